@@ -1,0 +1,110 @@
+//! Wins and Renju fouls, found by walking the board.
+
+use super::{Board, DIRECTIONS, Point, Rule, Side};
+
+/// The unbroken row that a stone on `point` is, or would be, part of.
+#[derive(Clone, Copy)]
+struct Row {
+    direction: (i8, i8),
+    length: usize,
+    /// The points just past each end, which may be off the board.
+    ends: [Point; 2],
+}
+
+impl Row {
+    fn through(board: &Board, point: Point, side: Side, direction: (i8, i8)) -> Self {
+        let mut length = 1;
+        let ends = [-1, 1].map(|sign| {
+            let mut end = point.step(direction, sign);
+            while board.get(end) == Some(side.into()) {
+                length += 1;
+                end = end.step(direction, sign);
+            }
+            end
+        });
+        Self {
+            direction,
+            length,
+            ends,
+        }
+    }
+
+    fn all_through(board: &Board, point: Point, side: Side) -> [Self; 4] {
+        DIRECTIONS.map(|direction| Self::through(board, point, side, direction))
+    }
+
+    fn free_ends(self, board: &Board) -> impl Iterator<Item = Point> {
+        self.ends.into_iter().filter(|&end| board.is_empty(end))
+    }
+
+    /// At how many of its ends one more black stone makes exactly five.
+    fn five_points(self, board: &Board) -> usize {
+        self.free_ends(board)
+            .filter(|&end| Self::through(board, end, Side::Black, self.direction).length == 5)
+            .count()
+    }
+
+    fn is_straight_four(self, board: &Board) -> bool {
+        self.length == 4 && self.five_points(board) == 2
+    }
+
+    /// `.XXXX.` is one four, but `X.XXX.X` is two.
+    fn fours(self, board: &Board) -> usize {
+        if self.is_straight_four(board) {
+            1
+        } else {
+            self.five_points(board)
+        }
+    }
+
+    /// A three counts only if a legal move that is no five turns it into a straight four.
+    fn is_three(self, board: &Board) -> bool {
+        self.free_ends(board).any(|end| {
+            let longer = Self::through(board, end, Side::Black, self.direction);
+            longer.is_straight_four(&board.with(end, Side::Black))
+                && winning_row(board, end, Side::Black, Rule::Renju).is_none()
+                && !is_foul(board, end)
+        })
+    }
+}
+
+/// The row that `side` wins with by playing `point`, if it does.
+pub(super) fn winning_row(
+    board: &Board,
+    point: Point,
+    side: Side,
+    rule: Rule,
+) -> Option<Vec<Point>> {
+    let row = Row::all_through(board, point, side)
+        .into_iter()
+        .find(|row| {
+            let blocked = row
+                .ends
+                .iter()
+                .all(|&end| board.get(end) == Some((!side).into()));
+            rule.wins(side, row.length, blocked)
+        })?;
+    let steps = 1..=row.length as i8;
+    Some(
+        steps
+            .map(|count| row.ends[0].step(row.direction, count))
+            .collect(),
+    )
+}
+
+/// Whether Renju forbids Black the empty `point`.
+pub(super) fn is_foul(board: &Board, point: Point) -> bool {
+    let rows = Row::all_through(board, point, Side::Black);
+    if rows.iter().any(|row| row.length == 5) {
+        return false;
+    }
+    if rows.iter().any(|row| row.length > 5) {
+        return true;
+    }
+    let board = board.with(point, Side::Black);
+    let fours: usize = rows.iter().map(|row| row.fours(&board)).sum();
+    let threes = rows
+        .iter()
+        .filter(|row| row.fours(&board) == 0 && row.is_three(&board));
+    fours > 1 || threes.count() > 1
+}

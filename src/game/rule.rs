@@ -1,0 +1,113 @@
+//! The five rules, and the one test of what wins under each.
+
+use std::fmt;
+use std::str::FromStr;
+
+use super::notation::quote;
+use super::{ParseError, Side};
+
+/// What wins. As text it is a name such as `caro`, or its `INFO rule` number.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Rule {
+    /// Five or more in a row.
+    Freestyle,
+    /// Exactly five.
+    Standard,
+    /// Five that the opponent does not block at both ends, or six or more.
+    Caro,
+    /// Exactly five that the opponent does not block at both ends.
+    CaroExact,
+    /// Five or more, but Black may not make six, a double four or a double three.
+    Renju,
+}
+
+impl Rule {
+    pub(crate) const ALL: [Self; 5] = [
+        Self::Freestyle,
+        Self::Standard,
+        Self::Caro,
+        Self::CaroExact,
+        Self::Renju,
+    ];
+
+    /// The rule's `INFO rule` number.
+    pub fn code(self) -> u8 {
+        match self {
+            Self::Freestyle => 0,
+            Self::Standard => 1,
+            Self::Caro => 8,
+            Self::CaroExact => 9,
+            Self::Renju => 4,
+        }
+    }
+
+    /// Reads an `INFO rule` bit mask: 1 exactly five, 2 continuous game, 4 Renju, 8 Caro.
+    fn from_code(code: u32) -> Option<Self> {
+        const CONTINUOUS: u32 = 2;
+        if code & u32::from(Self::Renju.code()) != 0 {
+            return Some(Self::Renju);
+        }
+        Self::ALL
+            .into_iter()
+            .find(|rule| u32::from(rule.code()) == code & !CONTINUOUS)
+    }
+
+    pub(crate) fn name(self) -> &'static str {
+        match self {
+            Self::Freestyle => "freestyle",
+            Self::Standard => "standard",
+            Self::Caro => "caro",
+            Self::CaroExact => "caro-exact",
+            Self::Renju => "renju",
+        }
+    }
+
+    /// Whether an unbroken row of `length` wins for `side`. It is `blocked` when an opposing
+    /// stone touches both ends; the edge and dead stones block nothing.
+    pub(crate) fn wins(self, side: Side, length: usize, blocked: bool) -> bool {
+        match length {
+            ..5 => false,
+            5 => !(blocked && self.is_caro()),
+            6.. => match self {
+                Self::Freestyle | Self::Caro => true,
+                Self::Standard | Self::CaroExact => false,
+                Self::Renju => side == Side::White,
+            },
+        }
+    }
+
+    pub(crate) fn is_caro(self) -> bool {
+        matches!(self, Self::Caro | Self::CaroExact)
+    }
+
+    pub(crate) fn has_fouls(self, side: Side) -> bool {
+        self == Self::Renju && side == Side::Black
+    }
+}
+
+impl fmt::Display for Rule {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.pad(self.name())
+    }
+}
+
+impl FromStr for Rule {
+    type Err = ParseError;
+
+    fn from_str(text: &str) -> Result<Self, ParseError> {
+        let text = text.trim();
+        Self::ALL
+            .into_iter()
+            .find(|rule| rule.name().eq_ignore_ascii_case(text))
+            .or_else(|| Self::from_code(text.parse().ok()?))
+            .ok_or_else(|| {
+                let known = Self::ALL.map(|rule| format!("{rule} ({})", rule.code()));
+                ParseError(format!(
+                    "{} is not a rule: use {}",
+                    quote(text),
+                    known.join(", ")
+                ))
+            })
+    }
+}
