@@ -1,13 +1,40 @@
 //! A five-in-a-row engine for Caro, Gomoku and Renju.
+//!
+//! A [`Game`] holds the position and referees it; an [`Engine`] chooses moves within [`Limits`].
 
+// Each module uses only those above it.
 mod game;
 
-#[cfg(feature = "tools")]
-mod arena;
-#[cfg(feature = "tools")]
+mod pattern;
+
+mod position;
+
+mod tactics;
+
+mod eval;
+
+mod search;
+
+mod levels;
+
+mod engine;
+
+/// Public for the binaries alone: not part of the library's interface.
 #[doc(hidden)]
-pub mod cli;
+pub mod protocol;
+
 #[cfg(feature = "tools")]
 mod record;
 
+#[cfg(feature = "tools")]
+mod arena;
+
+/// Public for the binaries alone: not part of the library's interface.
+#[cfg(feature = "tools")]
+#[doc(hidden)]
+pub mod cli;
+
+pub use engine::Engine;
 pub use game::{Game, MoveError, Outcome, ParseError, Point, Rule, Side, Size, Stone};
+pub use levels::Level;
+pub use search::{Control, Limits, Line, Observer, Report, Score};

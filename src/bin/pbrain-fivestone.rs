@@ -1,3 +1,5 @@
-//! The engine.
+//! The engine that managers load.
 
-fn main() {}
+fn main() -> std::process::ExitCode {
+    fivestone::protocol::main(std::env::args_os().skip(1))
+}

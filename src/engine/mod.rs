@@ -1,0 +1,129 @@
+//! The one way in to the levels and the search: settings, memory, and `think`.
+
+use std::hash::{BuildHasher, RandomState};
+
+use rand::SeedableRng;
+
+use crate::game::{Game, MoveError};
+use crate::levels::{self, Level, Random};
+use crate::position::Position;
+use crate::search::table::Table;
+use crate::search::{self, Limits, Observer, Report, Watch};
+
+pub(crate) const DEFAULT_HASH_BYTES: usize = 64 << 20;
+
+/// A player. One process can hold any number of them.
+///
+/// ```
+/// use fivestone::{Engine, Game, Level, Limits, Point, Rule, Size};
+///
+/// let mut game = Game::new(Size::default(), Rule::Caro);
+/// game.play(Point::new(7, 7))?;
+///
+/// let mut engine = Engine::new();
+/// engine.set_level(Level::Hard);
+/// let report = engine.think(&game, &Limits::default(), &mut ())?;
+/// game.play(report.best_move())?;
+/// # Ok::<(), fivestone::MoveError>(())
+/// ```
+pub struct Engine {
+    level: Level,
+    seed: Option<u64>,
+    lines: usize,
+    hash_bytes: usize,
+    /// Allocated by the first search that needs it, when the settings are known.
+    table: Option<Table>,
+}
+
+impl Default for Engine {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl Engine {
+    /// A `master` with one thread and 64 MiB of hash.
+    pub fn new() -> Self {
+        Self {
+            level: Level::default(),
+            seed: None,
+            lines: 1,
+            hash_bytes: DEFAULT_HASH_BYTES,
+            table: None,
+        }
+    }
+
+    /// Sets the level, at any point of a game.
+    pub fn set_level(&mut self, level: Level) {
+        self.level = level;
+    }
+
+    /// With a seed, a level below `master` always picks the same move among equals.
+    pub fn set_seed(&mut self, seed: Option<u64>) {
+        self.seed = seed;
+    }
+
+    /// Sets how many of the best moves `master` reports, each with its own score.
+    pub fn set_lines(&mut self, lines: usize) {
+        self.lines = lines.max(1);
+    }
+
+    /// Sets the most memory that `master` uses for its hash table.
+    pub fn set_hash_bytes(&mut self, bytes: usize) {
+        if bytes != self.hash_bytes {
+            (self.hash_bytes, self.table) = (bytes, None);
+        }
+    }
+
+    /// Forgets what earlier searches found. It takes no time.
+    pub fn clear(&mut self) {
+        if let Some(table) = &mut self.table {
+            table.clear();
+        }
+    }
+
+    /// Chooses a move for the side to move: a foul only if nothing else is left.
+    /// Without any limit `master` goes on until the result is proven or the observer stops it.
+    ///
+    /// # Errors
+    ///
+    /// [`MoveError::GameOver`] if the game has ended.
+    pub fn think(
+        &mut self,
+        game: &Game,
+        limits: &Limits,
+        observer: &mut dyn Observer,
+    ) -> Result<Report, MoveError> {
+        if game.outcome().is_some() {
+            return Err(MoveError::GameOver);
+        }
+        let mut watch = Watch::start(*limits, game.stones().count(), observer);
+        let mut position = Position::new(game);
+        let mut empty_cells = position.empty_cells().iter();
+        if !empty_cells.any(|cell| position.is_legal(cell)) {
+            let foul = position
+                .empty_cells()
+                .iter()
+                .next()
+                .ok_or(MoveError::GameOver)?;
+            return Ok(Report::of_move(foul.point(), None));
+        }
+        // Drawn from the position, so that a move does not depend on what was asked before.
+        let seed = self.seed.unwrap_or_else(|| RandomState::new().hash_one(()));
+        let random = &mut Random::seed_from_u64(seed ^ position.hash());
+        let report = match self.level {
+            Level::Beginner => Report::of_move(levels::beginner(&position, random).point(), None),
+            Level::Easy => Report::of_move(levels::easy(&position, random).point(), None),
+            Level::Medium => Report::of_move(levels::medium(&mut position, random).point(), None),
+            Level::Hard => levels::hard(&mut position, random, &mut watch),
+            Level::Expert => levels::expert(&mut position, random, &mut watch),
+            Level::Master => {
+                let table = self
+                    .table
+                    .get_or_insert_with(|| Table::new(self.hash_bytes));
+                return Ok(search::think(position, table, self.lines, &mut watch));
+            }
+        };
+        Ok(watch.report(report.lines, report.depth, position.nodes()))
+    }
+}

@@ -1,0 +1,93 @@
+//! The keys of `INFO`.
+
+use std::str::FromStr;
+use std::time::Duration;
+
+use crate::game::notation::quote;
+use crate::game::{ParseError, Rule};
+use crate::levels::Level;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum LevelChoice {
+    Fixed(Level),
+    /// By the turn time.
+    Auto,
+}
+
+impl FromStr for LevelChoice {
+    type Err = ParseError;
+
+    fn from_str(text: &str) -> Result<Self, ParseError> {
+        if text.trim().eq_ignore_ascii_case("auto") {
+            Ok(Self::Auto)
+        } else {
+            text.parse().map(Self::Fixed)
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Info {
+    Limit(Limit),
+    MaxMemory(Option<u64>),
+    HashBytes(Option<u64>),
+    AgainstHuman(bool),
+    Rule(Rule),
+    /// A plain 2: freestyle in a continuous game, but Renju to Yixin-Board.
+    RuleTwo,
+    Level(LevelChoice),
+    Seed(u64),
+    ShowDetail(bool),
+}
+
+/// The keys that act at once on a running search. `None` lifts a limit.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Limit {
+    Turn(Duration),
+    Match(Option<Duration>),
+    TimeLeft(Duration),
+    Increment(Duration),
+    Depth(Option<u32>),
+    Nodes(Option<u64>),
+}
+
+impl Info {
+    /// `Ok(None)` for a key that means nothing to this engine.
+    pub fn parse(key: &str, value: &str) -> Result<Option<Self>, ParseError> {
+        let number = |least: i128| {
+            let number = value.parse::<i128>().ok().filter(|&number| number >= least);
+            let number = number.ok_or_else(|| {
+                ParseError(format!("{} is not a whole number in range", quote(value)))
+            })?;
+            Ok(number.clamp(0, u64::MAX.into()) as u64)
+        };
+        // A year is as good as for ever, and leaves room for arithmetic.
+        let time = |least| {
+            Ok(Duration::from_millis(number(least)?).min(Duration::from_secs(365 * 24 * 3600)))
+        };
+        let optional = || Ok(Some(number(-1)?).filter(|&number| number > 0));
+        Ok(Some(match key {
+            "timeout_turn" => Self::Limit(Limit::Turn(time(0)?)),
+            "timeout_match" => {
+                Self::Limit(Limit::Match(Some(time(0)?).filter(|time| !time.is_zero())))
+            }
+            "time_left" => Self::Limit(Limit::TimeLeft(time(i128::MIN)?)),
+            "time_increment" => Self::Limit(Limit::Increment(time(0)?)),
+            "max_depth" => Self::Limit(Limit::Depth(
+                optional()?.map(|depth| depth.try_into().unwrap_or(u32::MAX)),
+            )),
+            "max_node" => Self::Limit(Limit::Nodes(optional()?)),
+            "max_memory" => Self::MaxMemory(optional()?),
+            "hash_size" => {
+                Self::HashBytes(optional()?.map(|kibibytes| kibibytes.saturating_mul(1024)))
+            }
+            "game_type" => Self::AgainstHuman(number(0)? == 0),
+            "rule" if value == "2" => Self::RuleTwo,
+            "rule" => Self::Rule(value.parse()?),
+            "level" => Self::Level(value.parse()?),
+            "seed" => Self::Seed(number(0)?),
+            "show_detail" => Self::ShowDetail(number(0)? > 0),
+            _ => return Ok(None),
+        }))
+    }
+}

@@ -1,0 +1,47 @@
+//! The Gomocup protocol, with Yixin-Board's additions, over any reader and writer.
+
+mod command;
+mod inbox;
+mod info;
+mod lines;
+mod options;
+mod output;
+mod session;
+mod settings;
+mod stones;
+#[cfg(test)]
+mod tests;
+mod thinking;
+
+use std::ffi::OsString;
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use options::{Action, Options};
+use session::Session;
+
+/// Runs the engine on standard input and output. `arguments` leaves out the program's name.
+pub fn main(arguments: impl IntoIterator<Item = OsString>) -> ExitCode {
+    match run(arguments) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            let _ = writeln!(io::stderr(), "error: {error:#}");
+            ExitCode::from(2)
+        }
+    }
+}
+
+fn run(arguments: impl IntoIterator<Item = OsString>) -> anyhow::Result<()> {
+    let options = match Options::parse(arguments)? {
+        Action::Play(options) => options,
+        Action::Print(text) => {
+            let _ = io::stdout().write_all(text.as_bytes());
+            return Ok(());
+        }
+    };
+    options.start_logging()?;
+    // Piskvork reads stderr as protocol, so the usual panic message would lose the game.
+    std::panic::set_hook(Box::new(|panic| log::error!("{panic}")));
+    Session::new(options, io::stdin(), io::stdout()).run();
+    Ok(())
+}

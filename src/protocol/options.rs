@@ -1,0 +1,130 @@
+//! The command line, the executable's name, and logging.
+
+use std::ffi::OsString;
+use std::fs::File;
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+use lexopt::prelude::*;
+
+use super::info::LevelChoice;
+use crate::game::notation::quote;
+use crate::levels::Level;
+
+const HELP: &str = "\
+A five-in-a-row engine. It speaks the Gomocup protocol on standard input and output.
+
+Usage: pbrain-fivestone [OPTIONS]
+
+Options:
+      --level <NAME>  beginner, easy, medium, hard, expert, master, or auto to go by the turn time
+      --seed <N>      Make the levels below master repeat their games
+      --log <FILE>    Append the whole exchange to FILE (RUST_LOG=debug sends it to stderr)
+  -h, --help          Print help
+  -V, --version       Print the version
+
+Example:
+  printf 'START 15\\nINFO rule caro\\nTURN 7,7\\n' | pbrain-fivestone --level hard
+";
+
+pub(super) enum Action {
+    Play(Options),
+    Print(String),
+}
+
+#[derive(Default)]
+pub(super) struct Options {
+    pub level: Option<LevelChoice>,
+    pub seed: Option<u64>,
+    /// For the user to see before the first move.
+    pub notices: Vec<String>,
+    log: Option<PathBuf>,
+}
+
+impl Options {
+    pub fn parse(arguments: impl IntoIterator<Item = OsString>) -> Result<Action> {
+        let mut options = Self::default();
+        let mut parser = lexopt::Parser::from_args(arguments);
+        while let Some(argument) = parser.next()? {
+            match argument {
+                Long("level") => {
+                    options.level = Some(parser.value()?.string()?.parse().context("--level")?)
+                }
+                Long("seed") => {
+                    options.seed = Some(
+                        parser
+                            .value()?
+                            .string()?
+                            .parse()
+                            .context("--seed needs a whole number")?,
+                    )
+                }
+                Long("log") => options.log = Some(parser.value()?.into()),
+                Short('h') | Long("help") => return Ok(Action::Print(HELP.into())),
+                Short('V') | Long("version") => {
+                    return Ok(Action::Print(format!(
+                        "pbrain-fivestone {}\n",
+                        env!("CARGO_PKG_VERSION")
+                    )));
+                }
+                // Managers add arguments of their own, and refusing them would stop the game.
+                Long("force-utf8") => drop(parser.optional_value()),
+                unknown => {
+                    let name = match unknown {
+                        Short(letter) => format!("-{letter}"),
+                        Long(name) => format!("--{name}"),
+                        Value(value) => value.to_string_lossy().into_owned(),
+                    };
+                    parser.optional_value();
+                    options
+                        .notices
+                        .push(format!("ignored the unknown argument {}", quote(&name)));
+                }
+            }
+        }
+        // The name it was started by comes first, so that a link can choose a level as a copy does.
+        let names = std::env::args_os()
+            .next()
+            .map(PathBuf::from)
+            .into_iter()
+            .chain(std::env::current_exe());
+        options.level = options.level.or_else(|| {
+            names
+                .filter_map(|path| level_in_name(&path))
+                .next()
+                .map(LevelChoice::Fixed)
+        });
+        Ok(Action::Play(options))
+    }
+
+    /// Without `--log` or `RUST_LOG` nothing is logged.
+    pub fn start_logging(&self) -> Result<()> {
+        let default_filter = if self.log.is_some() { "debug" } else { "off" };
+        let mut logger =
+            env_logger::Builder::from_env(env_logger::Env::new().default_filter_or(default_filter));
+        if let Some(path) = &self.log {
+            let file = File::options().append(true).create(true).open(path);
+            let file =
+                file.with_context(|| format!("cannot open the log file {}", path.display()))?;
+            logger.target(env_logger::Target::Pipe(Box::new(file)));
+        }
+        // Managers pass over lines that begin with DEBUG.
+        let started = std::time::Instant::now();
+        logger.format(move |buffer, record| {
+            let seconds = started.elapsed().as_secs_f64();
+            record
+                .args()
+                .to_string()
+                .lines()
+                .try_for_each(|line| writeln!(buffer, "DEBUG {seconds:.3} {line}"))
+        });
+        Ok(logger.try_init()?)
+    }
+}
+
+fn level_in_name(executable: &Path) -> Option<Level> {
+    let name = executable.file_name()?.to_string_lossy();
+    name.rsplit(|character: char| !character.is_alphabetic())
+        .find_map(|word| word.parse().ok())
+}

@@ -1,0 +1,143 @@
+//! What `INFO` has set, and the limits, level and memory that follow from it.
+
+use std::time::Duration;
+
+use super::info::{LevelChoice, Limit};
+use crate::engine::DEFAULT_HASH_BYTES;
+use crate::game::Rule;
+use crate::levels::Level;
+use crate::search::Limits;
+
+const DEFAULT_TURN: Duration = Duration::from_secs(5);
+/// Everything but the hash table: code, pattern tables, boards, stacks and waiting input.
+const RESERVED_BYTES: u64 = 20 << 20;
+/// The largest hash table, as a power of two of KiB: 64 GiB.
+pub(super) const LARGEST_HASH_EXPONENT: u32 = 26;
+
+/// The limits as the manager gave them.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Allowance {
+    turn: Option<Duration>,
+    whole_match: Option<Duration>,
+    /// Kept up by the engine too, for managers that do not send it before every move.
+    time_left: Option<Duration>,
+    /// Whether a move has been made since the manager last gave `time_left`.
+    time_left_is_ours: bool,
+    increment: Duration,
+    depth: Option<u32>,
+    nodes: Option<u64>,
+}
+
+impl Allowance {
+    pub fn apply(&mut self, limit: Limit) {
+        match limit {
+            Limit::Turn(time) => self.turn = Some(time),
+            Limit::Match(time) if time == self.whole_match => {}
+            Limit::Match(time) => {
+                self.time_left = self.time_left.filter(|_| !self.time_left_is_ours);
+                self.whole_match = time;
+            }
+            Limit::TimeLeft(time) => (self.time_left, self.time_left_is_ours) = (Some(time), false),
+            Limit::Increment(time) => self.increment = time,
+            Limit::Depth(depth) => self.depth = depth,
+            Limit::Nodes(nodes) => self.nodes = nodes,
+        }
+    }
+
+    pub fn spend(&mut self, time: Duration) {
+        self.time_left = self
+            .clock()
+            .map(|clock| (clock + self.increment).saturating_sub(time));
+        self.time_left_is_ours = true;
+    }
+
+    /// A match clock that the last game ran down starts again.
+    pub fn new_game(&mut self) {
+        if self.time_left_is_ours && self.whole_match.is_some() {
+            self.time_left = None;
+        }
+    }
+
+    fn clock(&self) -> Option<Duration> {
+        self.time_left.or(self.whole_match)
+    }
+
+    fn is_counted(&self) -> bool {
+        self.depth.is_some() || self.nodes.is_some()
+    }
+
+    pub fn limits(&self) -> Limits {
+        let counted = Limits {
+            depth: self.depth,
+            nodes: self.nodes,
+            ..Limits::default()
+        };
+        let turn = match self.turn {
+            Some(Duration::ZERO) if self.is_counted() => return counted,
+            None if self.clock().is_some() || self.is_counted() => None,
+            turn => turn.or(Some(DEFAULT_TURN)),
+        };
+        Limits {
+            turn,
+            clock: self.clock(),
+            increment: self.increment,
+            ..counted
+        }
+    }
+}
+
+pub(super) struct Settings {
+    pub allowance: Allowance,
+    pub rule: Rule,
+    pub level: Option<LevelChoice>,
+    pub against_human: bool,
+    pub max_memory: Option<u64>,
+    pub hash_bytes: Option<u64>,
+    pub show_detail: bool,
+    /// Whether the manager has introduced itself as Yixin-Board.
+    pub is_yixin: bool,
+}
+
+impl Settings {
+    pub fn new(level: Option<LevelChoice>) -> Self {
+        Self {
+            allowance: Allowance::default(),
+            rule: Rule::Freestyle,
+            level,
+            against_human: false,
+            max_memory: None,
+            hash_bytes: None,
+            show_detail: false,
+            is_yixin: false,
+        }
+    }
+
+    pub fn level(&self) -> Level {
+        let by_turn_time = || match self.allowance.turn.unwrap_or(DEFAULT_TURN).as_millis() {
+            0 => Level::Easy,
+            1..=400 => Level::Hard,
+            401..=700 => Level::Expert,
+            _ => Level::Master,
+        };
+        match self.level {
+            Some(LevelChoice::Fixed(level)) => level,
+            Some(LevelChoice::Auto) => by_turn_time(),
+            None if self.against_human => by_turn_time(),
+            None if self.allowance.limits().turn == Some(Duration::ZERO) => Level::Easy,
+            None => Level::Master,
+        }
+    }
+
+    pub fn table_bytes(&self) -> usize {
+        let room = self
+            .max_memory
+            .map(|bytes| bytes.saturating_sub(RESERVED_BYTES));
+        let bytes = [room, self.hash_bytes].into_iter().flatten().min();
+        bytes.map_or(DEFAULT_HASH_BYTES, |bytes| {
+            bytes
+                .min(1024 << LARGEST_HASH_EXPONENT)
+                .try_into()
+                .unwrap_or(usize::MAX / 4)
+        })
+    }
+}

@@ -1,0 +1,97 @@
+//! Listens to the manager while a search runs.
+
+use std::time::{Duration, Instant};
+
+use super::command::Command;
+use super::inbox::Inbox;
+use super::info::{Info, Limit};
+use super::output::Output;
+use super::settings::Allowance;
+use crate::search::{Control, Limits, Observer, Report};
+
+/// Analysis windows ask for "no limit" with numbers beyond these.
+const ENDLESS_TIME: Duration = Duration::from_secs(30 * 60);
+const ENDLESS_DEPTH: u32 = 60;
+const ENDLESS_NODES: u64 = 1_000_000_000;
+
+pub(super) struct Listener<'a> {
+    inbox: &'a mut Inbox,
+    output: &'a mut Output,
+    /// A copy: each `INFO` also stays in the inbox, and changes the settings when its turn comes.
+    allowance: Allowance,
+    show_detail: bool,
+    started: Instant,
+    /// Whether `END` came during the search.
+    pub was_ended: bool,
+}
+
+impl<'a> Listener<'a> {
+    pub fn new(
+        inbox: &'a mut Inbox,
+        output: &'a mut Output,
+        allowance: Allowance,
+        show_detail: bool,
+    ) -> Self {
+        inbox.begin_search();
+        Self {
+            inbox,
+            output,
+            allowance,
+            show_detail,
+            started: Instant::now(),
+            was_ended: false,
+        }
+    }
+}
+
+fn is_endless(limits: &Limits) -> bool {
+    [limits.turn, limits.clock]
+        .into_iter()
+        .flatten()
+        .all(|time| time > ENDLESS_TIME)
+        && limits.depth.is_none_or(|depth| depth > ENDLESS_DEPTH)
+        && limits.nodes.is_none_or(|nodes| nodes >= ENDLESS_NODES)
+}
+
+impl Observer for Listener<'_> {
+    fn progress(&mut self, report: &Report) {
+        if self.show_detail {
+            self.output.detail(report);
+        }
+    }
+
+    fn poll(&mut self) -> Control {
+        let before = self.allowance.limits();
+        let mut stop = self.output.is_closed();
+        self.inbox.receive(|command| match *command {
+            Command::End => self.was_ended = true,
+            Command::Stop | Command::Info(Info::Limit(Limit::Turn(Duration::ZERO))) => stop = true,
+            Command::Info(Info::Limit(Limit::TimeLeft(time))) if time.is_zero() => stop = true,
+            Command::Info(Info::Limit(Limit::TimeLeft(time))) => {
+                self.allowance
+                    .apply(Limit::TimeLeft(time + self.started.elapsed()));
+            }
+            Command::Info(Info::Limit(limit)) => self.allowance.apply(limit),
+            _ => {}
+        });
+        let limits = self.allowance.limits();
+        let is_stop = |command: &Command| matches!(command, Command::Stop);
+        stop |= self
+            .inbox
+            .waiting()
+            .take_while(|command| !command.starts_a_search())
+            .any(is_stop);
+        // Nothing else would ever end it.
+        stop |= is_endless(&limits)
+            && (self.inbox.is_exhausted()
+                || self
+                    .inbox
+                    .waiting()
+                    .any(|command| matches!(command, Command::End | Command::Stop)));
+        match () {
+            () if stop || self.was_ended => Control::Stop,
+            () if limits != before => Control::Limit(limits),
+            () => Control::Continue,
+        }
+    }
+}

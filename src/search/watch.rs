@@ -1,0 +1,119 @@
+//! Decides when a search is over.
+
+use std::time::{Duration, Instant};
+
+use super::limits::Budget;
+use super::{Control, Limits, Line, Observer, Report};
+
+/// Nodes between looks at the clock: a fraction of a millisecond.
+const CHECK_INTERVAL: u64 = 256;
+
+pub(crate) struct Watch<'a> {
+    observer: &'a mut dyn Observer,
+    started: Instant,
+    stones: usize,
+    limits: Limits,
+    budget: Budget,
+    /// A level's own ceiling on its time.
+    cap: Option<Duration>,
+    next_check: u64,
+    stopped: bool,
+}
+
+impl<'a> Watch<'a> {
+    /// `stones` is how many are on the board, which tells how long the game may yet last.
+    pub fn start(limits: Limits, stones: usize, observer: &'a mut dyn Observer) -> Self {
+        let budget = limits.budget(stones);
+        Self {
+            observer,
+            started: Instant::now(),
+            stones,
+            limits,
+            budget,
+            cap: None,
+            next_check: 0,
+            stopped: false,
+        }
+    }
+
+    /// Keeps the search under `cap`, unless depth or nodes are its only limit.
+    pub fn cap(&mut self, cap: Duration) {
+        let is_counted = self.limits.depth.is_some() || self.limits.nodes.is_some();
+        if !is_counted || self.budget.deadline.is_some() {
+            self.cap = Limits {
+                turn: Some(cap),
+                ..Limits::default()
+            }
+            .budget(self.stones)
+            .deadline;
+        }
+    }
+
+    /// To be asked before each move is made.
+    #[inline]
+    pub fn is_over(&mut self, nodes: u64) -> bool {
+        if nodes >= self.next_check {
+            self.check(nodes);
+        }
+        self.stopped
+    }
+
+    #[inline]
+    pub fn has_stopped(&self) -> bool {
+        self.stopped
+    }
+
+    #[cold]
+    fn check(&mut self, nodes: u64) {
+        match self.observer.poll() {
+            Control::Continue => {}
+            Control::Stop => self.stopped = true,
+            Control::Limit(limits) => {
+                (self.limits, self.budget) = (limits, limits.budget(self.stones))
+            }
+        }
+        self.stopped |= nodes >= self.node_limit()
+            || self
+                .deadline()
+                .is_some_and(|deadline| self.elapsed() >= deadline);
+        self.next_check = (nodes + CHECK_INTERVAL).min(self.node_limit());
+    }
+
+    #[inline]
+    pub fn node_limit(&self) -> u64 {
+        self.limits.nodes.unwrap_or(u64::MAX)
+    }
+
+    /// A search always has its first pass.
+    pub fn allows_depth(&self, depth: u32) -> bool {
+        self.limits.depth.is_none_or(|limit| depth <= limit.max(1))
+    }
+
+    pub fn deadline(&self) -> Option<Duration> {
+        [self.budget.deadline, self.cap].into_iter().flatten().min()
+    }
+
+    /// Whether `share` of an ordinary move's time is gone, when the time saved would be of use.
+    pub fn has_spent(&self, share: f64) -> bool {
+        self.budget
+            .target
+            .is_some_and(|target| self.elapsed().as_secs_f64() >= target.as_secs_f64() * share)
+    }
+
+    pub fn elapsed(&self) -> Duration {
+        self.started.elapsed()
+    }
+
+    pub fn report(&self, lines: Vec<Line>, depth: Option<u32>, nodes: u64) -> Report {
+        Report {
+            lines,
+            depth,
+            nodes,
+            time: self.elapsed(),
+        }
+    }
+
+    pub fn tell(&mut self, report: &Report) {
+        self.observer.progress(report);
+    }
+}
