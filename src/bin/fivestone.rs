@@ -1,3 +1,5 @@
 //! The tools.
 
-fn main() {}
+fn main() -> std::process::ExitCode {
+    fivestone::cli::main()
+}

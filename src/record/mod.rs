@@ -1,1 +1,6 @@
 //! Games and openings as files.
+
+pub(crate) mod openings;
+pub(crate) mod psq;
+pub(crate) mod sgf;
+pub(crate) mod text;

@@ -1,0 +1,298 @@
+//! The manager's side of the Gomocup protocol: one engine, for one game, on the clock.
+
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Result};
+
+use super::game_record::{Note, Reason};
+use super::memory;
+use super::player::Player;
+use super::process::{Event, LONGEST_LINE, Process};
+use super::terms::LONGEST_MS;
+use crate::game::notation::parse_moves;
+use crate::game::{Game, Point};
+use crate::record::text;
+
+/// How often a wait is broken to look at the engine's health and for Ctrl-C.
+const TICK: Duration = Duration::from_millis(100);
+/// Some engines lose a command that comes the moment after their answer.
+const USUAL_PAUSE: Duration = Duration::from_millis(20);
+const TIME_TO_INTRODUCE: Duration = Duration::from_secs(2);
+const TIME_TO_EXIT: Duration = Duration::from_millis(500);
+const MOST_LINES_PER_ANSWER: u32 = 100_000;
+
+/// Why an engine loses without a five on the board.
+pub(super) struct Fault {
+    pub reason: Reason,
+    pub detail: String,
+}
+
+impl Fault {
+    pub fn new(reason: Reason, detail: impl ToString) -> Self {
+        let detail = detail.to_string();
+        Self { reason, detail }
+    }
+}
+
+pub(super) struct Brain<'a> {
+    pub player: &'a Player,
+    process: Process,
+    /// Once this is set every wait ends in a hang, and the caller throws the game away.
+    stop: &'a AtomicBool,
+    time_left: Option<Duration>,
+    pause: Duration,
+    answered: Instant,
+    measured: Option<Instant>,
+    knows_board: bool,
+    note: Note,
+    /// Its last line outside the protocol, which often explains a fault.
+    last_words: String,
+}
+
+impl<'a> Brain<'a> {
+    pub fn launch(player: &'a Player, stop: &'a AtomicBool) -> Result<Self> {
+        let process = player
+            .launcher()
+            .and_then(|command| Ok(Process::spawn(command)?))
+            .with_context(|| format!("cannot start {}", player.command.join(" ")))?;
+        Ok(Self {
+            player,
+            process,
+            stop,
+            time_left: player.terms.match_time.map(Duration::from_millis),
+            pause: Duration::ZERO,
+            answered: Instant::now(),
+            measured: None,
+            knows_board: false,
+            note: Note::default(),
+            last_words: String::new(),
+        })
+    }
+
+    /// Tells it the board, the rule and its terms, off the clock.
+    pub fn start(&mut self, game: &Game) -> Result<(), Fault> {
+        let terms = &self.player.terms;
+        let patience = Duration::from_millis(terms.patience);
+        let command = match (game.size().width(), game.size().height()) {
+            (width, height) if width == height => format!("START {width}\n"),
+            (width, height) => format!("RECTSTART {width},{height}\n"),
+        };
+        let is_verdict = |line: &str| matches!(&*keyword(line), "OK" | "ERROR" | "UNKNOWN");
+        let (verdict, _) = self.ask(command, patience, is_verdict)?;
+        if keyword(&verdict) != "OK" {
+            return Err(self.fault(Reason::Refusal, "it would not start"));
+        }
+
+        // The answer to ABOUT shows that the engine has digested the INFO lines before it.
+        let rule = game.rule().code();
+        let command = format!(
+            "INFO rule {rule}\nINFO game_type 1\n{}ABOUT\n",
+            terms.info_lines()
+        );
+        let is_about = |line: &str| !matches!(&*keyword(line), "MESSAGE" | "DEBUG" | "ERROR");
+        let about = match self.ask(command, TIME_TO_INTRODUCE, is_about) {
+            Ok((about, _)) => about.to_ascii_lowercase(),
+            Err(fault) if fault.reason == Reason::Hang => String::new(),
+            Err(fault) => return Err(fault),
+        };
+        self.pause = match terms.pause {
+            Some(pause) => Duration::from_millis(pause),
+            None if about.starts_with("name=\"fivestone") => Duration::ZERO,
+            None => USUAL_PAUSE,
+        };
+        self.last_words.clear();
+        Ok(())
+    }
+
+    /// Its next move, which may well be illegal.
+    pub fn choose_move(&mut self, game: &Game) -> Result<(Point, Note), Fault> {
+        let command = match game.moves().last() {
+            None => "BEGIN\n".to_owned(),
+            Some(last) if self.knows_board => format!("TURN {last}\n"),
+            Some(_) => {
+                let own = game.to_move().into();
+                let field = |stone| if stone == own { 1 } else { 2 };
+                let stones = game.stones();
+                let stones = stones.map(|(point, stone)| format!("{point},{}\n", field(stone)));
+                format!("BOARD\n{}DONE\n", stones.collect::<String>())
+            }
+        };
+        self.knows_board = true;
+        let answer = self.ask_on_the_clock(&command, is_points)?;
+        match parse_moves(&answer).as_deref() {
+            Ok(&[point]) => Ok((point, self.note)),
+            _ => Err(self.fault(Reason::Illegal, "its answer is no point on the board")),
+        }
+    }
+
+    /// The stones that it adds in a Swap2 opening; none if it swaps.
+    pub fn choose_opening(&mut self, game: &Game) -> Result<Vec<Point>, Fault> {
+        let stones: String = game
+            .moves()
+            .iter()
+            .map(|point| format!("{point}\n"))
+            .collect();
+        let is_answer =
+            |line: &str| is_points(line) || matches!(&*keyword(line), "SWAP" | "ERROR" | "UNKNOWN");
+        let answer = self.ask_on_the_clock(&format!("SWAP2BOARD\n{stones}DONE\n"), is_answer)?;
+        match &*keyword(&answer) {
+            "SWAP" => Ok(Vec::new()),
+            "ERROR" | "UNKNOWN" => Err(self.fault(Reason::Refusal, "it would not play Swap2")),
+            _ => parse_moves(&answer).map_err(|error| Fault::new(Reason::Illegal, error)),
+        }
+    }
+
+    /// Asks it to exit. Dropping the brain waits a moment for that, and then kills it.
+    pub fn dismiss(&mut self) {
+        self.process.send("END\n".to_owned());
+        self.process.close_input();
+    }
+
+    fn ask_on_the_clock(
+        &mut self,
+        command: &str,
+        is_answer: fn(&str) -> bool,
+    ) -> Result<String, Fault> {
+        let terms = &self.player.terms;
+        let time_left = self.time_left.unwrap_or(Duration::MAX);
+        let allowed = time_left.min(Duration::from_millis(terms.turn_time));
+        let limit = allowed + Duration::from_millis(terms.tolerance);
+        let shown = time_left.as_millis().min(LONGEST_MS.into());
+        let command = format!("INFO time_left {shown}\n{command}");
+        let patience = limit + Duration::from_millis(terms.patience);
+        let (answer, taken) = self.ask(command, patience, is_answer)?;
+        self.note.ms = taken.as_millis() as u64;
+        if taken > limit {
+            let detail = format!("it took {} ms of {} ms", self.note.ms, allowed.as_millis());
+            return Err(Fault::new(Reason::Late, detail));
+        }
+        let increment = Duration::from_millis(terms.increment);
+        self.time_left = self
+            .time_left
+            .map(|left| left.saturating_sub(taken) + increment);
+        self.check_memory()?;
+        Ok(answer)
+    }
+
+    /// Sends `command`, and returns the first line that `is_answer` with the time that it took.
+    fn ask(
+        &mut self,
+        command: String,
+        patience: Duration,
+        is_answer: fn(&str) -> bool,
+    ) -> Result<(String, Duration), Fault> {
+        thread::sleep(self.pause.saturating_sub(self.answered.elapsed()));
+        log::debug!("{} < {command:?}", self.player.name);
+        self.note = Note::default();
+        let asked = Instant::now();
+        self.process.send(command);
+        let mut next_check = TICK.min(patience);
+        for _ in 0..MOST_LINES_PER_ANSWER {
+            let event = loop {
+                if asked.elapsed() >= next_check {
+                    self.check_memory()?;
+                    next_check = patience.min(asked.elapsed() + TICK);
+                }
+                match self
+                    .process
+                    .next(next_check.saturating_sub(asked.elapsed()))
+                {
+                    _ if self.stop.load(Ordering::Relaxed) => return Err(self.hang(asked)),
+                    Some(event) => break event,
+                    // A process that it started may be holding the pipes open.
+                    None if self.process.exit_status().is_some() => break Event::Closed,
+                    None if asked.elapsed() >= patience => return Err(self.hang(asked)),
+                    None => {}
+                }
+            };
+            match event {
+                // A line from before the question answers nothing.
+                Event::Line(arrived, line) if arrived >= asked => {
+                    self.overhear(&line);
+                    if is_answer(&line) {
+                        self.answered = arrived;
+                        return Ok((line, arrived - asked));
+                    }
+                }
+                Event::Line(..) => {}
+                Event::ErrorLine(line) => self.overhear(&line),
+                Event::LineTooLong => {
+                    let detail = format!("a line of over {} KiB", LONGEST_LINE >> 10);
+                    return Err(Fault::new(Reason::Flood, detail));
+                }
+                Event::Closed => return Err(self.crash()),
+            }
+        }
+        let detail = format!("{MOST_LINES_PER_ANSWER} lines without an answer");
+        Err(Fault::new(Reason::Flood, detail))
+    }
+
+    fn overhear(&mut self, line: &str) {
+        log::debug!("{} > {line:?}", self.player.name);
+        match &*keyword(line) {
+            "MESSAGE" => self.note.listen(line),
+            "DEBUG" | "" => {}
+            _ => self.last_words = line.chars().take(200).collect(),
+        }
+    }
+
+    fn check_memory(&mut self) -> Result<(), Fault> {
+        let limit = self.player.terms.memory;
+        if limit == 0
+            || self
+                .measured
+                .is_some_and(|last| last.elapsed() < memory::INTERVAL)
+        {
+            return Ok(());
+        }
+        self.measured = Some(Instant::now());
+        let used = memory::bytes_used(self.process.id()).div_ceil(1 << 20);
+        if used > limit {
+            let detail = format!("it used {used} MiB of {limit} MiB");
+            return Err(Fault::new(Reason::Memory, detail));
+        }
+        Ok(())
+    }
+
+    fn hang(&self, asked: Instant) -> Fault {
+        let waited = asked.elapsed().as_millis();
+        self.fault(Reason::Hang, &format!("no answer in {waited} ms"))
+    }
+
+    fn crash(&mut self) -> Fault {
+        let status = self.process.kill();
+        let status = status.map_or_else(|error| error.to_string(), |status| status.to_string());
+        self.fault(Reason::Crash, &status)
+    }
+
+    fn fault(&self, reason: Reason, detail: &str) -> Fault {
+        match text::printable(&self.last_words).as_str() {
+            "" => Fault::new(reason, detail),
+            words => Fault::new(reason, format!("{detail}; it last said: {words}")),
+        }
+    }
+}
+
+impl Drop for Brain<'_> {
+    fn drop(&mut self) {
+        self.dismiss();
+        let deadline = Instant::now() + TIME_TO_EXIT;
+        while let Some(wait) = deadline.checked_duration_since(Instant::now())
+            && !matches!(self.process.next(wait), None | Some(Event::Closed))
+        {}
+    }
+}
+
+/// A line's first word, in capitals.
+fn keyword(line: &str) -> String {
+    let word = line.split_whitespace().next().unwrap_or_default();
+    word.trim_end_matches(':').to_ascii_uppercase()
+}
+
+/// Whether a line is meant as `x,y` pairs, however wrong its numbers are.
+fn is_points(line: &str) -> bool {
+    let is_allowed = |character: char| character.is_ascii_digit() || "-, \t".contains(character);
+    line.contains(',') && line.chars().all(is_allowed)
+}

@@ -1,0 +1,64 @@
+//! A recorded game in the formats that other programs open.
+
+use std::iter;
+
+use anyhow::{Result, ensure};
+
+use super::game_record::{GameRecord, GameResult, Note, Reason};
+use super::settings::Settings;
+use crate::game::Point;
+use crate::game::notation::{parse_moves, replay};
+use crate::record::psq::Psq;
+use crate::record::sgf::Sgf;
+
+pub(crate) fn to_psq(settings: &Settings, record: &GameRecord) -> Result<Psq> {
+    let moves = noted_moves(settings, record)?;
+    let moves = moves.map(|(point, note)| (point, note.map_or(0, |note| note.ms)));
+    Ok(Psq {
+        size: settings.size,
+        moves: moves.collect(),
+        names: Some([record.black.clone(), record.white.clone()]),
+    })
+}
+
+pub(crate) fn to_sgf<'a>(settings: &Settings, record: &'a GameRecord) -> Result<Sgf<'a>> {
+    let manner = match record.reason {
+        Reason::Late | Reason::Hang => "T",
+        reason if reason.is_forfeit() => "F",
+        _ => "",
+    };
+    let result = match record.result {
+        GameResult::Black => format!("B+{manner}"),
+        GameResult::White => format!("W+{manner}"),
+        GameResult::Draw => "0".to_owned(),
+    };
+    let mut comment = format!("game {}: {}", record.game, record.reason);
+    if !record.detail.is_empty() {
+        comment += &format!(" ({})", record.detail);
+    }
+    let moves = noted_moves(settings, record)?;
+    let moves = moves.map(|(point, note)| (point, note.map(Note::to_string).unwrap_or_default()));
+    Ok(Sgf {
+        size: settings.size,
+        rule: settings.rule,
+        names: [&record.black, &record.white],
+        result,
+        comment,
+        moves: moves.collect(),
+    })
+}
+
+/// Every move, with its note if it came after the opening.
+fn noted_moves<'a>(
+    settings: &Settings,
+    record: &'a GameRecord,
+) -> Result<impl Iterator<Item = (Point, Option<&'a Note>)> + use<'a>> {
+    let moves = parse_moves(&record.moves)?;
+    replay(settings.size, settings.rule, &moves)?;
+    ensure!(
+        moves.len().checked_sub(record.opening) == Some(record.notes.len()),
+        "its notes do not match its moves"
+    );
+    let notes = iter::repeat_n(None, record.opening).chain(record.notes.iter().map(Some));
+    Ok(moves.into_iter().zip(notes))
+}

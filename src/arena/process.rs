@@ -1,0 +1,143 @@
+//! A child process as a source of lines. Dropping it ends it and all that it started.
+
+use std::io::{self, BufRead, BufReader, Read, Write};
+use std::process::{Command, ExitStatus, Stdio};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender, SyncSender};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use process_wrap::std::{ChildWrapper, CommandWrap};
+
+use crate::record::text;
+
+pub(super) const LONGEST_LINE: usize = 64 << 10;
+
+/// Past this many unread lines the child has to wait, which bounds our memory.
+const MOST_WAITING_LINES: usize = 256;
+
+/// What a child did. Lines carry the time they arrived, which the clock is stopped at.
+pub(super) enum Event {
+    Line(Instant, String),
+    ErrorLine(String),
+    LineTooLong,
+    /// Its standard output and its standard error are both closed.
+    Closed,
+}
+
+pub(super) struct Process {
+    child: Box<dyn ChildWrapper>,
+    input: Option<Sender<String>>,
+    events: Receiver<Event>,
+}
+
+impl Process {
+    /// Each pipe gets a thread, so that a child that neither reads nor writes blocks nobody.
+    pub fn spawn(mut command: Command) -> io::Result<Self> {
+        command
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .stderr(Stdio::piped());
+        let child = in_own_group(command).spawn()?;
+        let (input, commands) = mpsc::channel::<String>();
+        let (sender, events) = mpsc::sync_channel(MOST_WAITING_LINES);
+        let mut process = Self {
+            child,
+            input: Some(input),
+            events,
+        };
+        let missing = || io::Error::other("a pipe is missing");
+        let mut stdin = process.child.stdin().take().ok_or_else(missing)?;
+        let stdout = process.child.stdout().take().ok_or_else(missing)?;
+        let stderr = process.child.stderr().take().ok_or_else(missing)?;
+        thread::Builder::new().spawn(move || {
+            let mut commands = commands.into_iter();
+            commands.try_for_each(|text| stdin.write_all(text.as_bytes()))
+        })?;
+        forward(stdout, sender.clone(), |line| {
+            Event::Line(Instant::now(), line)
+        })?;
+        forward(stderr, sender, Event::ErrorLine)?;
+        Ok(process)
+    }
+
+    pub fn id(&self) -> u32 {
+        self.child.id()
+    }
+
+    /// Never fails: a child that has died shows it by its output.
+    pub fn send(&self, text: String) {
+        if let Some(input) = &self.input {
+            input.send(text).ok();
+        }
+    }
+
+    pub fn close_input(&mut self) {
+        self.input = None;
+    }
+
+    /// The next event, or `None` if there is none within `timeout`.
+    pub fn next(&self, timeout: Duration) -> Option<Event> {
+        match self.events.recv_timeout(timeout) {
+            Ok(event) => Some(event),
+            Err(RecvTimeoutError::Timeout) => None,
+            Err(RecvTimeoutError::Disconnected) => Some(Event::Closed),
+        }
+    }
+
+    pub fn exit_status(&mut self) -> Option<ExitStatus> {
+        self.child.inner_mut().try_wait().ok()?
+    }
+
+    /// Ends the whole group. A child that was already exiting keeps its own status.
+    pub fn kill(&mut self) -> io::Result<ExitStatus> {
+        self.child.start_kill().ok();
+        // The child itself may have left the group.
+        let child = self.child.inner_mut();
+        child.start_kill().ok();
+        child.wait()
+    }
+}
+
+impl Drop for Process {
+    fn drop(&mut self) {
+        self.kill().ok();
+    }
+}
+
+/// A group can be killed whole, and does not hear a Ctrl-C that is meant for the arena.
+fn in_own_group(command: Command) -> CommandWrap {
+    let mut command = CommandWrap::from(command);
+    #[cfg(unix)]
+    command.wrap(process_wrap::std::ProcessGroup::leader());
+    #[cfg(windows)]
+    command
+        .wrap(process_wrap::std::CreationFlags(
+            windows::Win32::System::Threading::CREATE_NEW_PROCESS_GROUP,
+        ))
+        .wrap(process_wrap::std::JobObject);
+    command
+}
+
+fn forward(
+    pipe: impl Read + Send + 'static,
+    events: SyncSender<Event>,
+    event_for: fn(String) -> Event,
+) -> io::Result<()> {
+    let mut pipe = BufReader::new(pipe);
+    let mut bytes = Vec::new();
+    thread::Builder::new().spawn(move || {
+        loop {
+            bytes.clear();
+            let mut limited = pipe.by_ref().take(LONGEST_LINE as u64 + 1);
+            let event = match limited.read_until(b'\n', &mut bytes) {
+                Ok(0) | Err(_) => return,
+                Ok(length) if length > LONGEST_LINE => Event::LineTooLong,
+                Ok(_) => event_for(text::trim(&String::from_utf8_lossy(&bytes)).into()),
+            };
+            if events.send(event).is_err() {
+                return;
+            }
+        }
+    })?;
+    Ok(())
+}

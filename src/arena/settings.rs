@@ -1,0 +1,137 @@
+//! Everything that defines a match, and the schedule that follows from it.
+//!
+//! A round gives one opening to every pairing, which plays it twice, once from each side.
+//! A game's number alone tells its players and opening, so any part can be played apart.
+
+use std::fmt;
+use std::str::FromStr;
+
+use anyhow::{Context, Result, ensure};
+use serde::{Deserialize, Serialize};
+
+use super::as_text;
+use super::player::Player;
+use super::statistics::Sprt;
+use crate::game::{Rule, Size};
+
+pub(crate) const MOST_PLAYERS: usize = 64;
+const MOST_GAMES: u32 = 1_000_000;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Settings {
+    #[serde(with = "as_text")]
+    pub rule: Rule,
+    #[serde(with = "as_text")]
+    pub size: Size,
+    pub players: Vec<Player>,
+    /// Whether only the first player meets the others.
+    pub gauntlet: bool,
+    /// For each pairing.
+    pub games: u32,
+    pub draw_after: Option<u16>,
+    /// A checksum of the openings, in the order played.
+    pub openings: String,
+    pub swap2: bool,
+    pub sprt: Option<Sprt>,
+    #[serde(with = "as_text")]
+    pub shard: Shard,
+}
+
+impl Settings {
+    pub fn check(&self) -> Result<()> {
+        ensure!(
+            (2..=MOST_PLAYERS).contains(&self.players.len()),
+            "a match takes 2 to {MOST_PLAYERS} engines"
+        );
+        ensure!(
+            (2..=MOST_GAMES).contains(&self.games) && self.games.is_multiple_of(2),
+            "--games must be an even number from 2 to {MOST_GAMES}: \
+             each opening is played from both sides"
+        );
+        if self.sprt.is_some() {
+            ensure!(self.players.len() == 2, "--sprt takes exactly two engines");
+            ensure!(
+                self.shard.count == 1,
+                "a shard cannot decide an SPRT: give --sprt to `fivestone report` instead"
+            );
+        }
+        Ok(())
+    }
+
+    /// The numbers of the games in this shard, in the order to play them.
+    pub fn schedule(&self) -> impl Iterator<Item = u32> {
+        (1..=self.last_game()).filter(|&number| self.is_scheduled(number))
+    }
+
+    pub fn is_scheduled(&self, number: u32) -> bool {
+        (1..=self.last_game()).contains(&number)
+            && self.round(number) % self.shard.count == self.shard.index - 1
+    }
+
+    /// The round of a game, counted from 0.
+    pub fn round(&self, number: u32) -> u32 {
+        (number - 1) / self.games_in_round()
+    }
+
+    /// Who plays Black in a game, or opens it under Swap2, and who plays against that.
+    pub fn seats(&self, number: u32) -> [&Player; 2] {
+        let pairing = (number - 1) % self.games_in_round() / 2;
+        let mut seats = self.pairings().nth(pairing as usize).unwrap_or_default();
+        if number.is_multiple_of(2) {
+            seats.reverse();
+        }
+        seats.map(|index| &self.players[index])
+    }
+
+    /// Whether a game number means the same game in both, however many games each plays.
+    pub fn is_same_match(&self, other: &Self) -> bool {
+        let other = Self {
+            games: self.games,
+            sprt: self.sprt,
+            shard: self.shard,
+            ..other.clone()
+        };
+        *self == other
+    }
+
+    fn pairings(&self) -> impl Iterator<Item = [usize; 2]> {
+        let count = self.players.len();
+        let hosts = if self.gauntlet { 1 } else { count };
+        (0..hosts).flat_map(move |host| (host + 1..count).map(move |guest| [host, guest]))
+    }
+
+    fn games_in_round(&self) -> u32 {
+        let count = self.players.len() as u32;
+        (count - 1) * if self.gauntlet { 2 } else { count }
+    }
+
+    fn last_game(&self) -> u32 {
+        self.games / 2 * self.games_in_round()
+    }
+}
+
+/// Every `count`th round, from the `index`th on. As text it is `2/8`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Shard {
+    index: u32,
+    count: u32,
+}
+
+impl fmt::Display for Shard {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        write!(formatter, "{}/{}", self.index, self.count)
+    }
+}
+
+impl FromStr for Shard {
+    type Err = anyhow::Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let number = |part: &str| part.trim().parse().ok();
+        text.split_once('/')
+            .and_then(|(index, count)| number(index).zip(number(count)))
+            .filter(|&(index, count)| (1..=count).contains(&index))
+            .map(|(index, count)| Self { index, count })
+            .context("a shard is I/N, with I from 1 to N")
+    }
+}

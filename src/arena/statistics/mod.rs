@@ -1,0 +1,12 @@
+//! Strength from results. The sample is a pair of games from one opening, not a game: the two
+//! are correlated, and counting them apart would misjudge the error.
+
+mod elo;
+mod ratings;
+mod sprt;
+#[cfg(test)]
+mod tests;
+
+pub(crate) use elo::{Estimate, Pentanomial};
+pub(crate) use ratings::ratings;
+pub(crate) use sprt::{Sprt, Verdict};

@@ -1,0 +1,37 @@
+//! Printing that survives a closed pipe: results to stdout, and everything else to stderr.
+
+use std::fmt::Display;
+use std::io::{self, ErrorKind, Write};
+use std::process::ExitCode;
+
+use anyhow::{Context, Result};
+
+use crate::arena::statistics::Verdict;
+use crate::arena::summary::Summary;
+
+pub(super) fn print(text: impl Display) -> Result<()> {
+    match write!(io::stdout(), "{text}") {
+        Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(()),
+        result => result.context("cannot write the output"),
+    }
+}
+
+pub(super) fn remark(line: impl Display) {
+    writeln!(io::stderr(), "{line}").ok();
+}
+
+/// Prints `summary` and returns the exit code that tells its SPRT's verdict.
+pub(super) fn conclude(summary: &Summary, as_json: bool) -> Result<ExitCode> {
+    if as_json {
+        print(serde_json::to_string(summary)? + "\n")?;
+    } else {
+        print(summary)?;
+    }
+    Ok(ExitCode::from(
+        match summary.sprt.as_ref().map(|sprt| sprt.verdict) {
+            None | Some(Verdict::Passed) => 0,
+            Some(Verdict::Failed) => 1,
+            Some(Verdict::Undecided) => 3,
+        },
+    ))
+}

@@ -1,0 +1,63 @@
+//! `fivestone report`: statistics from results files.
+
+use std::fs;
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use anyhow::{Context, Result, ensure};
+
+use super::output;
+use crate::arena::merge::Merged;
+use crate::arena::plot;
+use crate::arena::statistics::Sprt;
+use crate::arena::summary::Summary;
+
+/// Merge results files and print their statistics
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  fivestone report shard-*.jsonl --svg ratings.svg")]
+pub(super) struct Arguments {
+    /// Files written by `fivestone match`
+    #[arg(required = true, value_name = "FILE")]
+    files: Vec<PathBuf>,
+    /// Judge the games by an SPRT: exit 0 if it passes, 1 if it fails, 3 if it is undecided
+    #[arg(
+        long,
+        value_name = "ELO0,ELO1[,ALPHA,BETA]",
+        allow_hyphen_values = true
+    )]
+    sprt: Option<Sprt>,
+    /// Draw the ratings with their intervals
+    #[arg(long, value_name = "FILE")]
+    svg: Option<PathBuf>,
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+}
+
+pub(super) fn run(arguments: &Arguments) -> Result<ExitCode> {
+    let (merged, tally) = Merged::tally(&arguments.files)?;
+    if merged.repeats > 0 {
+        output::remark(format_args!(
+            "note: left out {} games already counted, with the same settings and number",
+            merged.repeats
+        ));
+    }
+    ensure!(
+        arguments.sprt.is_none() || tally.entrants.len() == 2,
+        "--sprt takes exactly two engines"
+    );
+    let summary = Summary::new(&merged.matches[0], &tally, arguments.sprt, &arguments.files);
+    if let Some(path) = &arguments.svg {
+        let name = path.display();
+        // `--svg shard-*.jsonl` must not cost the first shard.
+        let is_svg = path
+            .extension()
+            .is_some_and(|end| end.eq_ignore_ascii_case("svg"));
+        ensure!(
+            is_svg || !path.is_file(),
+            "{name} exists and is not an .svg file"
+        );
+        fs::write(path, plot::draw(&summary)?).with_context(|| format!("cannot write {name}"))?;
+    }
+    output::conclude(&summary, arguments.json)
+}

@@ -1,0 +1,60 @@
+#!/bin/sh
+# A scripted engine. It plays the first free point of its list, and has the habit that it is given.
+# usage: engine.sh HABIT [POINT...]
+# It writes its process id to `ids` and the commands it reads to `heard-HABIT`.
+
+habit=$1
+shift
+points=${*:-0,0 2,0 4,0 6,0 8,0 0,2 2,2 4,2 6,2 8,2 0,4 2,4 4,4 6,4 8,4}
+taken=' '
+echo $$ >>ids
+
+leave_a_child() {
+    sleep 600 &
+    echo $! >>ids
+}
+
+move() {
+    case $habit in
+    crash) echo 'out of cheese' >&2 && exit 7 ;;
+    desert) leave_a_child && exit 7 ;;
+    hang) leave_a_child && wait ;;
+    stall) [ "$(wc -l <results.jsonl)" -gt 3 ] && [ ! -e go ] && read -r _ && exit ;;
+    slow) sleep 0.3 ;;
+    stubborn) echo "$points" && return ;;
+    greedy) hoard=$(head -c 30000000 /dev/zero | tr '\0' x) && echo "DEBUG ${#hoard}" ;;
+    chatty) yes 'MESSAGE more' ;;
+    endless) tr '\0' x </dev/zero ;;
+    quirky) printf 'MESSAGE depth \n-3 ev 9\r\n\377\r\nERROR what\nMESSAGE depth 4 score mate 3\n' ;;
+    esac
+    for point in $points; do
+        case $taken in *" $point "*) continue ;; esac
+        taken="$taken$point "
+        printf '%s\r\n' "$point"
+        return
+    done
+}
+
+while read -r command argument; do
+    echo "$command $argument" >>"heard-$habit"
+    case $command in
+    START | RECTSTART) [ "$habit" = refuse ] && echo 'ERROR too small' || echo OK ;;
+    ABOUT) echo 'name="script"' ;;
+    SWAP2BOARD) opening=0 ;;
+    *,*,*) taken="$taken${command%,*} " ;;
+    *,*) opening=$((opening + 1)) ;;
+    TURN) taken="$taken$argument " && move ;;
+    BEGIN) move ;;
+    DONE)
+        case $opening:$habit in
+        :*) move ;;
+        0:*) echo '10,10 11,11 12,10' ;;
+        *:swap) echo SWAP ;;
+        3:add) echo '13,13 10,13' ;;
+        *) echo '14,14' ;;
+        esac
+        opening=
+        ;;
+    END) exit ;;
+    esac
+done

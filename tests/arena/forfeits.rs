@@ -1,0 +1,127 @@
+//! A faulty engine loses its game, and neither stops the match nor outlives it.
+
+use std::process::Command;
+
+use serde_json::json;
+
+use crate::workspace::{IDLE, MATCH, Workspace, column, wait_until};
+
+#[track_caller]
+fn expect_forfeits(engine: &str, reason: &str, detail: &str) {
+    let workspace = Workspace::new();
+    let games = workspace.play("--games 2", &[&format!("name=faulty {engine}"), IDLE]);
+    assert_eq!(column(&games, "result"), json!(["white", "black"]));
+    assert_eq!(column(&games, "reason"), json!([reason, reason]));
+    let recorded = games[0]["detail"].as_str().unwrap();
+    assert!(recorded.contains(detail), "{recorded}");
+    let summary = workspace.summary(0, "report results.jsonl", &[]);
+    assert_eq!(summary["players"][0]["forfeits"], json!({ reason: 2 }));
+    assert_eq!(summary["players"][1]["forfeits"], json!({}));
+    workspace.expect_no_survivors();
+}
+
+#[test]
+fn a_crash() {
+    expect_forfeits(
+        "sh engine.sh crash",
+        "crash",
+        "7; it last said: out of cheese",
+    );
+}
+
+#[test]
+fn a_crash_that_leaves_the_pipes_open() {
+    expect_forfeits("sh engine.sh desert", "crash", "7");
+}
+
+#[test]
+fn a_hang() {
+    let engine = "turn-time=0 tolerance=0 patience=500 sh engine.sh hang";
+    expect_forfeits(engine, "hang", "no answer");
+}
+
+#[test]
+fn a_hang_before_the_game() {
+    expect_forfeits("patience=100 sleep 600", "hang", "no answer");
+}
+
+#[test]
+fn a_move_past_the_turn_time() {
+    expect_forfeits(
+        "turn-time=20 tolerance=100 sh engine.sh slow",
+        "late",
+        "of 20 ms",
+    );
+}
+
+#[test]
+fn moves_past_the_match_time() {
+    let engine = "turn-time=60000 match-time=700 tolerance=0 sh engine.sh slow";
+    expect_forfeits(engine, "late", "it took");
+}
+
+#[test]
+fn an_illegal_move() {
+    expect_forfeits(
+        "sh engine.sh stubborn 7,7",
+        "illegal",
+        "7,7 is already taken",
+    );
+    expect_forfeits(
+        "sh engine.sh stubborn 15,0",
+        "illegal",
+        "off the 15x15 board",
+    );
+    expect_forfeits("sh engine.sh stubborn -1,300", "illegal", "-1,300");
+}
+
+#[test]
+fn a_foul() {
+    let workspace = Workspace::new();
+    let double_three = "sh engine.sh plain 3,11 4,11 2,9 2,10 2,11 1,11 5,11";
+    let games = workspace.play("--games 2 --rule renju", &[double_three, IDLE]);
+    assert_eq!(column(&games, "result"), json!(["white", "white"]));
+    assert_eq!(column(&games, "reason"), json!(["foul", "five"]));
+}
+
+#[test]
+fn a_memory_overrun() {
+    expect_forfeits("memory=20 sh engine.sh greedy", "memory", "of 20 MiB");
+}
+
+#[test]
+fn a_memory_overrun_behind_a_wrapper() {
+    expect_forfeits(
+        "memory=20 sh -c 'sh engine.sh greedy; exit'",
+        "memory",
+        "of 20 MiB",
+    );
+}
+
+#[test]
+fn a_flood() {
+    expect_forfeits("sh engine.sh chatty", "flood", "100000 lines");
+    expect_forfeits("sh engine.sh endless", "flood", "64 KiB");
+}
+
+#[test]
+fn a_refusal_to_start() {
+    expect_forfeits("sh engine.sh refuse", "refusal", "ERROR too small");
+}
+
+#[test]
+fn an_interrupt_ends_every_engine_and_blames_none() {
+    for signal in ["INT", "TERM"] {
+        let workspace = Workspace::new();
+        let line = format!("{MATCH} --concurrency 2");
+        let arena = workspace.start(&line, &["sh engine.sh hang", IDLE]);
+        wait_until("both games hang", || {
+            workspace.read("heard-hang").matches("DONE").count() == 2
+        });
+        let kill = format!("kill -s {signal} {}", arena.id());
+        Command::new("sh").args(["-c", &kill]).status().unwrap();
+        assert_eq!(arena.wait_with_output().unwrap().status.code(), Some(130));
+        assert!(workspace.games("results.jsonl").is_empty());
+        workspace.expect_no_survivors();
+    }
+}

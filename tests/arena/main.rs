@@ -1,0 +1,8 @@
+//! The arena, through the real binary. Its opponents are shell scripts, so these need Unix.
+#![cfg(all(unix, feature = "tools"))]
+
+mod forfeits;
+mod matches;
+mod openings;
+mod results;
+mod workspace;

@@ -1,0 +1,187 @@
+//! Results files: going on after a kill, shards, reports and exports.
+
+use serde_json::json;
+
+use crate::workspace::{IDLE, MATCH, WINNER, Workspace, column, wait_until};
+
+#[test]
+fn a_kill_and_a_resume_give_every_game_once() {
+    let workspace = Workspace::new();
+    let line = format!("{MATCH} --games 12 --draw-after 6 --concurrency 2");
+    let engines = ["sh engine.sh stall", IDLE];
+    let mut arena = workspace.start(&line, &engines);
+    wait_until("three games are in", || {
+        workspace.read("results.jsonl").lines().count() > 3
+    });
+    workspace.refuse(&line, &engines, "another match is writing");
+    arena.kill().unwrap();
+    arena.wait().unwrap();
+
+    let before = workspace.read("results.jsonl");
+    workspace.write("go", "");
+    assert_eq!(workspace.summary(0, &line, &engines)["games"], 12);
+    assert!(workspace.read("results.jsonl").starts_with(&before));
+    let games = workspace.games("results.jsonl");
+    assert_eq!(column(&games, "game"), json!((1..=12).collect::<Vec<_>>()));
+    workspace.expect_no_survivors();
+}
+
+#[test]
+fn a_file_cut_anywhere_is_completed() {
+    let workspace = Workspace::new();
+    let engines = ["name=Tuấn sh engine.sh plain", IDLE];
+    let options = "--games 2 --draw-after 3 --pause 0";
+    workspace.play(options, &engines);
+    let whole = workspace.read("results.jsonl");
+    let header = whole.find('\n').unwrap();
+    let mid_character = whole.rfind('ấ').unwrap() + 1;
+    for length in [
+        0,
+        30,
+        header,
+        header + 1,
+        header + 3,
+        mid_character,
+        whole.len() - 1,
+    ] {
+        workspace.write("results.jsonl", &whole.as_bytes()[..length]);
+        workspace.run(0, &format!("{MATCH} {options}"), &engines);
+        assert_eq!(
+            column(&workspace.games("results.jsonl"), "game"),
+            json!([1, 2])
+        );
+    }
+}
+
+#[test]
+fn a_file_of_other_settings_or_another_kind_is_refused_and_kept() {
+    let workspace = Workspace::new();
+    workspace.play("--games 2", &[WINNER, IDLE]);
+    let whole = workspace.read("results.jsonl");
+    for (content, options, cause) in [
+        (
+            whole.clone(),
+            "--rule caro",
+            r#"rule was "freestyle" and is now "caro""#,
+        ),
+        (
+            whole.clone(),
+            "--turn-time 5",
+            "players[0].turn_time was 1000",
+        ),
+        (whole.clone(), "--openings book.txt", "openings was"),
+        (
+            whole.replace("\"version\":1", "\"version\":2"),
+            "",
+            "version 2",
+        ),
+        (
+            whole.replace("\"game\":1", "\"game\":9"),
+            "",
+            "line 2: game 9",
+        ),
+        (whole.replace("\"game\":1,", "\"game\":"), "", "line 2"),
+        (whole.clone() + "my note", "", "line 4"),
+        (
+            "shopping list".to_owned(),
+            "",
+            "not the first line of a results file",
+        ),
+    ] {
+        workspace.write("results.jsonl", &content);
+        workspace.refuse(
+            &format!("{MATCH} --games 2 {options}"),
+            &[WINNER, IDLE],
+            cause,
+        );
+        assert_eq!(workspace.read("results.jsonl"), content);
+    }
+}
+
+#[test]
+fn shards_add_up_to_the_match_and_no_game_counts_twice() {
+    let workspace = Workspace::new();
+    let line = "match --openings book.txt --games 10 --tolerance 600000 --pause 0 --shard";
+    for shard in ["1/3", "2/3", "3/3", "1/2"] {
+        workspace.run(0, &format!("{line} {shard}"), &[WINNER, IDLE]);
+    }
+    assert_eq!(
+        column(&workspace.games("match-2.jsonl"), "game"),
+        json!([3, 4, 9, 10])
+    );
+    let windows = format!(
+        "\u{feff}{}",
+        workspace.read("match-3.jsonl").replace('\n', " \r\n\r\n")
+    );
+    workspace.write("match-3.jsonl", windows);
+    let report = "report match-1.jsonl match-2.jsonl match-3.jsonl match-4.jsonl match-1.jsonl";
+    let summary = workspace.summary(0, report, &[]);
+    assert_eq!(summary["games"], 10);
+    assert_eq!(
+        summary["pairings"][0]["pentanomial"],
+        json!([0, 0, 0, 0, 5])
+    );
+}
+
+#[test]
+fn a_report_joins_matches_only_if_they_are_comparable() {
+    let workspace = Workspace::new();
+    let line = "match --openings book.txt --games 2 --draw-after 12 --tolerance 600000";
+    workspace.run(0, line, &[WINNER, IDLE]);
+    workspace.run(0, line, &[IDLE, "name=third sh engine.sh plain"]);
+    workspace.run(0, line, &[WINNER, IDLE, "--rule=caro"]);
+    workspace.run(0, line, &[WINNER, "name=idle sh engine.sh other"]);
+    let summary = workspace.summary(0, "report match-1.jsonl match-2.jsonl", &[]);
+    assert_eq!(
+        column(summary["players"].as_array().unwrap(), "points"),
+        json!([2.0, 1.0, 1.0])
+    );
+    workspace.refuse("report match-1.jsonl match-3.jsonl", &[], "mix freestyle");
+    workspace.refuse(
+        "report match-1.jsonl match-4.jsonl",
+        &[],
+        "give idle different",
+    );
+    workspace.refuse(
+        "report match-1.jsonl --svg match-2.jsonl",
+        &[],
+        "not an .svg file",
+    );
+}
+
+#[test]
+fn exports_hold_the_game_and_keep_names_as_text() {
+    let workspace = Workspace::new();
+    workspace.play("--games 2", &[WINNER, r"name=1,2]<b>&\ sh engine.sh plain"]);
+    workspace.run(
+        0,
+        "export results.jsonl --psq games --sgf one.sgf --game 1",
+        &[],
+    );
+    workspace.run(0, "report results.jsonl --svg ratings.svg", &[]);
+
+    let psq = workspace.read("games/1-0001.psq");
+    assert!(
+        psq.starts_with("Piskvorky 15x15, 11:11, 0\r\n8,8,0\r\n9,8,0\r\n2,10,"),
+        "{psq}"
+    );
+    assert!(psq.ends_with("\r\nwinner\r\n_1,2]<b>&\\\r\n"), "{psq}");
+    let sgf = workspace.read("one.sgf");
+    assert!(sgf.contains(r"PB[winner]PW[1,2\]<b>&\\]RE[B+]"), "{sgf}");
+    assert_eq!(
+        (sgf.matches(";B[").count(), sgf.matches(";W[").count()),
+        (6, 5)
+    );
+    assert!(
+        workspace
+            .read("ratings.svg")
+            .contains(r">1,2]&lt;b&gt;&amp;\</text>")
+    );
+
+    workspace.refuse(
+        "export results.jsonl --sgf one.sgf",
+        &[],
+        "cannot create one.sgf",
+    );
+    assert_eq!(workspace.read("one.sgf"), sgf);
+}
