@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Result};
 
 use super::game_record::{Note, Reason};
-use super::memory;
+use super::memory::Gauge;
 use super::player::Player;
 use super::process::{Event, LONGEST_LINE, Process};
 use super::terms::LONGEST_MS;
@@ -44,7 +44,7 @@ pub(super) struct Brain<'a> {
     time_left: Option<Duration>,
     pause: Duration,
     answered: Instant,
-    measured: Option<Instant>,
+    gauge: Option<Gauge>,
     knows_board: bool,
     note: Note,
     /// Its last line outside the protocol, which often explains a fault.
@@ -64,7 +64,7 @@ impl<'a> Brain<'a> {
             time_left: player.terms.match_time.map(Duration::from_millis),
             pause: Duration::ZERO,
             answered: Instant::now(),
-            measured: None,
+            gauge: None,
             knows_board: false,
             note: Note::default(),
             last_words: String::new(),
@@ -102,6 +102,7 @@ impl<'a> Brain<'a> {
             None if about.starts_with("name=\"fivestone") => Duration::ZERO,
             None => USUAL_PAUSE,
         };
+        self.gauge = (terms.memory > 0).then(|| Gauge::new(self.process.id()));
         self.last_words.clear();
         Ok(())
     }
@@ -240,15 +241,7 @@ impl<'a> Brain<'a> {
 
     fn check_memory(&mut self) -> Result<(), Fault> {
         let limit = self.player.terms.memory;
-        if limit == 0
-            || self
-                .measured
-                .is_some_and(|last| last.elapsed() < memory::INTERVAL)
-        {
-            return Ok(());
-        }
-        self.measured = Some(Instant::now());
-        let used = memory::bytes_used(self.process.id()).div_ceil(1 << 20);
+        let used = self.gauge.as_mut().and_then(Gauge::read).unwrap_or(0);
         if used > limit {
             let detail = format!("it used {used} MiB of {limit} MiB");
             return Err(Fault::new(Reason::Memory, detail));

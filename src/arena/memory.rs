@@ -1,26 +1,80 @@
 //! How much memory a process and its descendants use.
 
-pub(super) use system::{INTERVAL, bytes_used};
+use std::time::Instant;
 
-/// The kernel keeps each process's peak, so no burst goes unseen, and asking is cheap.
+/// In bytes.
+#[derive(Default)]
+struct Usage {
+    present: u64,
+    peak: u64,
+}
+
+/// Watches a process from now on. Engines allocate a default table before they hear their
+/// limit, so an earlier peak is not held against them.
+pub(super) struct Gauge {
+    id: u32,
+    earlier_peak: u64,
+    next_reading: Instant,
+}
+
+impl Gauge {
+    pub fn new(id: u32) -> Self {
+        Self {
+            id,
+            earlier_peak: system::usage(id).peak,
+            next_reading: Instant::now(),
+        }
+    }
+
+    /// The most MiB known to have been in use, or `None` if it is too soon to look again.
+    pub fn read(&mut self) -> Option<u64> {
+        if Instant::now() < self.next_reading {
+            return None;
+        }
+        let Usage { present, peak } = system::usage(self.id);
+        self.next_reading = Instant::now() + system::INTERVAL;
+        let bytes = if peak > self.earlier_peak {
+            peak
+        } else {
+            present
+        };
+        Some(bytes.div_ceil(1 << 20))
+    }
+}
+
+/// The kernel keeps each process's peak, and asking is cheap.
 #[cfg(target_os = "linux")]
 mod system {
     use std::fs;
     use std::time::Duration;
 
-    /// The least time between two measurements.
+    use super::Usage;
+
     pub const INTERVAL: Duration = Duration::ZERO;
 
-    pub fn bytes_used(id: u32) -> u64 {
-        let read = |file: &str| fs::read_to_string(format!("/proc/{id}/{file}"));
-        let status = read("status").unwrap_or_default();
-        let kibibytes = status.lines().find_map(|line| {
-            let peak = line.strip_prefix("VmHWM:")?.strip_suffix("kB")?;
-            peak.trim().parse::<u64>().ok()
-        });
-        let children = read(&format!("task/{id}/children")).unwrap_or_default();
-        let children = children.split_whitespace().filter_map(|id| id.parse().ok());
-        (kibibytes.unwrap_or(0) << 10) + children.map(bytes_used).sum::<u64>()
+    pub fn usage(id: u32) -> Usage {
+        let read =
+            |file: &str| fs::read_to_string(format!("/proc/{id}/{file}")).unwrap_or_default();
+        let status = read("status");
+        let bytes = |key| {
+            let value = status
+                .lines()
+                .find_map(|line| line.strip_prefix(key)?.strip_suffix("kB"));
+            value
+                .and_then(|value| value.trim().parse::<u64>().ok())
+                .unwrap_or(0)
+                << 10
+        };
+        let mut total = Usage {
+            present: bytes("VmRSS:"),
+            peak: bytes("VmHWM:"),
+        };
+        let children = read(&format!("task/{id}/children"));
+        for child in children.split_whitespace().flat_map(str::parse).map(usage) {
+            total.present += child.present;
+            total.peak += child.peak;
+        }
+        total
     }
 }
 
@@ -31,27 +85,28 @@ mod system {
 
     use sysinfo::{Pid, ProcessRefreshKind, ProcessesToUpdate, System};
 
-    /// The least time between two measurements.
+    use super::Usage;
+
     pub const INTERVAL: Duration = Duration::from_millis(500);
 
-    pub fn bytes_used(id: u32) -> u64 {
+    pub fn usage(id: u32) -> Usage {
         let mut system = System::new();
         let wanted = ProcessRefreshKind::nothing().with_memory();
         system.refresh_processes_specifics(ProcessesToUpdate::All, true, wanted);
-        let mut unclaimed: Vec<_> = system.processes().values().collect();
+        let mut others: Vec<_> = system.processes().values().collect();
         let root = Pid::from_u32(id);
-        let mut family: Vec<_> = unclaimed
+        let mut family: Vec<_> = others
             .extract_if(.., |process| process.pid() == root)
             .collect();
-        let mut bytes = 0;
+        let mut total = Usage::default();
         while let Some(parent) = family.pop() {
-            bytes += parent.memory();
+            total.present += parent.memory();
             // Windows reuses ids, so an older process may name this one as its parent.
-            family.extend(unclaimed.extract_if(.., |process| {
+            family.extend(others.extract_if(.., |process| {
                 process.parent() == Some(parent.pid())
                     && process.start_time() >= parent.start_time()
             }));
         }
-        bytes
+        total
     }
 }
