@@ -1,10 +1,10 @@
 //! The openings of a match, in the order played.
 
 use rand::SeedableRng;
-use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::SliceRandom;
 
 use crate::game::Point;
+use crate::levels::Random;
 use crate::record::openings::Opening;
 
 /// A list of openings that starts again when it runs out. An empty one gives the empty board.
@@ -15,8 +15,7 @@ pub(crate) struct Book {
 
 impl Book {
     pub fn shuffle(&mut self, seed: u64) {
-        self.openings
-            .shuffle(&mut Xoshiro256PlusPlus::seed_from_u64(seed));
+        self.openings.shuffle(&mut Random::seed_from_u64(seed));
     }
 
     pub fn opening(&self, round: u32) -> &[Point] {

@@ -8,6 +8,7 @@ pub(crate) mod book;
 mod brain;
 pub(crate) mod export;
 pub(crate) mod game_record;
+pub(crate) mod generator;
 mod memory;
 pub(crate) mod merge;
 pub(crate) mod player;

@@ -8,6 +8,7 @@ use clap::{CommandFactory, Parser};
 use serde::{Deserialize, Serialize};
 
 use super::terms::{Options, Terms};
+use crate::Level;
 use crate::game::notation::quote;
 
 const LONGEST_NAME: usize = 64;
@@ -92,9 +93,7 @@ impl Player {
 }
 
 fn is_level(word: &str) -> bool {
-    ["beginner", "easy", "medium", "hard", "expert", "master"]
-        .iter()
-        .any(|level| level.eq_ignore_ascii_case(word))
+    word.parse::<Level>().is_ok()
 }
 
 fn starts_with_option(text: &str) -> bool {

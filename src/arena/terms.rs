@@ -100,7 +100,7 @@ impl Terms {
         })
     }
 
-    /// The `INFO` lines that tell an engine its terms.
+    /// The `INFO` lines that tell an engine its terms. The user's own replace those of their key.
     pub fn info_lines(&self) -> String {
         let limits = [
             ("timeout_turn", Some(self.turn_time)),
@@ -115,6 +115,7 @@ impl Terms {
         ];
         let limits = limits
             .into_iter()
+            .filter(|(key, _)| !self.info.contains_key(*key))
             .filter_map(|(key, value)| Some(format!("INFO {key} {}\n", value?)));
         let extras = self.info.iter();
         let extras = extras.map(|(key, value)| format!("INFO {key} {value}\n"));

@@ -29,7 +29,10 @@ pub(super) struct Arguments {
 }
 
 pub(super) fn run(arguments: &Arguments) -> Result<()> {
-    let limits = Limits { depth: Some(arguments.depth), ..Limits::default() };
+    let limits = Limits {
+        depth: Some(arguments.depth),
+        ..Limits::default()
+    };
     let mut output = std::io::stdout().lock();
     let mut engine = Engine::new();
     let started = Instant::now();

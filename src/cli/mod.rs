@@ -1,10 +1,13 @@
 //! The subcommands of the `fivestone` binary.
 
+mod bench;
 mod export;
 mod r#match;
+mod openings;
 mod output;
 mod report;
 
+use std::ffi::OsString;
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
@@ -25,19 +28,38 @@ enum Command {
     Match(Box<r#match::Arguments>),
     Report(report::Arguments),
     Export(export::Arguments),
+    Openings(openings::Arguments),
+    /// Search fixed positions, and print the nodes and the speed
+    Bench(bench::Arguments),
+    /// Act as pbrain-fivestone, which is how a match plays a level
+    #[command(hide = true, disable_help_flag = true)]
+    Engine {
+        #[arg(allow_hyphen_values = true)]
+        arguments: Vec<OsString>,
+    },
 }
 
 /// Runs the subcommand that the command line names.
 pub fn main() -> ExitCode {
     let command = Arguments::parse().command;
-    env_logger::init_from_env(env_logger::Env::new().filter_or("FIVESTONE_LOG", "off"));
+    // The engine sets up its own log, in a form that managers accept.
+    if !matches!(command, Command::Engine { .. }) {
+        env_logger::init();
+    }
     let result = match command {
         Command::Match(arguments) => r#match::run(&arguments),
         Command::Report(arguments) => report::run(&arguments),
         Command::Export(arguments) => export::run(&arguments),
+        Command::Openings(arguments) => openings::run(&arguments),
+        Command::Bench(arguments) => bench::run(&arguments).map(|()| ExitCode::SUCCESS),
+        Command::Engine { arguments } => Ok(crate::protocol::main(arguments)),
     };
-    result.unwrap_or_else(|error| {
-        output::remark(format_args!("error: {error:#}"));
-        ExitCode::from(ERROR)
-    })
+    match result {
+        Ok(code) => code,
+        Err(error) if output::is_closed(&error) => ExitCode::SUCCESS,
+        Err(error) => {
+            output::remark(format_args!("error: {error:#}"));
+            ExitCode::from(ERROR)
+        }
+    }
 }

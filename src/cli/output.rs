@@ -9,10 +9,17 @@ use anyhow::{Context, Result};
 use crate::arena::statistics::Verdict;
 use crate::arena::summary::Summary;
 
-pub(super) fn print(text: impl Display) -> Result<()> {
-    match write!(io::stdout(), "{text}") {
-        Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(()),
-        result => result.context("cannot write the output"),
+/// Whether `error` means only that a reader such as `head` has had enough.
+pub(super) fn is_closed(error: &anyhow::Error) -> bool {
+    let cause = error.downcast_ref::<io::Error>();
+    cause.is_some_and(|cause| cause.kind() == ErrorKind::BrokenPipe)
+}
+
+/// A closed pipe is no error here, so that the exit code still tells the verdict.
+fn print(text: impl Display) -> Result<()> {
+    match write!(io::stdout(), "{text}").context("cannot write the output") {
+        Err(error) if is_closed(&error) => Ok(()),
+        result => result,
     }
 }
 

@@ -1,0 +1,141 @@
+//! Balanced openings: random stones round the centre, kept if a search finds them level.
+
+use std::ops::RangeInclusive;
+
+use fxhash::FxHashSet;
+use rand::{RngExt, SeedableRng};
+
+use crate::game::{Game, Point, Rule, Size};
+use crate::levels::Random;
+use crate::record::openings::Opening;
+use crate::{Engine, Limits, Score};
+
+/// After this many candidates in a row are turned down, the recipe counts as used up.
+const MOST_FAILURES: usize = 2000;
+const HASH_BYTES: usize = 1 << 20;
+
+/// What the openings should be like.
+#[derive(Clone)]
+pub(crate) struct Recipe {
+    pub stones: RangeInclusive<u8>,
+    /// How many steps from the centre a stone may be.
+    pub radius: u8,
+    /// For the search that judges each one.
+    pub nodes: u64,
+    /// The largest score, for either side, that counts as level.
+    pub margin: u16,
+}
+
+impl Default for Recipe {
+    fn default() -> Self {
+        Self {
+            stones: 3..=6,
+            radius: 3,
+            nodes: 10_000,
+            margin: 60,
+        }
+    }
+}
+
+/// Openings that all differ, even turned, mirrored or played in another order.
+/// One version of the engine makes the same ones from a seed on every machine.
+pub(crate) struct Generator {
+    empty: Game,
+    recipe: Recipe,
+    random: Random,
+    engine: Engine,
+    seen: FxHashSet<Vec<(usize, Point)>>,
+}
+
+impl Generator {
+    pub fn new(size: Size, rule: Rule, recipe: Recipe, seed: u64) -> Self {
+        let mut engine = Engine::new();
+        engine.set_hash_bytes(HASH_BYTES);
+        Self {
+            empty: Game::new(size, rule),
+            recipe,
+            random: Random::seed_from_u64(seed),
+            engine,
+            seen: FxHashSet::default(),
+        }
+    }
+
+    fn try_candidate(&mut self) -> Option<Opening> {
+        let game = self.scatter()?;
+        let Recipe { nodes, margin, .. } = self.recipe;
+        let margin = i32::from(margin);
+        // A short search turns most of them down cheaply.
+        let is_wanted = self.seen.insert(canonical_form(&game))
+            && self.is_level(&game, nodes.div_ceil(8), 2 * margin)
+            && self.is_level(&game, nodes, margin);
+        is_wanted.then(|| game.moves().to_vec())
+    }
+
+    fn scatter(&mut self) -> Option<Game> {
+        let mut game = self.empty.clone();
+        let centre = game.size().centre();
+        let distance = |point: Point| point.x.abs_diff(centre.x).max(point.y.abs_diff(centre.y));
+        let points = game.size().points();
+        let mut free: Vec<_> = points
+            .filter(|&point| distance(point) <= self.recipe.radius)
+            .collect();
+        for _ in 0..self.random.random_range(self.recipe.stones.clone()) {
+            let last = free.len().checked_sub(1)?;
+            game.play(free.swap_remove(self.random.random_range(0..=last)))
+                .ok()?;
+        }
+        Some(game)
+    }
+
+    fn is_level(&mut self, game: &Game, nodes: u64, margin: i32) -> bool {
+        let limits = Limits {
+            nodes: Some(nodes),
+            ..Limits::default()
+        };
+        self.engine.clear();
+        let report = self.engine.think(game, &limits, &mut ());
+        let score = report.ok().and_then(|report| report.score());
+        matches!(score, Some(Score::Estimate(score)) if score.abs() <= margin)
+    }
+}
+
+impl Iterator for Generator {
+    type Item = Opening;
+
+    fn next(&mut self) -> Option<Opening> {
+        (0..MOST_FAILURES).find_map(|_| self.try_candidate())
+    }
+}
+
+/// The same list of sides and points for every position that a symmetry of the board leads to.
+fn canonical_form(game: &Game) -> Vec<(usize, Point)> {
+    let (width, height) = (game.size().width(), game.size().height());
+    // One bit each: mirror x, mirror y, and on a square board exchange the two.
+    let symmetries = 0..if width == height { 8 } else { 4 };
+    let images = symmetries.map(|bits| {
+        let image = game.moves().iter().enumerate().map(|(ply, point)| {
+            let x = if bits & 1 == 0 {
+                point.x
+            } else {
+                width - 1 - point.x
+            };
+            let y = if bits & 2 == 0 {
+                point.y
+            } else {
+                height - 1 - point.y
+            };
+            (
+                ply % 2,
+                if bits & 4 == 0 {
+                    Point::new(x, y)
+                } else {
+                    Point::new(y, x)
+                },
+            )
+        });
+        let mut image: Vec<_> = image.collect();
+        image.sort_unstable();
+        image
+    });
+    images.min().unwrap_or_default()
+}
