@@ -1,5 +1,7 @@
 //! Openings: from files, built in, and generated.
 
+use std::collections::BTreeSet;
+
 use serde_json::json;
 
 use crate::workspace::{IDLE, MATCH, Workspace, column};
@@ -67,4 +69,54 @@ fn a_bad_opening_is_named_by_file_and_line() {
         workspace.write("book.txt", content);
         workspace.refuse(MATCH, &[IDLE, IDLE], cause);
     }
+}
+
+#[test]
+fn levels_play_each_built_in_opening_from_both_sides() {
+    for size in ["15", "7x9"] {
+        let workspace = Workspace::new();
+        let line =
+            format!("match Medium easy --rule caro --games 4 --tolerance 600000 --size {size}");
+        let summary = workspace.summary(0, &line, &[]);
+        assert_eq!(
+            column(summary["players"].as_array().unwrap(), "forfeits"),
+            json!([{}, {}])
+        );
+        let games = workspace.games("match-1.jsonl");
+        assert_eq!(
+            column(&games, "black"),
+            json!(["medium", "easy", "medium", "easy"])
+        );
+        let start = |index: usize| &games[index]["moves"].as_str().unwrap()[..6];
+        assert_eq!((start(0), start(2)), (start(1), start(3)));
+        assert_ne!(start(0), start(2));
+    }
+}
+
+#[test]
+fn generated_openings_follow_their_seed_and_load_in_either_notation() {
+    let workspace = Workspace::new();
+    for size in ["15", "30x9"] {
+        let line = format!("openings --rule renju --size {size} --count 3 --stones 4 --nodes 1000");
+        let pos = workspace.run(0, &line, &[]);
+        assert_eq!(pos.lines().collect::<BTreeSet<_>>().len(), 3);
+        assert_ne!(workspace.run(0, &line, &["--seed=2"]), pos);
+        for content in [pos.clone(), workspace.run(0, &line, &["--offsets"])] {
+            workspace.write("book.txt", content);
+            let options = format!("--size {size} --games 6 --draw-after 5 --pause 0");
+            let games = workspace.play(&options, &[IDLE, IDLE]);
+            for (pair, opening) in games.chunks(2).zip(pos.lines()) {
+                assert!(pair[0]["moves"].as_str().unwrap().starts_with(opening));
+            }
+        }
+    }
+}
+
+#[test]
+fn the_generator_skips_mirror_images_and_tilted_positions() {
+    let workspace = Workspace::new();
+    // One step round the centre there are nine points, but only three kinds.
+    let line = "openings --stones 1 --radius 1 --nodes 1000";
+    workspace.refuse(line, &["--margin=5000"], "found only 3 balanced");
+    workspace.refuse(line, &["--margin=0"], "found only 0 balanced");
 }

@@ -98,7 +98,7 @@ impl Arguments {
             shard: self.shard,
         };
         settings.check()?;
-        let book = self.book()?;
+        let book = self.book(settings.games as usize / 2)?;
         let longest = book.openings.iter().map(Vec::len).max().unwrap_or(0);
         ensure!(
             self.draw_after
@@ -109,8 +109,12 @@ impl Arguments {
         Ok((settings, book))
     }
 
-    fn book(&self) -> Result<Book> {
-        let mut book = Book::default();
+    fn book(&self, rounds: usize) -> Result<Book> {
+        let mut book = if self.openings.is_empty() && !self.swap2 {
+            Book::built_in(self.size, self.rule, rounds)?
+        } else {
+            Book::default()
+        };
         let reader = Reader {
             size: self.size,
             rule: self.rule,
