@@ -242,7 +242,7 @@ impl<'a> Brain<'a> {
     fn check_memory(&mut self) -> Result<(), Fault> {
         let limit = self.player.terms.memory;
         let used = self.gauge.as_mut().and_then(Gauge::read).unwrap_or(0);
-        if used > limit {
+        if used > limit + self.player.terms.memory_tolerance {
             let detail = format!("it used {used} MiB of {limit} MiB");
             return Err(Fault::new(Reason::Memory, detail));
         }

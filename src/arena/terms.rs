@@ -31,6 +31,9 @@ pub(crate) struct Options {
     /// Memory of an engine and its child processes; 0 for no limit [default: 350]
     #[arg(long, value_name = "MIB", value_parser = value_parser!(u64).range(..=1 << 30))]
     memory: Option<u64>,
+    /// How far past its memory an engine may go without losing the game [default: 32]
+    #[arg(long, value_name = "MIB", value_parser = value_parser!(u64).range(..=1 << 30))]
+    memory_tolerance: Option<u64>,
     /// How late a move may be without losing the game [default: 250]
     #[arg(long, value_name = "MS", value_parser = value_parser!(u64).range(..=LONGEST_MS))]
     tolerance: Option<u64>,
@@ -63,6 +66,7 @@ pub(crate) struct Terms {
     pub nodes: Option<u64>,
     pub depth: Option<u64>,
     pub memory: u64,
+    pub memory_tolerance: u64,
     pub tolerance: u64,
     pub patience: u64,
     /// `None` leaves it to the engine's name.
@@ -93,6 +97,8 @@ impl Terms {
             nodes,
             depth,
             memory: given(|options| options.memory).unwrap_or(350),
+            // Many engines give all of their memory to the table, and run on top of that.
+            memory_tolerance: given(|options| options.memory_tolerance).unwrap_or(32),
             tolerance: given(|options| options.tolerance).unwrap_or(250),
             patience: given(|options| options.patience).unwrap_or(10_000),
             pause: given(|options| options.pause),

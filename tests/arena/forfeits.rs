@@ -86,15 +86,19 @@ fn a_foul() {
 
 #[test]
 fn a_memory_overrun() {
-    expect_forfeits("memory=20 sh engine.sh greedy", "memory", "of 20 MiB");
+    expect_forfeits(
+        "memory=15 memory-tolerance=5 sh engine.sh greedy",
+        "memory",
+        "of 15 MiB",
+    );
 }
 
 #[test]
 fn a_memory_overrun_behind_a_wrapper() {
     expect_forfeits(
-        "memory=20 sh -c 'sh engine.sh greedy; exit'",
+        "memory=15 memory-tolerance=5 sh -c 'sh engine.sh greedy; exit'",
         "memory",
-        "of 20 MiB",
+        "of 15 MiB",
     );
 }
 
