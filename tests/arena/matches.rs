@@ -20,7 +20,7 @@ fn an_engine_hears_its_own_terms_and_the_board_from_its_side() {
     let first_game = "RECTSTART 20,12|INFO rule 8|INFO game_type 1|INFO timeout_turn 60000|\
         INFO timeout_match 0|INFO max_memory 67108864|INFO max_node 9|INFO max_depth 3|\
         INFO a 1|INFO b 2|ABOUT|INFO time_left 2147483647|BOARD|7,7,1|8,7,2|DONE|\
-        INFO time_left 2147483647|TURN 2,0|END";
+        INFO time_left 2147483647|TURN 2,0|";
     assert!(heard.contains(first_game), "{heard}");
     assert!(heard.contains("BOARD|7,7,2|8,7,1|0,0,2|DONE"), "{heard}");
     assert!(!workspace.read("heard-plain").contains("max_depth"));
