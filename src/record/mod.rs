@@ -3,4 +3,5 @@
 pub(crate) mod openings;
 pub(crate) mod psq;
 pub(crate) mod sgf;
+pub(crate) mod sgf_reader;
 pub(crate) mod text;
