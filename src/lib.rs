@@ -29,6 +29,9 @@ mod record;
 #[cfg(feature = "tools")]
 mod arena;
 
+#[cfg(feature = "tools")]
+mod analysis;
+
 /// Public for the binaries alone: not part of the library's interface.
 #[cfg(feature = "tools")]
 #[doc(hidden)]

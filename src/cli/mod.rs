@@ -1,5 +1,6 @@
 //! The subcommands of the `fivestone` binary.
 
+mod analyze;
 mod bench;
 mod export;
 mod r#match;
@@ -18,6 +19,9 @@ const ERROR: u8 = 2;
 /// Tools for five in a row: Caro, Gomoku and Renju
 #[derive(Parser)]
 #[command(name = "fivestone", version)]
+#[command(after_help = "Examples:
+  fivestone play
+  fivestone analyze game.psq --review")]
 struct Arguments {
     #[command(subcommand)]
     command: Command,
@@ -25,6 +29,7 @@ struct Arguments {
 
 #[derive(Subcommand)]
 enum Command {
+    Analyze(analyze::Arguments),
     Match(Box<r#match::Arguments>),
     Report(report::Arguments),
     Export(export::Arguments),
@@ -47,6 +52,7 @@ pub fn main() -> ExitCode {
         env_logger::init();
     }
     let result = match command {
+        Command::Analyze(arguments) => analyze::run(&arguments),
         Command::Match(arguments) => r#match::run(&arguments),
         Command::Report(arguments) => report::run(&arguments),
         Command::Export(arguments) => export::run(&arguments),

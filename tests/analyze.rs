@@ -1,0 +1,205 @@
+//! `fivestone analyze` through the real binary. Only forced results are expected of the engine.
+#![cfg(feature = "tools")]
+
+use std::fs;
+use std::process::Command;
+
+use serde_json::{Value, json};
+use tempfile::TempDir;
+
+/// O leaves an open three alone at move 6, and X makes five.
+const IGNORED_THREE: &str = "h8 h9 i8 o1 j8 a1 k8 g8 l8";
+/// X has four in a row at move 9 but plays elsewhere, and O makes five.
+const MISSED_FIVE: &str = "a1 a15 b1 b15 c1 c15 d1 d15 o8 e15";
+const PSQ: &str = "Piskvorky 15x15, 11:11, 0\n8,8,0\n8,9,0\n9,8,0\n15,1,0\n10,8,0\n1,1,0\n\
+                   11,8,0\n7,8,0\n12,8,0\n";
+
+struct Folder(TempDir);
+
+impl Folder {
+    fn with(files: &[(&str, &str)]) -> Self {
+        let folder = TempDir::new().unwrap();
+        for (name, content) in files {
+            fs::write(folder.path().join(name), content).unwrap();
+        }
+        Self(folder)
+    }
+
+    fn read(&self, name: &str) -> String {
+        fs::read_to_string(self.0.path().join(name)).unwrap()
+    }
+
+    /// Returns stderr and then stdout.
+    #[track_caller]
+    fn run(&self, code: i32, line: &str) -> String {
+        let output = Command::new(env!("CARGO_BIN_EXE_fivestone"))
+            .current_dir(&self.0)
+            .args(["analyze", "--nodes", "5000"])
+            .args(line.split_whitespace())
+            .output()
+            .unwrap();
+        let text = String::from_utf8([output.stderr, output.stdout].concat()).unwrap();
+        assert_eq!(output.status.code(), Some(code), "{line}\n{text}");
+        text
+    }
+
+    #[track_caller]
+    fn expect(&self, code: i32, line: &str, phrases: &[&str]) {
+        let text = self.run(code, line);
+        for phrase in phrases {
+            assert!(text.contains(phrase), "no {phrase:?} in\n{text}");
+        }
+    }
+}
+
+fn document(line: &str) -> Value {
+    serde_json::from_str(&Folder::with(&[]).run(0, &format!("--json {line}"))).unwrap()
+}
+
+#[test]
+fn a_position_gets_its_board_and_its_best_lines() {
+    let position = "h8g8i8a1j8a3k8a5";
+    let phrases = [
+        "  5(O). .",
+        "  8 . . . . . . O X X X X . . . .",
+        "X to play move 9",
+        "1.   wins in 1  l8",
+    ];
+    Folder::with(&[]).expect(0, position, &phrases);
+
+    let found = document(&format!("{position} --lines 4"));
+    let five = json!({"moves": ["l8"], "score": {"winning_chance": 1.0, "mate": 1}});
+    assert_eq!(found["lines"][0], five);
+    assert_eq!(found["lines"].as_array().unwrap().len(), 4);
+    assert_eq!(
+        (&found["version"], &found["to_move"]),
+        (&json!(1), &json!("black"))
+    );
+}
+
+#[test]
+fn the_review_blames_the_last_chance_and_not_the_moves_after_it() {
+    let found = document(&format!("{IGNORED_THREE} --review"));
+    assert_eq!(found["result"], "black");
+    assert_eq!(found["review"]["losing_move"], 6);
+    assert_eq!(found["review"]["moves"][5]["after"]["mate"], -4);
+
+    let unfinished = document(&format!("{IGNORED_THREE} --review --after 6"));
+    assert_eq!(unfinished["result"], Value::Null);
+    assert_eq!(unfinished["review"]["losing_move"], 6);
+}
+
+#[test]
+fn the_review_names_a_missed_win() {
+    let remark =
+        "Move 9, X o8, missed a win and lost the game (loses in 1). Better: e1 (wins in 1).";
+    Folder::with(&[]).expect(0, &format!("{MISSED_FIVE} --review"), &[remark]);
+    let found = document(&format!("{MISSED_FIVE} --review"));
+    assert!(
+        found["review"]["missed_wins"]
+            .as_array()
+            .unwrap()
+            .contains(&json!(9))
+    );
+}
+
+#[test]
+fn every_form_of_a_game_gives_the_same_account() {
+    let windows = format!("\u{feff}{}\r\n", PSQ.to_uppercase().replace('\n', "\r\n"));
+    let sgf = "(;GM[4]SZ[15];B[hh];W[hi];B[ih];W[oa];B[jh];W[aa];B[kh];W[gh];B[lh])";
+    let files = [
+        ("a.psq", PSQ),
+        ("b.PSQ", &windows),
+        ("c.sgf", sgf),
+        ("d", IGNORED_THREE),
+    ];
+    let folder = Folder::with(&files);
+    let account = folder.run(0, &format!("--review {IGNORED_THREE}"));
+    assert!(account.contains("Move 6, O a1, lost the game"), "{account}");
+    for (name, _) in files {
+        assert_eq!(
+            folder.run(0, &format!("--review {name}")),
+            account,
+            "{name}"
+        );
+    }
+}
+
+#[test]
+fn the_output_says_which_rule_applied() {
+    let two = "(;RU[Renju]SZ[9]PB[Ann\u{1b}[2J];B[aa])(;RU[Swap2];B[bb])";
+    let folder = Folder::with(&[("a.psq", PSQ), ("two.sgf", two)]);
+    folder.expect(0, "a.psq", &["rule freestyle (assumed", "X won at move 9"]);
+    folder.expect(0, "a.psq --rule caro", &["rule caro (from --rule)"]);
+    let phrases = [
+        "9x9, rule renju (stated by the file)",
+        "--rule is not used",
+        "game 1 of 2",
+        "X: Ann [2J",
+    ];
+    folder.expect(0, "two.sgf --rule caro", &phrases);
+    folder.expect(2, "two.sgf --game 2", &["\"Swap2\" is unknown"]);
+    folder.expect(0, "two.sgf --game 2 --rule caro", &["caro (from --rule)"]);
+}
+
+#[test]
+fn bad_input_is_named() {
+    let huge = " ".repeat((8 << 20) + 1);
+    let files = [
+        ("a.psq", PSQ),
+        ("empty.psq", ""),
+        ("note.txt", "Hello"),
+        ("huge.sgf", &huge),
+    ];
+    let folder = Folder::with(&files);
+    for (line, cause) in [
+        ("h8i9h8", "move 3 (h8)"),
+        ("h8 t1", "move 2 (t1)"),
+        ("h8 zz", "move 2: \"zz\" is not a move"),
+        ("f8a1g8a3h6a5h7a7h8 --rule renju", "move 9 (h8)"),
+        ("a1a2b1b2c1c2d1d2e1e2", "move 10 (e2): the game is over"),
+        ("gone.psq", "cannot read gone.psq"),
+        ("empty.psq", "the file is empty"),
+        ("note.txt", "not .psq, SGF or a list of moves"),
+        ("huge.sgf", "limit of 8 MiB"),
+        ("a.psq h8", "one file"),
+        ("a.psq --after 10", "ends at move 9"),
+        ("a.psq --game 2", "only one game"),
+        ("h8 --svg a.psq", "not an .svg file"),
+    ] {
+        folder.expect(2, line, &[cause]);
+    }
+    assert_eq!(folder.read("a.psq"), PSQ);
+}
+
+#[test]
+fn the_picture_numbers_every_stone_and_holds_no_text_of_the_input() {
+    let folder = Folder::with(&[("a.psq", &format!("{PSQ}<script>\n&\n"))]);
+    folder.expect(0, "a.psq --svg a.svg", &["X: <script>", "lost the game"]);
+    let picture = folder.read("a.svg");
+    for (number, ink) in (1..=9).zip(["white", "black"].iter().cycle()) {
+        assert!(picture.contains(&format!("fill=\"{ink}\">{number}</text>")));
+    }
+    assert!(picture.contains("Move 6, O a1, lost the game"));
+    assert!(!picture.contains("script"));
+}
+
+#[test]
+fn every_help_has_an_example() {
+    let help = |arguments: &[&str]| {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_fivestone"));
+        String::from_utf8(command.args(arguments).output().unwrap().stdout).unwrap()
+    };
+    let overview = help(&["--help"]);
+    assert!(overview.contains("\n  fivestone play"), "{overview}");
+    let listed = overview.lines().skip_while(|&line| line != "Commands:");
+    let names = listed
+        .skip(1)
+        .map_while(|line| line.split_whitespace().next());
+    let names: Vec<_> = names.filter(|&name| name != "help").collect();
+    assert!(names.contains(&"analyze"));
+    for name in names {
+        let example = format!("\n  fivestone {name}");
+        assert!(help(&[name, "--help"]).contains(&example), "{name}");
+    }
+}
