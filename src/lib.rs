@@ -32,6 +32,9 @@ mod arena;
 #[cfg(feature = "tools")]
 mod analysis;
 
+#[cfg(feature = "tools")]
+mod terminal;
+
 /// Public for the binaries alone: not part of the library's interface.
 #[cfg(feature = "tools")]
 #[doc(hidden)]

@@ -6,6 +6,7 @@ mod export;
 mod r#match;
 mod openings;
 mod output;
+mod play;
 mod report;
 
 use std::ffi::OsString;
@@ -29,6 +30,7 @@ struct Arguments {
 
 #[derive(Subcommand)]
 enum Command {
+    Play(play::Arguments),
     Analyze(analyze::Arguments),
     Match(Box<r#match::Arguments>),
     Report(report::Arguments),
@@ -52,6 +54,7 @@ pub fn main() -> ExitCode {
         env_logger::init();
     }
     let result = match command {
+        Command::Play(arguments) => play::run(&arguments),
         Command::Analyze(arguments) => analyze::run(&arguments),
         Command::Match(arguments) => r#match::run(&arguments),
         Command::Report(arguments) => report::run(&arguments),

@@ -1,0 +1,67 @@
+//! `fivestone play`: the full-screen game.
+
+use std::process::ExitCode;
+
+use anyhow::Result;
+
+use super::output;
+use crate::Level;
+use crate::game::{Rule, Side, Size};
+use crate::terminal::{self, Changes, Opponent};
+
+/// Play in the terminal, against the computer or a friend
+#[derive(clap::Args)]
+#[command(after_help = "\
+Settings, score and game are saved after every move. A setting left out stays as it was.
+
+Examples:
+  fivestone play
+  fivestone play --level hard --side o --size 19 --rule caro")]
+pub(super) struct Arguments {
+    /// The computer, or a friend at the same keyboard
+    #[arg(long, ignore_case = true)]
+    opponent: Option<Opponent>,
+    /// beginner, easy, medium, hard, expert or master
+    #[arg(long)]
+    level: Option<Level>,
+    /// Your side against the computer: x moves first, o second
+    #[arg(long, ignore_case = true)]
+    side: Option<Mark>,
+    /// Such as 15, 19 or 30x12; each side from 5 to 32
+    #[arg(long)]
+    size: Option<Size>,
+    /// freestyle, standard, caro ("block both ends"), caro-exact or renju
+    #[arg(long)]
+    rule: Option<Rule>,
+    /// Show the mark at the first click, and place it at the second
+    #[arg(long, value_name = "on|off", num_args = 0..=1, default_missing_value = "on")]
+    #[arg(value_parser = clap::builder::BoolishValueParser::new(), hide_possible_values = true)]
+    click_twice: Option<bool>,
+    /// Make the levels below master choose the same moves again
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Mark {
+    X,
+    O,
+}
+
+pub(super) fn run(arguments: &Arguments) -> Result<ExitCode> {
+    let changes = Changes {
+        opponent: arguments.opponent,
+        level: arguments.level,
+        side: arguments.side.map(|mark| match mark {
+            Mark::X => Side::Black,
+            Mark::O => Side::White,
+        }),
+        size: arguments.size,
+        rule: arguments.rule,
+        click_twice: arguments.click_twice,
+    };
+    for line in terminal::play(changes, arguments.seed)? {
+        output::remark(line);
+    }
+    Ok(ExitCode::SUCCESS)
+}

@@ -1,0 +1,104 @@
+//! Draws the board. Each state of a point has a shape of its own, so colour is never needed.
+//!
+//! ```text
+//! [·] cursor   (O) last move   ─X─ winning row   x preview   ? hint   ! forbidden
+//! ```
+
+use ratatui::layout::{Position, Rect};
+use ratatui::style::{Color, Style, Stylize};
+use ratatui::text::Span;
+
+use super::action::Action;
+use super::app::{App, Sign};
+use super::view::Canvas;
+use crate::analysis::labels::{self, mark, owner};
+use crate::game::{Outcome, Point, Side, Size};
+
+/// Columns for the row numbers, and the gap after them.
+const LABEL_WIDTH: u16 = 4;
+
+/// Where the points are. At scale 1 they are two columns and one row apart, which looks square.
+#[derive(Clone, Copy)]
+pub(super) struct Grid {
+    pub size: Size,
+    pub scale: u16,
+}
+
+impl Grid {
+    /// Columns and rows, with the labels.
+    pub fn extent(self) -> (u16, u16) {
+        let corner = Point::new(self.size.width() - 1, self.size.height() - 1);
+        let last = self.locate(corner, Rect::ZERO);
+        (last.x + 2, last.y + 1)
+    }
+
+    pub fn draw(self, canvas: &mut Canvas, area: Rect, app: &App) {
+        let game = &app.sitting.game;
+        for point in self.size.points() {
+            let Position { x, y } = self.locate(point, area);
+            if point.y == 0 {
+                let label = format!("{:>2}", labels::column(point.x, self.size));
+                canvas.put(x - 1, area.y, label.dim());
+            }
+            if point.x == 0 {
+                canvas.put(
+                    area.x,
+                    y,
+                    format!("{:>2}", labels::row(point.y, self.size)).dim(),
+                );
+            }
+            canvas.put(x, y, symbol(app, point));
+            let cell = Rect::new(x + 1 - self.scale, y, 2 * self.scale, self.scale);
+            canvas.target(cell, Action::Click(point));
+        }
+        let mut flank = |point, [left, right]: [&'static str; 2], style: Style| {
+            let Position { x, y } = self.locate(point, area);
+            canvas.put(x - 1, y, Span::styled(left, style));
+            canvas.put(x + 1, y, Span::styled(right, style));
+        };
+        if let Some(Outcome::Win { winner, row }) = game.outcome() {
+            for &point in row {
+                flank(point, ["─", "─"], style(*winner));
+            }
+        } else if let Some(&point) = game.moves().last() {
+            flank(point, ["(", ")"], style(!game.to_move()));
+        }
+        if !app.sitting.is_over() {
+            flank(app.cursor, ["[", "]"], Style::reset().bold());
+        }
+    }
+
+    fn locate(self, point: Point, area: Rect) -> Position {
+        Position {
+            x: area.x + LABEL_WIDTH + 2 * self.scale * u16::from(point.x),
+            y: area.y + 1 + self.scale * u16::from(point.y),
+        }
+    }
+}
+
+/// Red and blue show on light and dark backgrounds alike.
+pub(super) fn style(side: Side) -> Style {
+    Style::new().bold().fg(match side {
+        Side::Black => Color::LightRed,
+        Side::White => Color::LightBlue,
+    })
+}
+
+fn symbol(app: &App, point: Point) -> Span<'static> {
+    let game = &app.sitting.game;
+    if let Some(side) = owner(game, point) {
+        let mut stone = Span::styled(mark(side).to_string(), style(side));
+        if matches!(game.outcome(), Some(Outcome::Win { row, .. }) if row.contains(&point)) {
+            stone = stone.crossed_out();
+        }
+        let is_last = game.moves().last() == Some(&point);
+        return if is_last { stone.reversed() } else { stone };
+    }
+    let mover = game.to_move();
+    match app.sign.filter(|_| point == app.cursor) {
+        Some(Sign::Preview) => Span::styled(mark(mover).to_lowercase().to_string(), style(mover)),
+        Some(Sign::Hint) => "?".green().bold(),
+        None if game.outcome().is_none() && game.is_forbidden(point) => "!".magenta().bold(),
+        None => "·".dim(),
+    }
+}

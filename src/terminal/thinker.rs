@@ -1,0 +1,69 @@
+//! One search on a thread of its own, so that the screen stays alive.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::thread::{self, JoinHandle};
+use std::time::Instant;
+
+use crate::game::{Game, Point};
+use crate::{Control, Engine, Level, Limits, Observer};
+
+/// As much as a main thread has, since the search recurses.
+const STACK_BYTES: usize = 8 << 20;
+
+/// Dropping it ends the search.
+pub(super) struct Thinker {
+    pub started: Instant,
+    thread: JoinHandle<Option<Point>>,
+    _leash: Leash,
+}
+
+/// Either end, when dropped, tells the search to stop.
+#[derive(Clone, Default)]
+struct Leash(Arc<AtomicBool>);
+
+impl Thinker {
+    pub fn start(game: Game, level: Level, limits: Limits, seed: Option<u64>) -> Self {
+        let leash = Leash::default();
+        let mut observer = leash.clone();
+        let thread = thread::Builder::new()
+            .stack_size(STACK_BYTES)
+            .spawn(move || {
+                let mut engine = Engine::new();
+                engine.set_level(level);
+                engine.set_seed(seed);
+                let report = engine.think(&game, &limits, &mut observer).ok()?;
+                Some(report.best_move())
+            });
+        Self {
+            started: Instant::now(),
+            thread: thread.expect("the system can start a thread"),
+            _leash: leash,
+        }
+    }
+
+    pub fn is_done(&self) -> bool {
+        self.thread.is_finished()
+    }
+
+    /// Waits for the move.
+    pub fn answer(self) -> Option<Point> {
+        self.thread.join().ok()?
+    }
+}
+
+impl Drop for Leash {
+    fn drop(&mut self) {
+        self.0.store(true, Ordering::Relaxed);
+    }
+}
+
+impl Observer for Leash {
+    fn poll(&mut self) -> Control {
+        if self.0.load(Ordering::Relaxed) {
+            Control::Stop
+        } else {
+            Control::Continue
+        }
+    }
+}
