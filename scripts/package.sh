@@ -74,6 +74,9 @@ build() {
     local flags=("-Ctarget-cpu=$cpu" "--remap-path-prefix=$PWD=." "--remap-path-prefix=$windows_sysroot=rust")
     # A shared glibc would tie the Linux build to systems at least as new as the builder's.
     [[ $target != "$LINUX_TARGET" ]] || flags+=(-Ctarget-feature=+crt-static)
+    if [[ $target == "$windows_target" && $PWD == *" "* ]]; then
+        flags+=("-Cdlltool=$PWD/scripts/dlltool.sh")
+    fi
     for sources in "${CARGO_HOME:-$HOME/.cargo}"/registry/src/*; do
         flags+=("--remap-path-prefix=$sources=crates")
     done
