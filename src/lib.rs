@@ -2,6 +2,9 @@
 //!
 //! A [`Game`] holds the position and referees it; an [`Engine`] chooses moves within [`Limits`].
 
+// Some of the crate serves only the tools; the default build is the one that checks for dead code.
+#![cfg_attr(not(feature = "tools"), allow(dead_code, unused_imports))]
+
 // Each module uses only those above it.
 mod game;
 
@@ -34,6 +37,9 @@ mod analysis;
 
 #[cfg(feature = "tools")]
 mod terminal;
+
+#[cfg(feature = "tools")]
+mod training;
 
 /// Public for the binaries alone: not part of the library's interface.
 #[cfg(feature = "tools")]

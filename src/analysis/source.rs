@@ -1,5 +1,6 @@
 //! The game to study: typed moves, or a file of any kind that holds a game.
 
+use std::ffi::OsString;
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
@@ -58,6 +59,18 @@ pub(crate) struct Reader {
 }
 
 impl Reader {
+    /// The words of a command line: one file, or moves.
+    pub fn read(self, words: &[OsString]) -> Result<Source> {
+        let is_file =
+            |word: &&Path| word.is_file() || word.to_string_lossy().contains(['.', '/', '\\']);
+        if let Some(path) = words.iter().map(Path::new).find(is_file) {
+            ensure!(words.len() == 1, "give one file, or moves alone");
+            return self.read_file(path);
+        }
+        let words: Vec<_> = words.iter().map(|word| word.to_string_lossy()).collect();
+        self.read_moves(&words.join(" "))
+    }
+
     pub fn read_file(self, path: &Path) -> Result<Source> {
         let content = text::read(path)?;
         self.parse_file(&content)

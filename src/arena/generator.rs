@@ -5,6 +5,7 @@ use std::ops::RangeInclusive;
 use fxhash::FxHashSet;
 use rand::{RngExt, SeedableRng};
 
+use crate::engine::scatter::scatter;
 use crate::game::{Game, Point, Rule, Size};
 use crate::levels::Random;
 use crate::record::openings::Opening;
@@ -61,7 +62,17 @@ impl Generator {
     }
 
     fn try_candidate(&mut self) -> Option<Opening> {
-        let game = self.scatter()?;
+        let (centre, stones) = (
+            self.empty.size().centre(),
+            self.random.random_range(self.recipe.stones.clone()),
+        );
+        let game = scatter(
+            self.empty.clone(),
+            centre,
+            self.recipe.radius,
+            stones,
+            &mut self.random,
+        )?;
         let Recipe { nodes, margin, .. } = self.recipe;
         let margin = i32::from(margin);
         // A short search turns most of them down cheaply.
@@ -69,22 +80,6 @@ impl Generator {
             && self.is_level(&game, nodes.div_ceil(8), 2 * margin)
             && self.is_level(&game, nodes, margin);
         is_wanted.then(|| game.moves().to_vec())
-    }
-
-    fn scatter(&mut self) -> Option<Game> {
-        let mut game = self.empty.clone();
-        let centre = game.size().centre();
-        let distance = |point: Point| point.x.abs_diff(centre.x).max(point.y.abs_diff(centre.y));
-        let points = game.size().points();
-        let mut free: Vec<_> = points
-            .filter(|&point| distance(point) <= self.recipe.radius)
-            .collect();
-        for _ in 0..self.random.random_range(self.recipe.stones.clone()) {
-            let last = free.len().checked_sub(1)?;
-            game.play(free.swap_remove(self.random.random_range(0..=last)))
-                .ok()?;
-        }
-        Some(game)
     }
 
     fn is_level(&mut self, game: &Game, nodes: u64, margin: i32) -> bool {

@@ -64,8 +64,7 @@ impl Settings {
     }
 
     pub fn is_scheduled(&self, number: u32) -> bool {
-        (1..=self.last_game()).contains(&number)
-            && self.round(number) % self.shard.count == self.shard.index - 1
+        (1..=self.last_game()).contains(&number) && self.shard.holds(self.round(number))
     }
 
     /// The round of a game, counted from 0.
@@ -115,6 +114,12 @@ impl Settings {
 pub(crate) struct Shard {
     index: u32,
     count: u32,
+}
+
+impl Shard {
+    pub fn holds(self, round: u32) -> bool {
+        round % self.count == self.index - 1
+    }
 }
 
 impl fmt::Display for Shard {

@@ -4,10 +4,10 @@ use std::ffi::OsString;
 use std::fs;
 use std::io::{self, Write};
 use std::num::NonZeroUsize;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::ExitCode;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use indicatif::ProgressBar;
 
 use super::output;
@@ -58,7 +58,7 @@ pub(super) struct Arguments {
 
 pub(super) fn run(arguments: &Arguments) -> Result<ExitCode> {
     if let Some(path) = &arguments.svg {
-        check_picture_path(path)?;
+        output::check_picture_path(path)?;
     }
     let source = read(arguments)?;
     for note in &source.notes {
@@ -93,14 +93,7 @@ fn read(arguments: &Arguments) -> Result<Source> {
         game: arguments.game.get(),
         after: arguments.after,
     };
-    let is_file =
-        |word: &&Path| word.is_file() || word.to_string_lossy().contains(['.', '/', '\\']);
-    if let Some(path) = arguments.input.iter().map(Path::new).find(is_file) {
-        ensure!(arguments.input.len() == 1, "give one file, or moves alone");
-        return reader.read_file(path);
-    }
-    let words = arguments.input.iter().map(|word| word.to_string_lossy());
-    reader.read_moves(&words.collect::<Vec<_>>().join(" "))
+    reader.read(&arguments.input)
 }
 
 fn review(game: &Game, nodes: u64) -> Review {
@@ -108,15 +101,4 @@ fn review(game: &Game, nodes: u64) -> Review {
     let review = Review::new(game, &mut Analyst::new(nodes), || bar.inc(1));
     bar.finish_and_clear();
     review
-}
-
-/// `--svg game.psq` must not cost the game.
-fn check_picture_path(path: &Path) -> Result<()> {
-    let extension = path.extension().unwrap_or_default();
-    ensure!(
-        extension.eq_ignore_ascii_case("svg") || !path.is_file(),
-        "{} exists and is not an .svg file",
-        path.display()
-    );
-    Ok(())
 }

@@ -8,7 +8,7 @@ use anyhow::Result;
 use crate::game::notation::{parse_moves, replay};
 use crate::{Engine, Limits, Rule};
 
-const DEPTH: u32 = 5;
+const DEPTH: u32 = 11;
 
 /// Each is searched under every rule.
 const POSITIONS: [(&str, &str); 6] = [

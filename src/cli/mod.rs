@@ -8,6 +8,8 @@ mod openings;
 mod output;
 mod play;
 mod report;
+mod solve;
+mod training;
 
 use std::ffi::OsString;
 use std::process::ExitCode;
@@ -35,6 +37,9 @@ enum Command {
     Match(Box<r#match::Arguments>),
     Report(report::Arguments),
     Export(export::Arguments),
+    Solve(solve::Arguments),
+    Selfplay(training::Selfplay),
+    Train(training::Train),
     Openings(openings::Arguments),
     /// Search fixed positions, and print the nodes and the speed
     Bench(bench::Arguments),
@@ -59,6 +64,9 @@ pub fn main() -> ExitCode {
         Command::Match(arguments) => r#match::run(&arguments),
         Command::Report(arguments) => report::run(&arguments),
         Command::Export(arguments) => export::run(&arguments),
+        Command::Solve(arguments) => solve::run(&arguments),
+        Command::Selfplay(arguments) => arguments.run().map(|()| ExitCode::SUCCESS),
+        Command::Train(arguments) => arguments.run().map(|()| ExitCode::SUCCESS),
         Command::Openings(arguments) => openings::run(&arguments),
         Command::Bench(arguments) => bench::run(&arguments).map(|()| ExitCode::SUCCESS),
         Command::Engine { arguments } => Ok(crate::protocol::main(arguments)),

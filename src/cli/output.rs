@@ -2,9 +2,10 @@
 
 use std::fmt::Display;
 use std::io::{self, ErrorKind, Write};
+use std::path::Path;
 use std::process::ExitCode;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 
 use crate::arena::statistics::Verdict;
 use crate::arena::summary::Summary;
@@ -25,6 +26,19 @@ fn print(text: impl Display) -> Result<()> {
 
 pub(super) fn remark(line: impl Display) {
     writeln!(io::stderr(), "{line}").ok();
+}
+
+/// `--svg game.psq` or `--svg shard-*.jsonl` must not cost the user a file.
+pub(super) fn check_picture_path(path: &Path) -> Result<()> {
+    let is_svg = path
+        .extension()
+        .is_some_and(|extension| extension.eq_ignore_ascii_case("svg"));
+    ensure!(
+        is_svg || !path.is_file(),
+        "{} exists and is not an .svg file",
+        path.display()
+    );
+    Ok(())
 }
 
 /// Prints `summary` and returns the exit code that tells its SPRT's verdict.

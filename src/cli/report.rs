@@ -49,14 +49,7 @@ pub(super) fn run(arguments: &Arguments) -> Result<ExitCode> {
     let summary = Summary::new(&merged.matches[0], &tally, arguments.sprt, &arguments.files);
     if let Some(path) = &arguments.svg {
         let name = path.display();
-        // `--svg shard-*.jsonl` must not cost the first shard.
-        let is_svg = path
-            .extension()
-            .is_some_and(|end| end.eq_ignore_ascii_case("svg"));
-        ensure!(
-            is_svg || !path.is_file(),
-            "{name} exists and is not an .svg file"
-        );
+        output::check_picture_path(path)?;
         fs::write(path, plot::draw(&summary)?).with_context(|| format!("cannot write {name}"))?;
     }
     output::conclude(&summary, arguments.json)

@@ -1,16 +1,25 @@
 //! The one way in to the levels and the search: settings, memory, and `think`.
 
+pub(crate) mod scatter;
+mod swap2;
+
 use std::hash::{BuildHasher, RandomState};
+
+use std::sync::Arc;
 
 use rand::SeedableRng;
 
+use crate::eval::Weights;
 use crate::game::{Game, MoveError};
 use crate::levels::{self, Level, Random};
 use crate::position::Position;
 use crate::search::table::Table;
-use crate::search::{self, Limits, Observer, Report, Watch};
+use crate::search::{self, Limits, Observer, Report, Setup, Watch};
+pub(crate) use swap2::Swap2;
 
 pub(crate) const DEFAULT_HASH_BYTES: usize = 64 << 20;
+
+pub(crate) const MOST_THREADS: usize = 256;
 
 /// A player. One process can hold any number of them.
 ///
@@ -30,6 +39,9 @@ pub struct Engine {
     level: Level,
     seed: Option<u64>,
     lines: usize,
+    threads: usize,
+    /// Used instead of the built-in weights, under their own rule.
+    weights: Option<Arc<Weights>>,
     hash_bytes: usize,
     /// Allocated by the first search that needs it, when the settings are known.
     table: Option<Table>,
@@ -48,6 +60,8 @@ impl Engine {
             level: Level::default(),
             seed: None,
             lines: 1,
+            threads: 1,
+            weights: None,
             hash_bytes: DEFAULT_HASH_BYTES,
             table: None,
         }
@@ -66,6 +80,15 @@ impl Engine {
     /// Sets how many of the best moves `master` reports, each with its own score.
     pub fn set_lines(&mut self, lines: usize) {
         self.lines = lines.max(1);
+    }
+
+    /// Sets how many threads `master` searches with. Under a node limit it uses one.
+    pub fn set_threads(&mut self, threads: usize) {
+        self.threads = threads.clamp(1, MOST_THREADS);
+    }
+
+    pub(crate) fn set_weights(&mut self, weights: Arc<Weights>) {
+        self.weights = Some(weights);
     }
 
     /// Sets the most memory that `master` uses for its hash table.
@@ -108,9 +131,7 @@ impl Engine {
                 .ok_or(MoveError::GameOver)?;
             return Ok(Report::of_move(foul.point(), None));
         }
-        // Drawn from the position, so that a move does not depend on what was asked before.
-        let seed = self.seed.unwrap_or_else(|| RandomState::new().hash_one(()));
-        let random = &mut Random::seed_from_u64(seed ^ position.hash());
+        let random = &mut self.random(position.hash());
         let report = match self.level {
             Level::Beginner => Report::of_move(levels::beginner(&position, random).point(), None),
             Level::Easy => Report::of_move(levels::easy(&position, random).point(), None),
@@ -121,9 +142,26 @@ impl Engine {
                 let table = self
                     .table
                     .get_or_insert_with(|| Table::new(self.hash_bytes));
-                return Ok(search::think(position, table, self.lines, &mut watch));
+                let given = self
+                    .weights
+                    .clone()
+                    .filter(|weights| weights.rule() == game.rule());
+                let weights = &given.unwrap_or_else(|| Weights::embedded(game.rule()));
+                let setup = Setup {
+                    weights,
+                    table,
+                    lines: self.lines,
+                    threads: self.threads,
+                };
+                return Ok(search::think(position, setup, &mut watch));
             }
         };
         Ok(watch.report(report.lines, report.depth, position.nodes()))
+    }
+
+    /// Drawn from the position's hash, so that a move does not depend on what was asked before.
+    fn random(&self, hash: u64) -> Random {
+        let seed = self.seed.unwrap_or_else(|| RandomState::new().hash_one(()));
+        Random::seed_from_u64(seed ^ hash)
     }
 }

@@ -24,6 +24,11 @@ impl Point {
         Self { x, y }
     }
 
+    /// Steps to another point, diagonal ones included.
+    pub(crate) fn distance(self, other: Self) -> u8 {
+        self.x.abs_diff(other.x).max(self.y.abs_diff(other.y))
+    }
+
     /// The point `count` steps away. Past the top or left edge it wraps to a point on no board.
     pub(crate) fn step(self, (x, y): (i8, i8), count: i8) -> Self {
         Self::new(

@@ -18,14 +18,14 @@ fn each_rule_has_its_own_wins() {
     assert_eq!(winning_rules("OXX*XXO"), [0, 1, 4]);
     assert_eq!(winning_rules("OXX*XXXO"), [0, 8]);
     assert_eq!(winning_rules("O.XX*XXO"), [0, 1, 8, 9, 4]);
-    assert_eq!(winning_rules(".XX*X.X"), []);
+    assert_eq!(winning_rules(".XX*X.X"), [0_u8; 0]);
 }
 
 #[test]
 fn the_edge_and_dead_stones_block_nothing() {
     assert_eq!(winning_rules("XX*XXO").len(), 5);
     assert_eq!(winning_rules("#XX*XXO").len(), 5);
-    assert_eq!(winning_rules("XX*#XX"), []);
+    assert_eq!(winning_rules("XX*#XX"), [0_u8; 0]);
 }
 
 #[test]

@@ -3,35 +3,29 @@
 use rand::RngExt;
 
 use super::Random;
-use super::scorer::{self, NEAR_TIE_PERCENT, five_blocks, legal, near, own_fives};
+use super::scorer::{self, five_blocks, legal, near, own_fives};
 use crate::pattern::{Class, Rank};
 use crate::position::{Cell, Position};
 use crate::tactics::{self, Danger};
 
 const OVERLOOKS_A_FOUR: f64 = 0.1;
 const OVERLOOKS_A_THREE: f64 = 1.0 / 3.0;
+/// Scores within this share of the best count as a tie.
 const BEGINNER_SLACK_PERCENT: i32 = 30;
+const EASY_SLACK_PERCENT: i32 = 7;
+const MEDIUM_SLACK_PERCENT: i32 = 3;
 
-/// The best cell of the first list that has any.
+/// One of the best cells of the first list that has any.
 fn first_choice<const COUNT: usize>(
     lists: [Vec<Cell>; COUNT],
-    pick: impl FnMut(Vec<Cell>) -> Option<Cell>,
+    score: impl Fn(Cell) -> i32,
+    slack_percent: i32,
+    random: &mut Random,
 ) -> Cell {
     lists
         .into_iter()
-        .find_map(pick)
+        .find_map(|cells| scorer::pick(&cells, &score, slack_percent, random))
         .expect("the position has a legal move")
-}
-
-fn best(position: &Position, random: &mut Random) -> impl FnMut(Vec<Cell>) -> Option<Cell> {
-    move |cells| {
-        scorer::pick(
-            &cells,
-            |cell| scorer::score(position, cell),
-            NEAR_TIE_PERCENT,
-            random,
-        )
-    }
 }
 
 fn own(position: &Position, class: Class) -> Vec<Cell> {
@@ -68,9 +62,7 @@ pub(crate) fn beginner(position: &Position, random: &mut Random) -> Cell {
         own_open_fours(position),
         near(position),
     ];
-    first_choice(lists, |cells| {
-        scorer::pick(&cells, score, BEGINNER_SLACK_PERCENT, random)
-    })
+    first_choice(lists, score, BEGINNER_SLACK_PERCENT, random)
 }
 
 pub(crate) fn easy(position: &Position, random: &mut Random) -> Cell {
@@ -80,7 +72,8 @@ pub(crate) fn easy(position: &Position, random: &mut Random) -> Cell {
         own_open_fours(position),
         near(position),
     ];
-    first_choice(lists, best(position, random))
+    let score = |cell| scorer::score(position, cell);
+    first_choice(lists, score, EASY_SLACK_PERCENT, random)
 }
 
 pub(crate) fn medium(position: &mut Position, random: &mut Random) -> Cell {
@@ -105,7 +98,8 @@ pub(crate) fn medium(position: &mut Position, random: &mut Random) -> Cell {
         forks_of_theirs(Class::DoubleThree),
         near(position),
     ];
-    first_choice(lists, best(position, random))
+    let score = |cell| scorer::crossing_score(position, cell);
+    first_choice(lists, score, MEDIUM_SLACK_PERCENT, random)
 }
 
 /// Against a five or an open four to come: the moves after which it is gone.

@@ -235,7 +235,7 @@ impl Lookahead<'_, '_> {
             Entry {
                 cell: best_cell,
                 value: best,
-                estimate: 0,
+
                 depth,
                 bound,
             },

@@ -10,9 +10,6 @@ use crate::pattern::{Class, Rank};
 use crate::position::{Cell, CellSet, Position};
 use crate::tactics;
 
-/// Scores within this share of the best count as a tie.
-pub(super) const NEAR_TIE_PERCENT: i32 = 3;
-
 fn worth(rank: Rank) -> i32 {
     match rank {
         Rank::Dead | Rank::Foul => 0,
@@ -44,6 +41,23 @@ pub(super) fn score(position: &Position, cell: Cell) -> i32 {
     score_noticing(position, cell, Rank::Five)
 }
 
+/// `medium`'s score. It looks for lines that cross, which is what forks grow from, thinks less of
+/// a lone three or four, which only draws a block, and builds more than it takes away.
+pub(super) fn crossing_score(position: &Position, cell: Cell) -> i32 {
+    let sum = |side: Side| {
+        let mut worths = position.shapes(cell, side).map(|shape| match shape.rank() {
+            Rank::OpenThree => 100,
+            Rank::Four => 90,
+            Rank::Three => 35,
+            rank => worth(rank),
+        });
+        worths.sort_unstable();
+        let [_, third, second, best] = worths;
+        worths.iter().sum::<i32>() + best.min(100) * (second + third) / 25
+    };
+    10 * sum(position.to_move()) + 6 * sum(!position.to_move())
+}
+
 pub(super) fn legal(position: &Position, cells: &CellSet) -> Vec<Cell> {
     cells
         .iter()
@@ -53,7 +67,7 @@ pub(super) fn legal(position: &Position, cells: &CellSet) -> Vec<Cell> {
 
 /// The legal cells within two steps of a stone; failing that, the centre or any legal cell.
 pub(super) fn near(position: &Position) -> Vec<Cell> {
-    let mut cells = legal(position, &position.near_stones(2, 2));
+    let mut cells = legal(position, &position.near_stones::<false>());
     if cells.is_empty() {
         cells = legal(position, position.empty_cells());
         let centre = position.size().centre().into();

@@ -83,8 +83,8 @@ impl Key {
     /// The empty cells on this side of any wall.
     #[inline]
     pub fn empty_slots(self) -> Slots {
-        let [after, before] = self.halves().map(|half| u16::from(EMPTY_CELLS[half]));
-        Slots(before << RADIUS | after)
+        let [after, before] = self.halves();
+        Slots(u16::from(EMPTY_CELLS[before]) << RADIUS | u16::from(EMPTY_CELLS[after]))
     }
 
     /// With a stone in an empty slot.

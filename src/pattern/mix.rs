@@ -88,40 +88,52 @@ impl Mix {
     }
 }
 
-/// The mix of any four shapes. The table is the same for every rule.
-pub(crate) struct Mixes(Box<[u16; 1 << 16]>);
+/// Longer than the 256 that a byte can index, so that rows fall into different cache sets.
+const ROW: usize = 256 + 32;
+
+/// The mix of any four shapes, for every rule. Going by way of two unordered pairs keeps the
+/// common entries to a few kilobytes, which stay in the cache.
+pub(crate) struct Mixes {
+    /// By two shapes in one byte.
+    pairs: [u8; 256],
+    by_pairs: [[Mix; ROW]; 256],
+}
 
 impl Mixes {
     pub fn table() -> &'static Self {
-        static TABLE: LazyLock<Mixes> = LazyLock::new(Mixes::build);
+        static TABLE: LazyLock<Box<Mixes>> = LazyLock::new(Mixes::build);
         &TABLE
     }
 
-    fn build() -> Self {
-        let mut table: Box<[u16; 1 << 16]> = bytemuck::zeroed_box();
+    fn build() -> Box<Self> {
+        let pair = |first: usize, second: usize| {
+            first.max(second) * (first.max(second) + 1) / 2 + first.min(second)
+        };
+        let pairs =
+            std::array::from_fn(|byte| pair(byte / Shape::COUNT, byte % Shape::COUNT) as u8);
+        let mut table = Box::new(Self {
+            pairs,
+            by_pairs: [[Mix::default(); _]; _],
+        });
         for (mix, shapes) in Mix::all() {
-            // These rotations and swaps reach all 24 orders.
-            let [a, b, c, d] = shapes.map(|shape| shape as u16);
-            for [b, c, d] in [
-                [b, c, d],
-                [b, d, c],
-                [c, b, d],
-                [c, d, b],
-                [d, b, c],
-                [d, c, b],
+            let [a, b, c, d] = shapes.map(|shape| shape as usize);
+            for (first, second) in [
+                (pair(a, b), pair(c, d)),
+                (pair(a, c), pair(b, d)),
+                (pair(a, d), pair(b, c)),
             ] {
-                let code = a << 12 | b << 8 | c << 4 | d;
-                for turn in 0..4 {
-                    table[usize::from(code.rotate_left(4 * turn))] = mix.0;
-                }
+                table.by_pairs[first][second] = mix;
+                table.by_pairs[second][first] = mix;
             }
         }
-        Self(table)
+        table
     }
 
     /// Black's mix, then White's.
     #[inline]
     pub fn of(&self, shapes: Shapes) -> [Mix; 2] {
-        Side::BOTH.map(|side| Mix(self.0[usize::from(shapes.code(side))]))
+        let pair = |byte: u8| usize::from(self.pairs[usize::from(byte)]);
+        let mix = |[first, second]: [u8; 2]| self.by_pairs[pair(first)][pair(second)];
+        [mix(shapes.code(Side::Black)), mix(shapes.code(Side::White))]
     }
 }

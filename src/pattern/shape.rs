@@ -99,8 +99,14 @@ pub(crate) struct Shapes(u32);
 
 impl Shapes {
     #[inline]
+    pub fn pair(self, direction: usize) -> u8 {
+        self.0.to_le_bytes()[direction]
+    }
+
+    /// By XOR: a masked write becomes a one-byte store, which stalls the next load of the word.
+    #[inline]
     pub fn with_pair(self, direction: usize, pair: u8) -> Self {
-        Self(self.0 & !(0xff << (8 * direction)) | u32::from(pair) << (8 * direction))
+        Self(self.0 ^ u32::from(self.pair(direction) ^ pair) << (8 * direction))
     }
 
     /// One side's shapes, by direction.
@@ -111,10 +117,10 @@ impl Shapes {
             .map(Shape::from_bits)
     }
 
-    /// One side's shapes as four nibbles, in no particular order.
+    /// One side's shapes, two to a byte, in no particular order.
     #[inline]
-    pub(super) fn code(self, side: Side) -> u16 {
+    pub(super) fn code(self, side: Side) -> [u8; 2] {
         let spread = (self.0 >> (4 * side.index())) & 0x0f0f_0f0f;
-        (spread | spread >> 12) as u16
+        ((spread | spread >> 12) as u16).to_le_bytes()
     }
 }

@@ -85,8 +85,16 @@ impl CellSet {
     }
 
     #[inline]
-    pub fn without(&self, other: &Self) -> Self {
-        Self(std::array::from_fn(|row| self.0[row] & !other.0[row]))
+    pub fn without(mut self, other: &Self) -> Self {
+        self.combine(other, |own, other| own & !other);
+        self
+    }
+
+    #[inline]
+    fn combine(&mut self, other: &Self, operation: impl Fn(u32, u32) -> u32) {
+        for (own, &other) in self.0.iter_mut().zip(&other.0) {
+            *own = operation(*own, other);
+        }
     }
 
     /// Row by row.
@@ -96,37 +104,37 @@ impl CellSet {
         Cells { set: *self, rows }
     }
 
-    /// The cells within `square` steps of a member in any way, or `line` steps along a line.
+    /// The cells within two steps of a member, and with `FAR` also three steps along a line.
     #[inline]
-    pub fn surroundings(&self, square: usize, line: usize) -> Self {
-        const MARGIN: usize = 4;
+    pub fn surroundings<const FAR: bool>(&self) -> Self {
+        const MARGIN: usize = 3;
         let mut rows = [0; ROW + 2 * MARGIN];
         rows[MARGIN..][..ROW].copy_from_slice(&self.0);
-        let spread = |bits: u32, reach| {
-            (1..=reach).fold(bits, |all, step| all | bits << step | bits >> step)
-        };
-        Self(std::array::from_fn(|row| {
-            let apart = |step: usize| rows[row + MARGIN - step] | rows[row + MARGIN + step];
-            let block = spread((0..=square).fold(0, |all, step| all | apart(step)), square);
-            (square + 1..=line).fold(block, |all, step| {
-                let slanted = apart(step) | apart(0);
-                all | apart(step) | slanted << step | slanted >> step
-            })
-        }))
+        let mut near = Self::default();
+        for row in 0..ROW {
+            let apart = |steps: usize| rows[row + MARGIN - steps] | rows[row + MARGIN + steps];
+            let column = apart(0) | apart(1) | apart(2);
+            near.0[row] = column | column << 1 | column >> 1 | column << 2 | column >> 2;
+            if FAR {
+                let slanted = apart(0) | apart(3);
+                near.0[row] |= slanted | slanted << 3 | slanted >> 3;
+            }
+        }
+        near
     }
 }
 
 impl BitOrAssign<&Self> for CellSet {
     #[inline]
     fn bitor_assign(&mut self, other: &Self) {
-        self.0 = std::array::from_fn(|row| self.0[row] | other.0[row]);
+        self.combine(other, |own, other| own | other);
     }
 }
 
 impl BitAndAssign<&Self> for CellSet {
     #[inline]
     fn bitand_assign(&mut self, other: &Self) {
-        self.0 = std::array::from_fn(|row| self.0[row] & other.0[row]);
+        self.combine(other, |own, other| own & other);
     }
 }
 

@@ -38,8 +38,7 @@ pub(crate) struct Change {
 /// A move, and what it takes to undo it.
 #[derive(Clone)]
 struct Step {
-    /// `None` for a pass.
-    cell: Option<Cell>,
+    cell: Cell,
     hash_before: u64,
     length: usize,
     /// The cell itself and its 40 neighbours.
@@ -88,7 +87,7 @@ impl Position {
     fn without_stones(game: &Game) -> Self {
         let (size, rule) = (game.size(), game.rule());
         let step = Step {
-            cell: None,
+            cell: Cell::default(),
             hash_before: 0,
             length: 0,
             changes: [Change::default(); _],
@@ -157,9 +156,9 @@ impl Position {
     /// Plays an empty cell for the side to move.
     pub fn make(&mut self, cell: Cell) {
         debug_assert!(self.is_empty(cell));
-        let side = self.to_move;
+        let (side, patterns) = (self.to_move, self.patterns);
         let step = &mut self.steps[self.ply];
-        (step.cell, step.hash_before) = (Some(cell), self.hash);
+        (step.cell, step.hash_before) = (cell, self.hash);
 
         // Whether a neighbour's shapes change is unpredictable, so each is written to the list
         // and then kept or overwritten, without a branch.
@@ -170,12 +169,12 @@ impl Position {
                 let neighbour = cell.observer(direction, slot);
                 let spot = &mut self.spots[neighbour.index()];
                 let key = spot.keys[direction].with(slot, side);
-                let old_shapes = spot.shapes;
+                let (old_shapes, pair) = (spot.shapes, patterns.pair(key));
                 spot.keys[direction] = key;
-                spot.shapes = old_shapes.with_pair(direction, self.patterns.pair(key));
+                spot.shapes = old_shapes.with_pair(direction, pair);
                 let change = &mut step.changes[length];
                 (change.cell, change.old_shapes) = (neighbour, old_shapes);
-                length += usize::from(spot.shapes != old_shapes);
+                length += usize::from(pair != old_shapes.pair(direction));
             }
         }
         step.length = length;
@@ -206,21 +205,13 @@ impl Position {
         self.nodes += 1;
     }
 
-    /// Hands the turn over without a stone.
-    pub fn pass(&mut self) {
-        let step = &mut self.steps[self.ply];
-        (step.cell, step.hash_before, step.length) = (None, self.hash, 0);
-        self.change_turn();
-        self.ply += 1;
-    }
-
-    /// Takes back the last move or pass.
+    /// Takes back the last move.
     pub fn undo(&mut self) {
         self.ply -= 1;
         let step = &self.steps[self.ply];
         let side = !self.to_move;
         (self.to_move, self.hash) = (side, step.hash_before);
-        let Some(cell) = step.cell else { return };
+        let cell = step.cell;
 
         for change in &step.changes[..step.length] {
             let spot = &mut self.spots[change.cell.index()];
@@ -262,7 +253,7 @@ impl Position {
         self.to_move
     }
 
-    /// How many moves and passes can be undone.
+    /// How many moves can be undone.
     pub fn ply(&self) -> usize {
         self.ply
     }
@@ -272,8 +263,18 @@ impl Position {
         self.nodes
     }
 
+    /// For moves that are made but not searched.
+    pub fn set_nodes(&mut self, nodes: u64) {
+        self.nodes = nodes;
+    }
+
     pub fn hash(&self) -> u64 {
         self.hash
+    }
+
+    #[inline]
+    pub fn hash_after(&self, cell: Cell) -> u64 {
+        self.hash ^ zobrist::stone(cell, self.to_move.into()) ^ zobrist::WHITE_TO_MOVE
     }
 
     /// The hash as it was at an earlier ply, or is at this one.
@@ -297,7 +298,7 @@ impl Position {
     #[inline]
     pub fn recent(&self, age: usize) -> Option<Cell> {
         match self.ply.checked_sub(age + 1) {
-            Some(ply) => self.steps[ply].cell,
+            Some(ply) => Some(self.steps[ply].cell),
             None => self.earlier[age - self.ply],
         }
     }
@@ -319,12 +320,12 @@ impl Position {
         &self.stones[side.index()]
     }
 
-    /// The empty cells within `square` steps of a stone, or `line` steps along a line.
+    /// The empty cells within two steps of a stone, and with `FAR` also three steps along a line.
     #[inline]
-    pub fn near_stones(&self, square: usize, line: usize) -> CellSet {
+    pub fn near_stones<const FAR: bool>(&self) -> CellSet {
         let mut stones = self.stones[0];
         stones |= &self.stones[1];
-        let mut near = stones.surroundings(square, line);
+        let mut near = stones.surroundings::<FAR>();
         near &= &self.empty;
         near
     }

@@ -76,7 +76,7 @@ fn incremental_state_equals_a_rebuild_after_any_moves_and_undos() {
             let cell = position.empty_cells().iter().choose(&mut random);
             match (random.random_range(0..10), cell) {
                 (0..6, Some(cell)) => position.make(cell),
-                (6, _) => position.pass(),
+
                 _ if position.ply() > 0 => position.undo(),
                 _ => continue,
             }
@@ -130,11 +130,11 @@ fn cells_near_stones_agree_with_distances() {
                         stone.x.abs_diff(cell.point().x),
                         stone.y.abs_diff(cell.point().y),
                     );
-                    x.max(y) <= 2 || (x.max(y) <= 4 && (x == 0 || y == 0 || x == y))
+                    x.max(y) <= 2 || (x.max(y) == 3 && (x == 0 || y == 0 || x == y))
                 })
         };
         assert_eq!(
-            position.near_stones(2, 4),
+            position.near_stones::<true>(),
             position.empty_cells().iter().filter(is_near).collect()
         );
     }

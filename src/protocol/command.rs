@@ -17,6 +17,7 @@ pub(super) enum Command {
     Turn(Point),
     Board(Stones),
     SetBoard(Stones),
+    Swap2(Vec<Point>),
     Takeback(Point),
     Play(Point),
     Info(Info),
@@ -35,15 +36,28 @@ pub(super) enum Command {
 
 impl Command {
     pub fn starts_a_search(&self) -> bool {
-        matches!(self, Self::Think { .. } | Self::Turn(_) | Self::Board(_))
+        matches!(
+            self,
+            Self::Think { .. } | Self::Turn(_) | Self::Board(_) | Self::Swap2(_)
+        )
     }
 }
 
+/// The commands that list stones.
+#[derive(Clone, Copy, PartialEq)]
+enum Listing {
+    Board,
+    SetBoard,
+    Swap2,
+}
+
 enum Block {
-    /// The stones so far or the first fault, and what to make of them.
-    Stones(Result<Stones, ParseError>, fn(Stones) -> Command),
+    /// The stones so far, or the first fault.
+    Stones(Listing, Result<Stones, ParseError>),
     /// One of Yixin-Board's that this engine has no use for, and its answer if it gets one.
     Swallowed(Option<Command>),
+    /// Likewise, but what follows is one line with a file's path.
+    Path(Command),
 }
 
 #[derive(Default)]
@@ -54,44 +68,45 @@ pub(super) struct Parser {
 impl Parser {
     pub fn read(&mut self, line: Line) -> Option<Command> {
         let text = match line {
-            Line::Text(text) => text,
-            Line::TooLong => {
-                let fault = format!("a line is longer than {} KiB", LONGEST_LINE >> 10);
-                match &mut self.block {
-                    Some(Block::Stones(stones, _)) => *stones = Err(ParseError(fault)),
-                    Some(Block::Swallowed(_)) => {}
-                    None => return Some(Command::Unknown(fault)),
-                }
-                return None;
-            }
+            Line::Text(text) => Ok(text),
+            Line::TooLong => Err(format!("a line is longer than {} KiB", LONGEST_LINE >> 10)),
         };
-        log::debug!("< {text}");
-        let (word, rest) = split_word(&text);
-        match (word.as_str(), &mut self.block) {
+        let (word, rest) = split_word(text.as_deref().unwrap_or_default());
+        log::debug!("< {}", text.as_ref().unwrap_or_else(|fault| fault));
+        match (word.as_str(), self.block.take()) {
             ("end", _) => Some(Command::End),
+            ("", None) => text.err().map(Command::Unknown),
             (_, None) => self.command(&word, rest).unwrap_or_else(|error| {
                 Some(Command::Malformed(format!(
                     "{}: {error}",
                     word.to_ascii_uppercase()
                 )))
             }),
-            ("done", _) => match self.block.take()? {
-                Block::Stones(Ok(stones), command) => Some(command(stones)),
-                Block::Stones(Err(error), _) => Some(Command::Malformed(format!("BOARD: {error}"))),
-                Block::Swallowed(answer) => answer,
-            },
-            (_, Some(Block::Stones(stones, _))) => {
-                if let Ok(Err(error)) = stones.as_mut().map(|stones| add_stone(stones, &text)) {
-                    *stones = Err(error);
-                }
+            (_, Some(Block::Path(answer))) => Some(answer),
+            ("done", Some(Block::Swallowed(answer))) => answer,
+            ("done", Some(Block::Stones(listing, stones))) => Some(match (listing, stones) {
+                (_, Err(error)) => Command::Malformed(error.to_string()),
+                (Listing::Board, Ok(stones)) => Command::Board(stones),
+                (Listing::SetBoard, Ok(stones)) => Command::SetBoard(stones),
+                (Listing::Swap2, Ok(stones)) => Command::Swap2(stones.points().collect()),
+            }),
+            (_, Some(Block::Stones(listing, Ok(stones)))) => {
+                let stones = text
+                    .map_err(ParseError)
+                    .and_then(|text| add_stone(stones, listing, &text));
+                self.block = Some(Block::Stones(listing, stones));
                 None
             }
-            (_, Some(Block::Swallowed(_))) => None,
+            (_, block) => {
+                self.block = block;
+                None
+            }
         }
     }
 
     fn command(&mut self, word: &str, rest: &str) -> Result<Option<Command>, ParseError> {
         let unknown = || Command::Unknown(format!("command {}", quote(word)));
+        let list = |listing| Block::Stones(listing, Ok(Stones::default()));
         let mut open = |block| {
             self.block = Some(block);
             Ok(None)
@@ -105,8 +120,9 @@ impl Parser {
             "play" => Command::Play(rest.parse()?),
             "about" => Command::About,
             "info" => return Ok(info(rest)),
-            "board" => return open(Block::Stones(Ok(Stones::default()), Command::Board)),
-            "yxboard" => return open(Block::Stones(Ok(Stones::default()), Command::SetBoard)),
+            "board" => return open(list(Listing::Board)),
+            "yxboard" => return open(list(Listing::SetBoard)),
+            "swap2board" => return open(list(Listing::Swap2)),
             "yxstop" => Command::Stop,
             "yxshowforbid" => Command::ShowForbidden,
             "yxshowinfo" => Command::ShowInfo,
@@ -122,10 +138,25 @@ impl Parser {
             },
             "yxquerydatabaseall" | "yxquerydatabaseallt" => return open(Block::Swallowed(None)),
             _ if opens_a_block(word) => return open(Block::Swallowed(Some(unknown()))),
+            _ if TAKE_A_PATH.contains(&word) => return open(Block::Path(unknown())),
             _ => unknown(),
         }))
     }
 }
+
+/// Yixin-Board's commands that are followed by a line with a path.
+const TAKE_A_PATH: [&str; 10] = [
+    "yxhashdump",
+    "yxhashload",
+    "yxsetdatabase",
+    "yxdbmerge",
+    "yxdbsplit",
+    "yxdbtopos",
+    "yxdbtotxt",
+    "yxdbtotxtall",
+    "yxlibtodb",
+    "yxtxttodb",
+];
 
 /// Yixin-Board's other commands that are followed by points and `DONE`.
 fn opens_a_block(word: &str) -> bool {
@@ -138,8 +169,11 @@ fn opens_a_block(word: &str) -> bool {
     ];
     matches!(
         word,
-        "yxblock" | "yxblockundo" | "yxblockpath" | "yxblockpathundo" | "yxsoosorvstep3"
+        "yxblock" | "yxblockundo" | "yxblockpath" | "yxblockpathundo"
     ) || FAMILIES.iter().any(|family| word.starts_with(family))
+        || word
+            .strip_prefix("yxsoosorvstep")
+            .is_some_and(|step| step != "1")
 }
 
 /// The first word in lower case, and the rest.
@@ -156,7 +190,12 @@ fn info(text: &str) -> Option<Command> {
     }
 }
 
-fn add_stone(stones: &mut Stones, text: &str) -> Result<(), ParseError> {
+fn add_stone(mut stones: Stones, listing: Listing, text: &str) -> Result<Stones, ParseError> {
+    if listing == Listing::Swap2 {
+        // Who owns them is still open.
+        stones.list(text.parse()?, Owner::Nobody)?;
+        return Ok(stones);
+    }
     let stone = text.rsplit_once(',').and_then(|(point, field)| {
         let owner = match field.trim() {
             "1" => Owner::Engine,
@@ -172,5 +211,6 @@ fn add_stone(stones: &mut Stones, text: &str) -> Result<(), ParseError> {
             quote(text)
         ))
     })?;
-    stones.list(point, owner)
+    stones.list(point, owner)?;
+    Ok(stones)
 }

@@ -3,6 +3,7 @@
 use std::str::FromStr;
 use std::time::Duration;
 
+use crate::engine::MOST_THREADS;
 use crate::game::notation::quote;
 use crate::game::{ParseError, Rule};
 use crate::levels::Level;
@@ -37,6 +38,8 @@ pub(super) enum Info {
     RuleTwo,
     Level(LevelChoice),
     Seed(u64),
+    Threads(usize),
+    Pondering(bool),
     ShowDetail(bool),
 }
 
@@ -86,6 +89,8 @@ impl Info {
             "rule" => Self::Rule(value.parse()?),
             "level" => Self::Level(value.parse()?),
             "seed" => Self::Seed(number(0)?),
+            "thread_num" => Self::Threads(number(-1)?.clamp(1, MOST_THREADS as u64) as usize),
+            "pondering" => Self::Pondering(number(0)? > 0),
             "show_detail" => Self::ShowDetail(number(0)? > 0),
             _ => return Ok(None),
         }))

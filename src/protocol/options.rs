@@ -9,6 +9,7 @@ use anyhow::{Context, Result};
 use lexopt::prelude::*;
 
 use super::info::LevelChoice;
+use crate::eval::Weights;
 use crate::game::notation::quote;
 use crate::levels::Level;
 
@@ -18,11 +19,12 @@ A five-in-a-row engine. It speaks the Gomocup protocol on standard input and out
 Usage: pbrain-fivestone [OPTIONS]
 
 Options:
-      --level <NAME>  beginner, easy, medium, hard, expert, master, or auto to go by the turn time
-      --seed <N>      Make the levels below master repeat their games
-      --log <FILE>    Append the whole exchange to FILE (RUST_LOG=debug sends it to stderr)
-  -h, --help          Print help
-  -V, --version       Print the version
+      --level <NAME>    beginner, easy, medium, hard, expert, master, or auto to go by the turn time
+      --seed <N>        Make the levels below master repeat their games
+      --weights <FILE>  Let master use these weights under the rule that they were fitted for
+      --log <FILE>      Append the whole exchange to FILE (RUST_LOG=debug sends it to stderr)
+  -h, --help            Print help
+  -V, --version         Print the version
 
 Example:
   printf 'START 15\\nINFO rule caro\\nTURN 7,7\\n' | pbrain-fivestone --level hard
@@ -37,6 +39,7 @@ pub(super) enum Action {
 pub(super) struct Options {
     pub level: Option<LevelChoice>,
     pub seed: Option<u64>,
+    pub weights: Option<Weights>,
     /// For the user to see before the first move.
     pub notices: Vec<String>,
     log: Option<PathBuf>,
@@ -60,6 +63,7 @@ impl Options {
                             .context("--seed needs a whole number")?,
                     )
                 }
+                Long("weights") => options.weights = Some(Weights::read(parser.value()?.as_ref())?),
                 Long("log") => options.log = Some(parser.value()?.into()),
                 Short('h') | Long("help") => return Ok(Action::Print(HELP.into())),
                 Short('V') | Long("version") => {

@@ -83,7 +83,7 @@ impl Output {
     }
 }
 
-fn points(points: &[Point]) -> String {
+pub(super) fn points(points: &[Point]) -> String {
     points
         .iter()
         .map(Point::to_string)

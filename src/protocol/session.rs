@@ -10,13 +10,15 @@ use super::command::Command;
 use super::inbox::Inbox;
 use super::info::Info;
 use super::options::Options;
-use super::output::Output;
+use super::output::{self, Output};
 use super::settings::{LARGEST_HASH_EXPONENT, Settings};
 use super::stones::{Owner, Stones};
-use super::thinking::Listener;
-use crate::engine::Engine;
-use crate::game::{Game, Point, Rule, Side, Size};
-use crate::search::Report;
+use super::thinking::{Listener, Ponderer};
+use crate::engine::{Engine, MOST_THREADS, Swap2};
+use crate::game::notation::replay;
+use crate::game::{Game, MoveError, Point, Rule, Side, Size};
+use crate::levels::Level;
+use crate::search::{Limits, Observer, Report, Score};
 
 /// More would be a flood of messages before one move.
 const MOST_NOTICES: usize = 16;
@@ -29,6 +31,8 @@ pub(super) struct Session {
     /// `None` before the first `START`.
     size: Option<Size>,
     stones: Stones,
+    /// Whose turn it is, as far as the commands show.
+    mover: Owner,
     notices: Vec<String>,
     /// `END` interrupted a search: the requests still waiting are answered at once.
     is_ending: bool,
@@ -42,6 +46,9 @@ impl Session {
     ) -> Self {
         let mut engine = Engine::new();
         engine.set_seed(options.seed);
+        if let Some(weights) = options.weights {
+            engine.set_weights(weights.into());
+        }
         Self {
             inbox: Inbox::open(input),
             output: Output::new(output),
@@ -49,6 +56,7 @@ impl Session {
             settings: Settings::new(options.level),
             size: None,
             stones: Stones::default(),
+            mover: Owner::Engine,
             notices: options.notices,
             is_ending: false,
         }
@@ -82,15 +90,23 @@ impl Session {
             }
             Command::SetBoard(stones) => {
                 stones.game(self.size()?, self.settings.rule)?;
-                self.stones = stones;
+                (self.stones, self.mover) = (stones, Owner::Engine);
             }
+            Command::Swap2(points) => self.swap2(&points)?,
             Command::Takeback(point) => {
                 self.size()?;
-                ensure!(self.stones.remove(point), "there is no stone on {point}");
+                let owner = self
+                    .stones
+                    .remove(point)
+                    .with_context(|| format!("there is no stone on {point}"))?;
+                if owner != Owner::Nobody {
+                    self.mover = owner;
+                }
                 self.output.line("OK");
             }
             Command::Play(point) => {
                 self.stones.place(self.size()?, point, Owner::Engine)?;
+                self.mover = Owner::Opponent;
                 self.output.line(point);
             }
             Command::Info(info) => self.set(info),
@@ -102,7 +118,11 @@ impl Session {
             Command::ShowForbidden => self.show_forbidden()?,
             Command::ShowInfo => {
                 self.settings.is_yixin = true;
-                self.output.message("INFO MAX_THREAD_NUM 1");
+                let threads = std::thread::available_parallelism().map_or(1, usize::from);
+                self.output.message(format_args!(
+                    "INFO MAX_THREAD_NUM {}",
+                    threads.min(MOST_THREADS)
+                ));
                 self.output
                     .message(format_args!("INFO MAX_HASH_SIZE {LARGEST_HASH_EXPONENT}"));
             }
@@ -124,7 +144,7 @@ impl Session {
     }
 
     fn start(&mut self, size: Size) {
-        (self.size, self.stones) = (Some(size), Stones::default());
+        (self.size, self.stones, self.mover) = (Some(size), Stones::default(), Owner::Engine);
         self.settings.allowance.new_game();
         // Yixin-Board starts again before every position of the same analysis.
         if !self.settings.is_yixin {
@@ -150,6 +170,8 @@ impl Session {
             }
             Info::Level(level) => settings.level = Some(level),
             Info::Seed(seed) => self.engine.set_seed(Some(seed)),
+            Info::Threads(threads) => settings.threads = threads,
+            Info::Pondering(is_on) => settings.pondering = is_on,
             Info::ShowDetail(show) => settings.show_detail = show,
         }
     }
@@ -157,10 +179,7 @@ impl Session {
     /// Black's fouls, if it is Black's turn, whichever player that is.
     fn show_forbidden(&mut self) -> Result<()> {
         let (size, rule) = (self.size()?, self.settings.rule);
-        let mut game = self.stones.game(size, rule)?;
-        if game.to_move() == Side::White && game.stones().count().is_multiple_of(2) {
-            game = self.stones.game_for(Owner::Opponent, size, rule)?;
-        }
+        let game = self.stones.game_for(self.mover, size, rule)?;
         let fouls = size.points().filter(|&point| game.is_forbidden(point));
         let listed: String = fouls
             .map(|Point { x, y }| format!("{x:02}{y:02}"))
@@ -170,30 +189,51 @@ impl Session {
     }
 
     /// Plays a move on `stones`, which become the board.
-    fn answer(&mut self, mut stones: Stones, lines: usize) -> Result<()> {
-        let started = Instant::now();
+    fn answer(&mut self, stones: Stones, lines: usize) -> Result<()> {
         let game = stones.game(self.size()?, self.settings.rule)?;
         ensure!(game.outcome().is_none(), "the board is full");
-        let report = self.think(&game, lines)?;
-        stones.place(game.size(), report.best_move(), Owner::Engine)?;
-        self.stones = stones;
-        for notice in std::mem::take(&mut self.notices) {
-            self.output.message(notice);
-        }
-        if self.settings.show_detail {
-            self.output.detail(&report);
-        }
+        let report = self.think(lines, |engine, limits, observer| {
+            engine.think(&game, limits, observer)
+        });
+        self.play(stones, &game, report)
+    }
+
+    fn swap2(&mut self, points: &[Point]) -> Result<()> {
+        ensure!(
+            matches!(points.len(), 0 | 3 | 5),
+            "SWAP2BOARD takes 0, 3 or 5 stones, not {}",
+            points.len()
+        );
+        let game = replay(self.size()?, self.settings.rule, points)?;
+        let choice = self.think(1, |engine, limits, observer| {
+            engine.swap2(&game, limits, observer)
+        });
+        let (points, answer) = match choice {
+            Some(Swap2::Play(report)) => {
+                return self.play(Stones::of_moves(points, Side::White), &game, Some(report));
+            }
+            Some(Swap2::Propose(points)) => (points, None),
+            None if points.is_empty() => (game.size().points().take(3).collect(), None),
+            Some(Swap2::Swap) | None => (points.to_vec(), Some("SWAP".into())),
+        };
+        (self.stones, self.mover) = (Stones::of_moves(&points, Side::Black), Owner::Opponent);
+        self.give_notices();
         self.output
-            .summary(self.settings.level(), game.rule(), &report);
-        self.output.line(report.best_move());
-        self.settings.allowance.spend(started.elapsed());
+            .line(answer.unwrap_or_else(|| output::points(&points)));
         Ok(())
     }
 
-    fn think(&mut self, game: &Game, lines: usize) -> Result<Report> {
-        let (engine, settings) = (&mut self.engine, &self.settings);
+    /// Runs a search under the settings, listening to the manager. `None` if it failed.
+    fn think<Answer>(
+        &mut self,
+        lines: usize,
+        search: impl FnOnce(&mut Engine, &Limits, &mut dyn Observer) -> Result<Answer, MoveError>,
+    ) -> Option<Answer> {
+        let started = Instant::now();
+        let (engine, settings) = (&mut self.engine, &mut self.settings);
         engine.set_level(settings.level());
         engine.set_lines(lines);
+        engine.set_threads(settings.threads());
         engine.set_hash_bytes(settings.table_bytes());
         let mut limits = settings.allowance.limits();
         if self.is_ending {
@@ -205,21 +245,60 @@ impl Session {
             settings.allowance,
             settings.show_detail,
         );
-        let result = panic::catch_unwind(AssertUnwindSafe(|| {
-            engine.think(game, &limits, &mut listener)
+        let answer = panic::catch_unwind(AssertUnwindSafe(|| {
+            search(engine, &limits, &mut listener).ok()
         }));
         self.is_ending |= listener.was_ended;
-        match result {
-            Ok(report) => Ok(report?),
-            Err(_) => {
-                engine.clear();
-                self.notices.push(
-                    "internal error: the search failed, so this move is only a legal one".into(),
-                );
-                Ok(Report::of_move(
-                    last_resort(game).context("the board is full")?,
-                    None,
-                ))
+        settings.allowance.spend(started.elapsed());
+        answer.ok().flatten().or_else(|| self.recover())
+    }
+
+    fn recover<Answer>(&mut self) -> Option<Answer> {
+        self.engine.clear();
+        self.notices
+            .push("internal error: a search failed, so this move may be a poor one".into());
+        None
+    }
+
+    /// Announces the report's move, or any legal one if there is no report.
+    fn play(&mut self, mut stones: Stones, game: &Game, report: Option<Report>) -> Result<()> {
+        let report = report
+            .or_else(|| Some(Report::of_move(last_resort(game)?, None)))
+            .context("the board is full")?;
+        stones.place(game.size(), report.best_move(), Owner::Engine)?;
+        (self.stones, self.mover) = (stones, Owner::Opponent);
+        self.give_notices();
+        if self.settings.show_detail {
+            self.output.detail(&report);
+        }
+        self.output
+            .summary(self.settings.level(), game.rule(), &report);
+        self.output.line(report.best_move());
+        if !matches!(report.score(), Some(Score::Mate(_))) {
+            self.ponder(game.clone(), report.best_move());
+        }
+        Ok(())
+    }
+
+    fn give_notices(&mut self) {
+        for notice in std::mem::take(&mut self.notices) {
+            self.output.message(notice);
+        }
+    }
+
+    /// Searches the opponent's position until the next command, which fills the table for the reply.
+    fn ponder(&mut self, mut game: Game, played: Point) {
+        let is_wanted = self.settings.pondering
+            && self.settings.level() == Level::Master
+            && !self.output.is_closed();
+        if is_wanted && game.play(played).is_ok() {
+            self.engine.set_lines(1);
+            let search = || {
+                self.engine
+                    .think(&game, &Limits::default(), &mut Ponderer(&mut self.inbox))
+            };
+            if panic::catch_unwind(AssertUnwindSafe(search)).is_err() {
+                self.recover::<()>();
             }
         }
     }
@@ -231,9 +310,7 @@ fn last_resort(game: &Game) -> Option<Point> {
         .stones()
         .last()
         .map_or(game.size().centre(), |(point, _)| point);
-    let nearest = game
-        .legal_moves()
-        .min_by_key(|point| point.x.abs_diff(last.x).max(point.y.abs_diff(last.y)));
+    let nearest = game.legal_moves().min_by_key(|point| point.distance(last));
     nearest.or_else(|| {
         game.size()
             .points()

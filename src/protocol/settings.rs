@@ -11,6 +11,8 @@ use crate::search::Limits;
 const DEFAULT_TURN: Duration = Duration::from_secs(5);
 /// Everything but the hash table: code, pattern tables, boards, stacks and waiting input.
 const RESERVED_BYTES: u64 = 20 << 20;
+/// A further thread's board and stack.
+const THREAD_BYTES: u64 = 1 << 20;
 /// The largest hash table, as a power of two of KiB: 64 GiB.
 pub(super) const LARGEST_HASH_EXPONENT: u32 = 26;
 
@@ -93,6 +95,8 @@ pub(super) struct Settings {
     pub against_human: bool,
     pub max_memory: Option<u64>,
     pub hash_bytes: Option<u64>,
+    pub threads: usize,
+    pub pondering: bool,
     pub show_detail: bool,
     /// Whether the manager has introduced itself as Yixin-Board.
     pub is_yixin: bool,
@@ -107,6 +111,8 @@ impl Settings {
             against_human: false,
             max_memory: None,
             hash_bytes: None,
+            threads: 1,
+            pondering: false,
             show_detail: false,
             is_yixin: false,
         }
@@ -128,10 +134,17 @@ impl Settings {
         }
     }
 
-    pub fn table_bytes(&self) -> usize {
-        let room = self
+    /// As many as were asked for, if half the spare memory holds them.
+    pub fn threads(&self) -> usize {
+        let spare = self
             .max_memory
-            .map(|bytes| bytes.saturating_sub(RESERVED_BYTES));
+            .map_or(u64::MAX, |bytes| bytes.saturating_sub(RESERVED_BYTES));
+        (self.threads as u64).min(1 + spare / 2 / THREAD_BYTES) as usize
+    }
+
+    pub fn table_bytes(&self) -> usize {
+        let reserved = RESERVED_BYTES + (self.threads() as u64 - 1) * THREAD_BYTES;
+        let room = self.max_memory.map(|bytes| bytes.saturating_sub(reserved));
         let bytes = [room, self.hash_bytes].into_iter().flatten().min();
         bytes.map_or(DEFAULT_HASH_BYTES, |bytes| {
             bytes

@@ -32,6 +32,28 @@ impl Stones {
         Ok(())
     }
 
+    /// The moves of a game in which the engine has `side`.
+    pub fn of_moves(moves: &[Point], side: Side) -> Self {
+        let owners = Side::BOTH.map(|mover| {
+            if mover == side {
+                Owner::Engine
+            } else {
+                Owner::Opponent
+            }
+        });
+        Self(
+            moves
+                .iter()
+                .copied()
+                .zip(owners.into_iter().cycle())
+                .collect(),
+        )
+    }
+
+    pub fn points(&self) -> impl Iterator<Item = Point> {
+        self.0.iter().map(|&(point, _)| point)
+    }
+
     pub fn place(&mut self, size: Size, point: Point, owner: Owner) -> Result<(), MoveError> {
         if !size.contains(point) {
             return Err(MoveError::OffBoard(point, size));
@@ -43,12 +65,13 @@ impl Stones {
         Ok(())
     }
 
-    /// False if there was no stone.
-    pub fn remove(&mut self, point: Point) -> bool {
-        self.0
+    /// Returns whose stone it was.
+    pub fn remove(&mut self, point: Point) -> Option<Owner> {
+        let (_, owner) = self
+            .0
             .extract_if(.., |(listed, _)| *listed == point)
-            .count()
-            > 0
+            .next()?;
+        Some(owner)
     }
 
     fn owner(&self, point: Point) -> Option<Owner> {

@@ -95,3 +95,18 @@ impl Observer for Listener<'_> {
         }
     }
 }
+
+/// Ends a search on the opponent's time as soon as there is anything else to do.
+pub(super) struct Ponderer<'a>(pub &'a mut Inbox);
+
+impl Observer for Ponderer<'_> {
+    fn poll(&mut self) -> Control {
+        self.0.receive(|_| {});
+        let is_wanted = self.0.is_exhausted() || self.0.waiting().next().is_some();
+        if is_wanted {
+            Control::Stop
+        } else {
+            Control::Continue
+        }
+    }
+}

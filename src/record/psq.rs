@@ -47,11 +47,11 @@ impl Psq {
                 if let Some((number, stray)) = trailer.first() {
                     bail!("line {number}: {} is not a move", quote(stray));
                 }
-                let (point, time) =
-                    parse_move(line, size).with_context(|| format!("line {number}"))?;
+                let place = format!("line {number}: move {}", moves.len() + 1);
+                let (point, time) = parse_move(line, size).with_context(|| place.clone())?;
                 ensure!(
                     moves.iter().all(|&(earlier, _)| earlier != point),
-                    "line {number}: {} is on a point already taken",
+                    "{place}: {} is on a point already taken",
                     quote(line)
                 );
                 moves.push((point, time));

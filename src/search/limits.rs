@@ -38,6 +38,12 @@ const OVERHEAD: Duration = Duration::from_millis(20);
 const STRETCH: u32 = 4;
 
 impl Limits {
+    /// What an ordinary move takes.
+    pub(crate) fn usual_time(&self, stones: usize) -> Option<Duration> {
+        let Budget { target, deadline } = self.budget(stones);
+        [target, deadline].into_iter().flatten().min()
+    }
+
     pub(super) fn budget(&self, stones: usize) -> Budget {
         let usable = |time: Duration| time - (OVERHEAD + time / 50).min(time / 5 * 2);
         let turn = self.turn.map(usable);

@@ -1,140 +1,261 @@
 //! Principal-variation search of one position.
+//!
+//! It is selective, but a proven value is sound: no move is skipped at a node until one has been
+//! found that does not lose, and no guess is ever in the proven range.
 
-use super::picker::{MoveStack, Picker};
+use super::margins::{self, Node, PLY, Prospect};
+use super::picker::{Ordering, Picker};
 use super::table::{Bound, Entry, Table};
-use super::value::{self, DRAW, INFINITY, LARGEST_ESTIMATE, Value};
+use super::value::{self, DRAW, LARGEST_ESTIMATE, Value};
 use super::watch::Watch;
-use crate::eval::Evaluator;
-use crate::position::{MAX_PLY, Position};
-use crate::tactics::{self, Danger};
+use crate::eval::Weights;
+use crate::pattern::Class;
+use crate::position::{Cell, MAX_PLY, Position};
+use crate::tactics::{self, Danger, Win};
 
-/// Depths count in eighths of a ply.
-pub(super) const PLY: i32 = 8;
-/// The most nodes that one search of fours may take.
-const FOURS_BUDGET: u64 = 200;
+/// The most nodes for one search of fours at a leaf.
+const FOURS_BUDGET: u64 = 100;
+/// How many of the moves before a cutoff lose standing in the history.
+const BLAMED_MOVES: usize = 16;
 
-/// One thread's search.
+/// One thread's search. Its values are for the side to move, fail-soft, and mean nothing once
+/// the watch has stopped.
 pub(super) struct Searcher<'a, 'observer> {
     pub position: Position,
-    pub evaluator: Evaluator,
+    pub ordering: Ordering<'a>,
     pub table: &'a Table,
     pub watch: &'a mut Watch<'observer>,
-    moves: MoveStack,
+    /// By ply, along the current path.
+    estimates: [Value; MAX_PLY + 1],
 }
 
 impl<'a, 'observer> Searcher<'a, 'observer> {
-    pub fn new(position: Position, table: &'a Table, watch: &'a mut Watch<'observer>) -> Self {
+    pub fn new(
+        position: Position,
+        weights: &'a Weights,
+        table: &'a Table,
+        watch: &'a mut Watch<'observer>,
+    ) -> Self {
+        let mut ordering = Ordering::new(weights, &position);
+        let estimates = [ordering.evaluator.value(&position, Danger::of(&position)); _];
         Self {
-            evaluator: Evaluator::new(&position),
             position,
+            ordering,
             table,
             watch,
-            moves: MoveStack::default(),
+            estimates,
         }
     }
 
-    /// The value for the side to move, fail-soft. It means nothing once the watch has stopped.
-    pub fn search<const PRINCIPAL: bool>(
+    fn search<const PRINCIPAL: bool>(
         &mut self,
-        mut alpha: Value,
+        alpha: Value,
         beta: Value,
         depth: i32,
+        expects_cutoff: bool,
     ) -> Value {
         let (ply, hash) = (self.position.ply(), self.position.hash());
-        if let Some(win) = tactics::static_win(&self.position) {
-            return value::win_at(ply + win.plies);
-        }
-        if self.position.is_full() || ply >= MAX_PLY {
-            return DRAW;
+        if let Some(value) = self.known_result(alpha) {
+            return value;
         }
         let danger = Danger::of(&self.position);
-        if depth <= 0 && danger != Danger::Five {
-            return self.leaf(beta);
+        if danger == Danger::Five {
+            return self.parry_five::<PRINCIPAL>(alpha, beta, depth, expects_cutoff);
+        }
+
+        if depth > 0 {
+            self.table.prefetch(hash);
+        }
+        let estimate = self.estimate(danger);
+        if depth <= 0 && !margins::looks_past_horizon(depth, danger, estimate, alpha, beta) {
+            return self.leaf(estimate, beta);
         }
 
         let entry = self.table.probe(hash, ply);
-        if let Some(entry) =
-            entry.filter(|entry| !PRINCIPAL && entry.depth >= depth && entry.settles(alpha, beta))
+        if let Some(entry) = entry.filter(|entry| entry.settles(alpha, beta))
+            && (entry.is_proof() || (!PRINCIPAL && entry.depth >= depth))
         {
             return entry.value;
         }
 
-        // A forced reply costs no depth.
-        let next_depth = if danger == Danger::Five {
-            depth
-        } else {
-            depth - PLY
+        let is_improving = ply < 2 || estimate > self.estimates[ply - 2];
+        let node = Node {
+            depth,
+            danger,
+            is_principal: PRINCIPAL,
+            is_improving,
+            expects_cutoff,
         };
-        let first_alpha = alpha;
-        let mut best = value::loss_at(ply + danger.plies().unwrap_or(2));
-        let mut best_cell = None;
-        let mut is_first = true;
-        let mut picker = Picker::new(danger, entry.and_then(|entry| entry.cell), &self.moves);
-        while let Some(cell) = picker.next(
-            &self.position,
-            &self.evaluator,
-            &mut self.moves,
-            value::is_loss(best),
-        ) {
-            if self.watch.is_over(self.position.nodes()) {
-                break;
+        if !PRINCIPAL && !value::is_proven(beta) {
+            let guess = entry.map_or(estimate, |entry| entry.correct(estimate));
+            if guess + node.razor() <= alpha {
+                return self.leaf(guess, beta);
             }
-            self.position.make(cell);
-            let mut value = INFINITY;
-            if !(PRINCIPAL && is_first) {
-                value = -self.search::<false>(-alpha - 1, -alpha, next_depth);
-            }
-            if PRINCIPAL && (is_first || (value > alpha && value < beta)) {
-                value = -self.search::<true>(-beta, -alpha, next_depth);
-            }
-            self.position.undo();
-            is_first = false;
-            best = best.max(value);
-            if value > alpha {
-                (alpha, best_cell) = (value, Some(cell));
-                if value >= beta {
-                    break;
-                }
+            if guess - node.futility() >= beta {
+                return guess;
             }
         }
-        picker.finish(&mut self.moves);
 
+        let (value, cell) =
+            self.try_moves::<PRINCIPAL>(alpha, beta, node, entry.and_then(|entry| entry.cell));
         if !self.watch.has_stopped() {
-            let bound = Bound::of(best, first_alpha, beta);
             self.table.store(
                 hash,
                 ply,
                 Entry {
-                    cell: best_cell,
-                    value: best,
-                    estimate: 0,
+                    cell,
+                    value,
                     depth,
-                    bound,
+                    bound: Bound::of(value, alpha, beta),
                 },
             );
+        }
+        value
+    }
+
+    /// A static win, a full board, or a win elsewhere that is too short to be bettered here.
+    #[inline]
+    fn known_result(&self, alpha: Value) -> Option<Value> {
+        let ply = self.position.ply();
+        if let Some(win) = tactics::static_win(&self.position) {
+            Some(value::win_at(ply + win.plies))
+        } else if self.position.is_full() || ply >= MAX_PLY {
+            Some(DRAW)
+        } else {
+            Some(value::win_at(ply + 3)).filter(|&at_best| at_best <= alpha)
+        }
+    }
+
+    fn estimate(&mut self, danger: Danger) -> Value {
+        let estimate = self
+            .ordering
+            .evaluator
+            .value(&self.position, danger)
+            .clamp(-LARGEST_ESTIMATE, LARGEST_ESTIMATE);
+        self.estimates[self.position.ply()] = estimate;
+        estimate
+    }
+
+    /// A forced reply costs no depth.
+    fn parry_five<const PRINCIPAL: bool>(
+        &mut self,
+        alpha: Value,
+        beta: Value,
+        depth: i32,
+        expects_cutoff: bool,
+    ) -> Value {
+        let ply = self.position.ply();
+        self.estimates[ply] = self.estimates[ply.saturating_sub(2)];
+        let mut best = value::loss_at(ply + 2);
+        for cell in tactics::five_parries(&self.position) {
+            if best < beta
+                && self.position.is_legal(cell)
+                && !self.watch.is_over(self.position.nodes())
+            {
+                self.position.make(cell);
+                best = best.max(-self.search::<PRINCIPAL>(
+                    -beta,
+                    -alpha.max(best),
+                    depth,
+                    !PRINCIPAL && !expects_cutoff,
+                ));
+                self.position.undo();
+            }
         }
         best
     }
 
     /// The estimate, unless fours win.
-    fn leaf(&mut self, beta: Value) -> Value {
-        let estimate = self.estimate();
-        if estimate >= beta {
-            return estimate;
-        }
-        let node_limit = self
-            .watch
-            .node_limit()
-            .min(self.position.nodes() + FOURS_BUDGET);
-        let win = tactics::win_by_fours(&mut self.position, node_limit);
+    fn leaf(&mut self, estimate: Value, beta: Value) -> Value {
+        let win = if estimate < beta {
+            self.win_by_fours(FOURS_BUDGET)
+        } else {
+            None
+        };
         win.map_or(estimate, |win| {
             value::win_at(self.position.ply() + win.plies)
         })
     }
 
-    pub fn estimate(&mut self) -> Value {
-        self.evaluator
-            .value(&self.position)
-            .clamp(-LARGEST_ESTIMATE, LARGEST_ESTIMATE)
+    pub fn win_by_fours(&mut self, budget: u64) -> Option<Win> {
+        let node_limit = self.watch.node_limit().min(self.position.nodes() + budget);
+        tactics::win_by_fours(&mut self.position, node_limit)
+    }
+
+    /// The best value, and its move if it is above alpha.
+    fn try_moves<const PRINCIPAL: bool>(
+        &mut self,
+        mut alpha: Value,
+        beta: Value,
+        node: Node,
+        remembered: Option<Cell>,
+    ) -> (Value, Option<Cell>) {
+        let us = self.position.to_move();
+        let mut best = value::loss_at(self.position.ply() + node.danger.plies().unwrap_or(2));
+        let mut best_cell = None;
+        let mut tried = [Cell::default(); BLAMED_MOVES];
+        let mut picker = Picker::new(node.danger, remembered, &self.ordering);
+        for place in 0.. {
+            let is_lost = value::is_loss(best);
+            let Some((cell, shortfall)) = picker.next(&self.position, &mut self.ordering, is_lost)
+            else {
+                break;
+            };
+            let prospect = Prospect {
+                place,
+                shortfall,
+                is_four: self.position.mix(cell, us).is_at_least(Class::Four),
+            };
+            if (node.is_too_late(prospect) && !is_lost) || self.watch.is_over(self.position.nodes())
+            {
+                break;
+            }
+            let value = self.try_move::<PRINCIPAL>(cell, alpha, beta, node, prospect);
+            best = best.max(value);
+            if value > alpha {
+                (alpha, best_cell) = (value, Some(cell));
+            }
+            if value >= beta {
+                self.ordering.history.record(
+                    us,
+                    cell,
+                    &tried[..place.min(BLAMED_MOVES)],
+                    node.depth,
+                );
+                break;
+            }
+            tried[place % BLAMED_MOVES] = cell;
+        }
+        picker.finish(&mut self.ordering);
+        (best, best_cell)
+    }
+
+    /// A move gets a reduced search with a null window, and a fuller one only while it does well.
+    pub fn try_move<const PRINCIPAL: bool>(
+        &mut self,
+        cell: Cell,
+        alpha: Value,
+        beta: Value,
+        node: Node,
+        prospect: Prospect,
+    ) -> Value {
+        let depth = node.depth - PLY;
+        let reduced = (depth - node.reduction(prospect)).max(depth.min(1));
+        let is_main_line = PRINCIPAL && prospect.place == 0;
+        self.position.make(cell);
+        let mut value = alpha + 1;
+        let mut needs_test = !is_main_line;
+        if reduced < depth {
+            value = -self.search::<false>(-alpha - 1, -alpha, reduced, true);
+            needs_test = value > alpha && !value::is_win(value);
+        }
+        if needs_test {
+            value = -self.search::<false>(-alpha - 1, -alpha, depth, !node.expects_cutoff);
+        }
+        if is_main_line || (PRINCIPAL && value > alpha && value < beta) {
+            value = -self.search::<true>(-beta, -alpha, depth, false);
+        }
+        self.position.undo();
+        value
     }
 }

@@ -1,123 +1,134 @@
 //! Hands out a node's moves, best guess first, and finds no more of them than are asked for.
 
-use crate::eval::Evaluator;
+use super::history::History;
+use crate::eval::{Evaluator, Weights};
 use crate::position::{Cell, CellSet, Position};
 use crate::tactics::{self, Danger};
 
 /// A move under its score, so that the greatest number is the best move.
 type Ranked = i32;
+const CELLS: Ranked = Cell::COUNT as Ranked;
+
+/// What one thread orders its moves by.
+pub(super) struct Ordering<'a> {
+    pub evaluator: Evaluator<'a>,
+    pub history: History,
+    /// The lists of all the nodes on the path, one after another.
+    lists: Vec<Ranked>,
+}
+
+impl<'a> Ordering<'a> {
+    pub fn new(weights: &'a Weights, position: &Position) -> Self {
+        Self {
+            evaluator: Evaluator::new(weights, position),
+            history: History::new(),
+            lists: Vec::new(),
+        }
+    }
+}
 
 enum Stage {
     Remembered,
-    Generate,
-    Listed,
+    Near,
+    Far,
     Finished,
 }
-
-/// The lists of all the nodes on the path, one after another.
-#[derive(Default)]
-pub(super) struct MoveStack(Vec<Ranked>);
 
 pub(super) struct Picker {
     danger: Danger,
     remembered: Option<Cell>,
+    /// What comes when the list runs out.
     stage: Stage,
-    /// This node's part of the stack.
+    best_score: Option<i32>,
+    /// Where this node's list begins.
     start: usize,
-    end: usize,
 }
 
 /// The moves worth a look: the replies to a threat, or else the cells near the stones.
 #[inline]
-pub(super) fn candidates(position: &Position, danger: Danger) -> CellSet {
+pub(crate) fn candidates(position: &Position, danger: Danger) -> CellSet {
     match danger {
-        Danger::None => position.near_stones(2, 3),
+        Danger::None => position.near_stones::<true>(),
         _ => tactics::replies(position, danger),
     }
 }
 
 impl Picker {
-    pub fn new(danger: Danger, remembered: Option<Cell>, stack: &MoveStack) -> Self {
+    pub fn new(danger: Danger, remembered: Option<Cell>, ordering: &Ordering) -> Self {
         Self {
             danger,
             remembered,
             stage: Stage::Remembered,
-            start: stack.0.len(),
-            end: stack.0.len(),
+            best_score: None,
+            start: ordering.lists.len(),
         }
     }
 
-    /// The next legal move. The far cells come last, and only if `is_lost`: a loss is proven only
-    /// when every defence has been tried.
+    /// The next legal move, and how far its score is below the best. The far cells come only if
+    /// `is_lost`: a loss is proven only when every defence has been tried.
+    #[inline]
     pub fn next(
         &mut self,
         position: &Position,
-        evaluator: &Evaluator,
-        stack: &mut MoveStack,
+        ordering: &mut Ordering,
         is_lost: bool,
-    ) -> Option<Cell> {
+    ) -> Option<(Cell, i32)> {
         loop {
-            let cell = match self.stage {
+            let mut pick = None;
+            match self.stage {
+                _ if ordering.lists.len() > self.start => {
+                    pick = self.take_best(&mut ordering.lists)
+                }
                 Stage::Remembered => {
-                    self.stage = Stage::Generate;
-                    self.remembered
+                    (self.stage, pick) = (Stage::Near, self.remembered.map(|cell| (cell, 0)))
                 }
-                Stage::Generate => {
+                Stage::Near => {
+                    self.list(&candidates(position, self.danger), position, ordering);
+                    self.stage = Stage::Far;
+                }
+                Stage::Far if is_lost && self.danger == Danger::None => {
                     self.list(
-                        &candidates(position, self.danger),
+                        &position
+                            .empty_cells()
+                            .without(&candidates(position, self.danger)),
                         position,
-                        evaluator,
-                        stack,
+                        ordering,
                     );
-                    self.stage = Stage::Listed;
-                    None
-                }
-                _ if self.end > self.start => self.take_best(stack),
-                Stage::Listed if is_lost && self.danger == Danger::None => {
-                    let far = position
-                        .empty_cells()
-                        .without(&candidates(position, self.danger));
-                    self.list(&far, position, evaluator, stack);
                     self.stage = Stage::Finished;
-                    None
                 }
-                _ => return None,
-            };
-            if let Some(cell) = cell.filter(|&cell| position.is_legal(cell)) {
-                return Some(cell);
+                Stage::Far | Stage::Finished => return None,
+            }
+            if pick.is_some_and(|(cell, _)| position.is_legal(cell)) {
+                return pick;
             }
         }
     }
 
-    /// Gives this node's part of the stack back.
-    pub fn finish(self, stack: &mut MoveStack) {
-        stack.0.truncate(self.start);
+    /// Drops the moves that were not asked for.
+    pub fn finish(self, ordering: &mut Ordering) {
+        ordering.lists.truncate(self.start);
     }
 
-    fn list(
-        &mut self,
-        cells: &CellSet,
-        position: &Position,
-        evaluator: &Evaluator,
-        stack: &mut MoveStack,
-    ) {
-        let score = evaluator.move_scorer(position);
-        stack.0.truncate(self.start);
-        stack.0.extend(
-            cells
-                .iter()
-                .map(|cell| score(cell) * Cell::COUNT as i32 + cell.index() as i32),
+    fn list(&self, cells: &CellSet, position: &Position, ordering: &mut Ordering) {
+        let policy = ordering.evaluator.move_scorer(position, self.danger);
+        for cell in cells.iter() {
+            let score = policy(cell) + ordering.history.bonus(position.to_move(), cell);
+            ordering.lists.push(score * CELLS + cell.index() as Ranked);
+        }
+    }
+
+    /// Few moves are ever taken, so picking each out is cheaper than sorting.
+    fn take_best(&mut self, lists: &mut Vec<Ranked>) -> Option<(Cell, i32)> {
+        let list = &lists[self.start..];
+        let best = list
+            .iter()
+            .fold(Ranked::MIN, |best, &ranked| best.max(ranked));
+        lists.swap_remove(self.start + list.iter().position(|&ranked| ranked == best)?);
+        let (score, cell) = (
+            best.div_euclid(CELLS),
+            Cell::from_index(best.rem_euclid(CELLS) as usize),
         );
-        self.end = stack.0.len();
-    }
-
-    fn take_best(&mut self, stack: &mut MoveStack) -> Option<Cell> {
-        let list = &mut stack.0[self.start..self.end];
-        let best = list.iter().copied().max()?;
-        let place = list.iter().position(|&ranked| ranked == best)?;
-        list[place] = list[list.len() - 1];
-        self.end -= 1;
-        Some(Cell::from_index(best as usize % Cell::COUNT))
-            .filter(|&cell| Some(cell) != self.remembered)
+        let shortfall = *self.best_score.get_or_insert(score) - score;
+        (Some(cell) != self.remembered).then_some((cell, shortfall))
     }
 }

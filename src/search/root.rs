@@ -1,23 +1,34 @@
 //! Iterative deepening over the moves of the position to be played.
 
-use super::node::{PLY, Searcher};
+use std::cmp::Reverse;
+
+use super::margins::{Node, PLY, Prospect};
+use super::node::Searcher;
 use super::picker::candidates;
 use super::value::{self, INFINITY, Value};
 use super::{Line, Report};
-use crate::position::{Cell, MAX_PLY, Position};
+use crate::pattern::Class;
+use crate::position::{Cell, Position};
 use crate::tactics::{self, Danger};
 
 const DEEPEST_PASS: u32 = 120;
+/// A pass first expects the value to stay within this of the last one's.
+const ASPIRATION: Value = 18;
+/// Nodes for the search of fours that comes before all else.
+const FOURS_BUDGET: u64 = 2000;
 /// Lines longer than this are cut short when they are reported.
 const LONGEST_LINE: usize = 40;
 
 #[derive(Clone, Copy)]
 struct RootMove {
     cell: Cell,
-    /// From the latest pass that gave this move an exact value.
+    /// How far its score is below the best move's.
+    shortfall: i32,
+    /// From the latest pass in which it was the best for a while.
     value: Option<Value>,
-    /// Whether some pass has proven that it loses.
-    is_lost: bool,
+    /// The value at most, once a pass has proven that it loses.
+    loss: Option<Value>,
+    nodes: u64,
 }
 
 pub(super) struct Root<'a, 'observer> {
@@ -35,22 +46,29 @@ impl<'a, 'observer> Root<'a, 'observer> {
         let position = &searcher.position;
         let danger = Danger::of(position);
         let mut wanted = candidates(position, danger);
-        wanted.extend(tactics::static_win(position).map(|win| win.cell));
+        wanted |= position.cells(position.to_move(), Class::Five);
         if position.recent(0).is_none() {
-            wanted.extend(Some(position.size().centre().into()));
+            wanted.insert(position.size().centre().into());
         }
-        let mut legal: Vec<_> = position
-            .empty_cells()
-            .iter()
-            .filter(|&cell| position.is_legal(cell))
-            .collect();
-        let score = searcher.evaluator.move_scorer(position);
-        legal.sort_by_cached_key(|&cell| -score(cell));
-        drop(score);
-        let all = legal.into_iter().map(|cell| RootMove {
+        let mut scored: Vec<_> = {
+            let score = searcher.ordering.evaluator.move_scorer(position, danger);
+            let legal = position
+                .empty_cells()
+                .iter()
+                .filter(|&cell| position.is_legal(cell));
+            legal.map(|cell| (cell, score(cell))).collect()
+        };
+        // When all is lost, the move that blocks a five is at least the natural one.
+        let blocks_five = |cell| position.mix(cell, !position.to_move()).is(Class::Five);
+        scored.sort_by_key(|&(cell, score)| {
+            Reverse((wanted.contains(cell), blocks_five(cell), score))
+        });
+        let all = scored.iter().map(|&(cell, score)| RootMove {
             cell,
+            shortfall: (scored[0].1 - score).max(0),
             value: None,
-            is_lost: false,
+            loss: None,
+            nodes: 0,
         });
         let (moves, reserve) = all.partition(|root_move| wanted.contains(root_move.cell));
         let mut root = Self {
@@ -67,24 +85,26 @@ impl<'a, 'observer> Root<'a, 'observer> {
     }
 
     pub fn deepen(mut self) -> Report {
-        if let Some(win) = tactics::static_win(&self.searcher.position).filter(|_| self.lines == 1)
+        if self.lines == 1
+            && let Some(win) = self.searcher.win_by_fours(FOURS_BUDGET)
         {
-            self.moves = vec![RootMove {
+            self.moves[0] = RootMove {
                 cell: win.cell,
                 value: Some(value::win_at(win.plies)),
-                is_lost: false,
-            }];
+                ..self.moves[0]
+            };
             return self.report(Some(1));
         }
         let mut finished = None;
         for depth in 1..=DEEPEST_PASS {
+            let before = self.moves[0];
             if !self.searcher.watch.allows_depth(depth) || !self.pass(depth) {
                 break;
             }
             finished = Some(depth);
             let report = self.report(finished);
             self.searcher.watch.tell(&report);
-            if self.is_decided(depth) || self.searcher.watch.has_spent(0.6) {
+            if self.is_decided(depth) || self.searcher.watch.has_spent(self.doubt(before)) {
                 break;
             }
         }
@@ -97,128 +117,192 @@ impl<'a, 'observer> Root<'a, 'observer> {
         let is_proven = self.moves[..self.lines]
             .iter()
             .all(|root_move| root_move.value.is_some_and(value::is_proven));
-        let is_forced = Danger::of(position) != Danger::None
-            && self
-                .moves
-                .iter()
-                .filter(|root_move| !root_move.is_lost)
-                .count()
-                == 1;
-        let fills_the_board = depth as usize > 2 * position.empty_cells().iter().count();
-        is_proven || (is_forced && self.lines == 1 && depth >= 4) || fills_the_board
+        let choices = self
+            .moves
+            .iter()
+            .filter(|root_move| root_move.loss.is_none())
+            .count();
+        let is_forced = choices == 1 && self.lines == 1 && Danger::of(position) != Danger::None;
+        let fills_the_board = depth as usize > 4 * position.empty_cells().iter().count();
+        is_proven || (is_forced && depth >= 4) || fills_the_board
+    }
+
+    /// After what share of an ordinary move's time no new pass is begun: later when the best move
+    /// has changed, when its value has fallen, or when its rivals were hard to refute.
+    fn doubt(&self, before: RootMove) -> f64 {
+        let best = self.moves[0];
+        let rivals = 1.0 - best.nodes as f64 / self.searcher.position.nodes().max(1) as f64;
+        let fall = before
+            .value
+            .zip(best.value)
+            .map_or(0, |(before, now)| (before - now).clamp(0, 100));
+        let change = if best.cell == before.cell { 1.0 } else { 1.5 };
+        (0.4 + rivals) * change * (1.0 + f64::from(fall) / 150.0)
     }
 
     /// False if it was cut short.
     fn pass(&mut self, depth: u32) -> bool {
         for line in 0..self.lines {
-            self.search_line(line, depth as i32 * PLY);
-            if self.searcher.watch.has_stopped() {
-                return false;
+            let guess = self.moves[line]
+                .value
+                .filter(|&guess| depth >= 4 && !value::is_proven(guess));
+            let mut width = ASPIRATION;
+            let (mut alpha, mut beta) = guess.map_or((-INFINITY, INFINITY), |guess| {
+                (guess - width, guess + width)
+            });
+            loop {
+                let Some(value) = self.search_line(line, alpha, beta, depth as i32 * PLY) else {
+                    return false;
+                };
+                width *= 2;
+                let widened = |sign| {
+                    if value::is_proven(value) || width > 1000 {
+                        sign * INFINITY
+                    } else {
+                        value + sign * width
+                    }
+                };
+                if value <= alpha {
+                    alpha = widened(-1);
+                } else if value >= beta && !value::is_win(value) {
+                    beta = widened(1);
+                } else {
+                    break;
+                }
             }
         }
-        self.moves[..self.lines].sort_by_key(|root_move| std::cmp::Reverse(root_move.value));
+        self.moves[..self.lines].sort_by_key(|root_move| Reverse(root_move.value));
         true
     }
 
-    /// Brings the best of the moves from `line` on to that place.
-    fn search_line(&mut self, line: usize, depth: i32) {
-        let mut alpha = -INFINITY;
+    /// Brings the best of the moves from `line` on to that place. `None` if it was cut short.
+    fn search_line(
+        &mut self,
+        line: usize,
+        mut alpha: Value,
+        beta: Value,
+        depth: i32,
+    ) -> Option<Value> {
+        let mut best = -INFINITY;
         let mut index = line;
-        while index < self.moves.len() {
-            let Some(value) = self.search_move(self.moves[index].cell, alpha, depth, index == line)
-            else {
-                return;
-            };
-            self.moves[index].is_lost = value::is_loss(value);
+        while index < self.moves.len() && best < beta {
+            let value = self.search_move(index, index - line, alpha, beta, depth)?;
+            best = best.max(value);
             if value > alpha {
                 alpha = value;
                 self.moves[index].value = Some(value);
                 self.moves[line..=index].rotate_right(1);
             }
             index += 1;
-            if index == self.moves.len() && value::is_loss(alpha) {
+            if index == self.moves.len() && value::is_loss(best) {
                 self.moves.append(&mut self.reserve);
             }
         }
+        Some(best)
     }
 
     fn search_move(
         &mut self,
-        cell: Cell,
+        index: usize,
+        place: usize,
         alpha: Value,
+        beta: Value,
         depth: i32,
-        is_first: bool,
     ) -> Option<Value> {
-        let searcher = &mut self.searcher;
-        if searcher.watch.is_over(searcher.position.nodes()) {
+        let (searcher, root_move) = (&mut self.searcher, &mut self.moves[index]);
+        let nodes = searcher.position.nodes();
+        if searcher.watch.is_over(nodes) {
             return None;
         }
-        if searcher
-            .position
-            .mix(cell, searcher.position.to_move())
-            .is(crate::pattern::Class::Five)
-        {
+        if makes_five(&searcher.position, root_move.cell) {
             return Some(value::win_at(1));
         }
-        searcher.position.make(cell);
-        let mut value = INFINITY;
-        if !is_first {
-            value = -searcher.search::<false>(-alpha - 1, -alpha, depth - PLY);
+        if let Some(loss) = root_move.loss.filter(|&loss| loss <= alpha) {
+            return Some(loss);
         }
-        if value > alpha {
-            value = -searcher.search::<true>(-INFINITY, -alpha, depth - PLY);
+        let node = Node {
+            depth,
+            danger: Danger::of(&searcher.position),
+            is_principal: true,
+            is_improving: true,
+            expects_cutoff: false,
+        };
+        let prospect = Prospect {
+            place,
+            shortfall: root_move.shortfall,
+            is_four: false,
+        };
+        let value = searcher.try_move::<true>(root_move.cell, alpha, beta, node, prospect);
+        if searcher.watch.has_stopped() {
+            return None;
         }
-        searcher.position.undo();
-        (!searcher.watch.has_stopped()).then_some(value)
+        root_move.nodes += searcher.position.nodes() - nodes;
+        if value::is_loss(value) && value < beta {
+            root_move.loss = Some(value);
+        }
+        Some(value)
     }
 
-    fn report(&self, depth: Option<u32>) -> Report {
-        // A pass that was cut short may have refuted the best move without trying the others.
-        let all_lost =
-            self.reserve.is_empty() && self.moves.iter().all(|root_move| root_move.is_lost);
-        let mut position = self.searcher.position.clone();
-        let lines = self.moves[..self.lines]
-            .iter()
-            .enumerate()
-            .map(|(line, root_move)| Line {
+    fn report(&mut self, depth: Option<u32>) -> Report {
+        // A pass that was cut short may have refuted the best move without finding a better.
+        if self.moves[0].loss.is_some()
+            && let Some(index) = self
+                .moves
+                .iter()
+                .position(|root_move| root_move.loss.is_none())
+        {
+            self.moves[index].value = None;
+            self.moves[..=index].rotate_right(1);
+        }
+        let all_lose = self.reserve.is_empty() && self.moves[0].loss.is_some();
+        let nodes = self.searcher.position.nodes();
+        let lines = (0..self.lines).map(|line| {
+            let RootMove { cell, value, .. } = self.moves[line];
+            let score = value
+                .filter(|&value| line > 0 || all_lose || !value::is_loss(value))
+                .map(value::to_score);
+            Line {
                 moves: self
-                    .expected_play(&mut position, root_move.cell)
+                    .expected_play(cell)
                     .into_iter()
                     .map(Cell::point)
                     .collect(),
-                score: root_move
-                    .value
-                    .filter(|&value| line > 0 || all_lost || !value::is_loss(value))
-                    .map(value::to_score),
-            });
-        self.searcher
-            .watch
-            .report(lines.collect(), depth, self.searcher.position.nodes())
+                score,
+            }
+        });
+        let lines = lines.collect();
+        self.searcher.position.set_nodes(nodes);
+        self.searcher.watch.report(lines, depth, nodes)
     }
 
-    /// Follows the table's moves from `first`.
-    fn expected_play(&self, position: &mut Position, first: Cell) -> Vec<Cell> {
+    /// Follows forced moves and the table's from `first`.
+    fn expected_play(&mut self, first: Cell) -> Vec<Cell> {
+        let Searcher {
+            position, table, ..
+        } = &mut self.searcher;
         let mut cells = vec![first];
-        let is_five = |position: &Position, cell| {
-            position
-                .mix(cell, position.to_move())
-                .is(crate::pattern::Class::Five)
-        };
-        while cells.len() < LONGEST_LINE.min(MAX_PLY) && !is_five(position, cells[cells.len() - 1])
-        {
+        while cells.len() < LONGEST_LINE && !makes_five(position, cells[cells.len() - 1]) {
             position.make(cells[cells.len() - 1]);
-            let remembered = || self.searcher.table.probe(position.hash(), 0)?.cell;
-            match tactics::static_win(position)
+            let next = tactics::win_by_fours(position, position.nodes() + 40)
                 .map(|win| win.cell)
-                .or_else(remembered)
-            {
-                Some(cell) => cells.push(cell),
-                None => break,
-            }
+                .or_else(|| tactics::five_parries(position).find(|&cell| position.is_legal(cell)))
+                .or_else(|| {
+                    position
+                        .cells(!position.to_move(), Class::Five)
+                        .iter()
+                        .find(|&cell| position.is_legal(cell))
+                })
+                .or_else(|| table.probe(position.hash(), 0)?.cell);
+            let Some(next) = next else { break };
+            cells.push(next);
         }
         while position.ply() > 0 {
             position.undo();
         }
         cells
     }
+}
+
+fn makes_five(position: &Position, cell: Cell) -> bool {
+    position.mix(cell, position.to_move()).is(Class::Five)
 }

@@ -37,7 +37,7 @@ impl Bound {
 pub(crate) struct Entry {
     pub cell: Option<Cell>,
     pub value: Value,
-    pub estimate: Value,
+
     /// From 0 to 1023, in the searcher's own unit.
     pub depth: i32,
     pub bound: Bound,
@@ -54,14 +54,27 @@ impl Entry {
         }
     }
 
+    /// The estimate, moved as far as the stored bound shows that it should be.
+    #[inline]
+    pub fn correct(&self, estimate: Value) -> Value {
+        let knows_better = !value::is_proven(self.value) && self.settles(estimate, estimate);
+        if knows_better { self.value } else { estimate }
+    }
+
+    /// Whether the value is a forced result, which holds at any depth.
+    #[inline]
+    pub fn is_proof(&self) -> bool {
+        (value::is_win(self.value) && self.bound != Bound::Upper)
+            || (value::is_loss(self.value) && self.bound != Bound::Lower)
+    }
+
     /// ```text
     /// bit   0        16          32      43       53       55
-    ///       value    estimate    cell    depth    bound    age
+    ///       value    unused      cell    depth    bound    age
     /// ```
     #[inline]
     fn pack(self, age: u64) -> u64 {
         u64::from(self.value as u16)
-            | u64::from(self.estimate as u16) << 16
             | self.cell.map_or(NO_CELL, |cell| cell.index() as u64) << 32
             | (self.depth.clamp(0, 1023) as u64) << 43
             | (self.bound as u64) << 53
@@ -73,7 +86,7 @@ impl Entry {
         let cell = (data >> 32) % (1 << 11);
         Self {
             value: Value::from(data as i16),
-            estimate: Value::from((data >> 16) as i16),
+
             cell: (cell != NO_CELL).then(|| Cell::from_index(cell as usize)),
             depth: (data >> 43) as i32 & 1023,
             bound: [Bound::Exact, Bound::Upper, Bound::Lower, Bound::Exact]
@@ -143,6 +156,20 @@ impl Table {
             .0
     }
 
+    /// Starts to load the bucket, which is seldom in the cache.
+    #[inline]
+    pub fn prefetch(&self, hash: u64) {
+        #[cfg(target_arch = "x86_64")]
+        #[expect(unsafe_code)]
+        // SAFETY: every x86-64 processor has SSE, and a prefetch reads and writes nothing.
+        unsafe {
+            use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+            _mm_prefetch::<_MM_HINT_T0>(self.bucket(hash).as_ptr().cast());
+        }
+        #[cfg(not(target_arch = "x86_64"))]
+        let _ = hash;
+    }
+
     /// Proven values come back counted from the root, which is `ply` moves ago.
     #[inline]
     pub fn probe(&self, hash: u64, ply: usize) -> Option<Entry> {
@@ -166,7 +193,11 @@ impl Table {
             .iter()
             .find(|[check, data]| check.load(Relaxed) ^ data.load(Relaxed) == key);
         if let Some([_, data]) = same {
-            entry.cell = entry.cell.or(Entry::unpack(data.load(Relaxed)).cell);
+            let old = Entry::unpack(data.load(Relaxed));
+            if old.is_proof() && !entry.is_proof() {
+                return;
+            }
+            entry.cell = entry.cell.or(old.cell);
         }
         let least_useful = || {
             bucket
@@ -203,7 +234,7 @@ mod tests {
     const ENTRY: Entry = Entry {
         cell: None,
         value: -35,
-        estimate: -700,
+
         depth: 1023,
         bound: Bound::Lower,
     };

@@ -42,6 +42,13 @@ pub(crate) const fn seen_later(value: Value, plies: Value) -> Value {
     }
 }
 
+pub(crate) fn from_score(score: Score) -> Value {
+    match score {
+        Score::Estimate(value) => value,
+        Score::Mate(plies) => plies.signum() * MATE - plies,
+    }
+}
+
 pub(crate) fn to_score(value: Value) -> Score {
     if is_proven(value) {
         Score::Mate(value.signum() * (MATE - value.abs()))

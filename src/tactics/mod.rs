@@ -2,6 +2,7 @@
 
 mod fours;
 mod replies;
+pub(crate) mod solver;
 #[cfg(test)]
 mod tests;
 mod wins;

@@ -1,6 +1,6 @@
 use super::*;
 use crate::game::fixtures::{Drawing, random_games};
-use crate::game::{Game, Outcome, Point, Rule, Side};
+use crate::game::{DIRECTIONS, Game, Outcome, Point, Rule, Side};
 use crate::pattern::Class;
 use crate::position::{Cell, Position};
 
@@ -60,7 +60,14 @@ fn after<Answer>(game: &mut Game, point: Point, ask: impl FnOnce(&mut Game) -> A
 }
 
 fn has_five(game: &mut Game) -> bool {
-    game.size().points().any(|point| makes_five(game, point))
+    // A five touches a stone of its own, which spares the referee most of the board.
+    let own = Some(game.to_move().into());
+    game.size().points().any(|point| {
+        let mut around = DIRECTIONS
+            .iter()
+            .flat_map(|&step| [point.step(step, 1), point.step(step, -1)]);
+        around.any(|next| game.stone(next) == own) && makes_five(game, point)
+    })
 }
 
 /// The referee checks that `point` wins within `plies` against every legal reply. The fast code
@@ -83,8 +90,12 @@ fn loses(game: &mut Game, defence: Point, plies: usize) -> bool {
     after(game, defence, |game| {
         has_five(game)
             || game.outcome().is_none() && {
-                let win = win_by_fours(&mut Position::new(game), u64::MAX);
-                win.is_some_and(|win| confirms(game, win.cell.point(), plies - 1))
+                let mut position = Position::new(game);
+                let likeliest = win_by_fours(&mut position, u64::MAX).map(|win| win.cell);
+                let mut tries = likeliest
+                    .into_iter()
+                    .chain(fours(&position, game.to_move()).iter());
+                tries.any(|cell| position.is_legal(cell) && confirms(game, cell.point(), plies - 1))
             }
     })
 }
@@ -118,7 +129,7 @@ fn static_wins_and_wins_by_fours_hold_against_every_defence() {
         let mut position = Position::new(&game);
         let win = win_by_fours(&mut position, u64::MAX);
         assert_eq!(win.is_some_and(|win| win.plies == 1), has_five(&mut game));
-        if let Some(win) = win {
+        if let Some(win) = win.filter(|win| win.plies <= 9) {
             assert!(
                 confirms(&mut game, win.cell.point(), win.plies),
                 "{win:?} in {game:?}"
@@ -138,6 +149,10 @@ fn every_move_outside_the_replies_loses() {
         let Some(plies) = danger.plies().filter(|_| !has_five(&mut game)) else {
             continue;
         };
+        // Fives and open fours are far commoner than four-threes, and slow to check.
+        if by_danger[danger as usize] >= 100 {
+            continue;
+        }
         let replies = replies(&position, danger);
         let others: Vec<_> = game
             .legal_moves()

@@ -1,0 +1,113 @@
+//! `fivestone solve`: whether the side to move wins by continuous threats.
+
+use std::ffi::OsString;
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use anyhow::{Result, ensure};
+
+use super::output;
+use crate::analysis::source::Reader;
+use crate::game::notation::format_move;
+use crate::game::{Rule, Size};
+use crate::position::Position;
+use crate::tactics::solver::{self, Solution, Threats};
+
+/// Look for a win by fours, or by threes and fours
+#[derive(clap::Args)]
+#[command(
+    after_help = "Exit code: 0 a win, 1 no such win, 2 error, 3 the limit was reached.
+
+Example:
+  fivestone solve h8a1i8a15i7o1 --rule caro"
+)]
+pub(super) struct Arguments {
+    /// A .psq or SGF file, or moves such as h8i9 with a1 at the top left
+    #[arg(required = true, value_name = "FILE|MOVES")]
+    input: Vec<OsString>,
+    /// Unless the file states it: freestyle, standard, caro, caro-exact or renju [default: freestyle]
+    #[arg(long)]
+    rule: Option<Rule>,
+    /// Unless the file states it: such as 19 or 30x12 [default: 15]
+    #[arg(long)]
+    size: Option<Size>,
+    /// Take only the first N moves
+    #[arg(long, value_name = "N")]
+    after: Option<usize>,
+    /// Allow the attacker fours only
+    #[arg(long)]
+    fours: bool,
+    /// The most positions to visit, up to 100 million; each takes about 50 bytes
+    #[arg(long, value_name = "N", default_value_t = 5_000_000)]
+    #[arg(value_parser = clap::value_parser!(u64).range(1..=100_000_000))]
+    nodes: u64,
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+}
+
+pub(super) fn run(arguments: &Arguments) -> Result<ExitCode> {
+    let &Arguments {
+        rule,
+        size,
+        after,
+        fours,
+        nodes,
+        json,
+        ..
+    } = arguments;
+    let source = Reader {
+        size,
+        rule,
+        game: 1,
+        after,
+    }
+    .read(&arguments.input)?;
+    source
+        .notes
+        .iter()
+        .for_each(|note| output::remark(format_args!("note: {note}")));
+    let game = source.game;
+    ensure!(
+        game.outcome().is_none(),
+        "the game is over: pick an earlier position with --after"
+    );
+
+    // A win by fours is found at once, and is the easier one to follow.
+    let mut position = Position::new(&game);
+    let (mut means, mut solution) = (
+        "fours",
+        solver::solve(
+            &mut position,
+            Threats::Fours,
+            if fours { nodes } else { nodes / 10 },
+        ),
+    );
+    if !fours && !matches!(solution, Solution::Win(_)) {
+        (means, solution) = (
+            "threes and fours",
+            solver::solve(&mut position, Threats::ThreesAndFours, nodes),
+        );
+    }
+    let (result, code, line) = match solution {
+        Solution::Win(line) => ("win", 0, line),
+        Solution::NoWin => ("no-win", 1, Vec::new()),
+        Solution::LimitReached => ("limit", 3, Vec::new()),
+    };
+    let line: Vec<_> = line
+        .iter()
+        .map(|cell| format_move(cell.point(), game.size()))
+        .collect();
+    let (side, rule, nodes) = (game.to_move(), game.rule(), position.nodes());
+    let text = match result {
+        _ if json => {
+            let (side, rule) = (side.to_string().to_lowercase(), rule.to_string());
+            serde_json::json!({ "version": 1, "rule": rule, "side": side, "by": means, "result": result, "line": line, "nodes": nodes }).to_string()
+        }
+        "win" => format!("{side} wins by {means} under {rule}: {}", line.join(" ")),
+        "no-win" => format!("{side} has no win by {means} under {rule}."),
+        _ => format!("The limit of {nodes} nodes was reached: raise it with --nodes."),
+    };
+    writeln!(io::stdout(), "{text}")?;
+    Ok(ExitCode::from(code))
+}

@@ -1,0 +1,157 @@
+//! `fivestone selfplay` and `fivestone train`.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+
+use anyhow::{Context, Result, ensure};
+use clap::value_parser;
+use indicatif::ProgressBar;
+
+use super::output::remark;
+use crate::arena::settings::Shard;
+use crate::eval::Weights;
+use crate::game::{Rule, Size};
+use crate::training::{self, Header, Plan};
+
+/// Play master against itself, and save the games for training
+#[derive(clap::Args)]
+#[command(
+    after_help = "Example:\n  fivestone selfplay --rule caro --games 5000 --out caro-1.games"
+)]
+pub(super) struct Selfplay {
+    /// The games file; if it exists, the run goes on from it
+    #[arg(long, value_name = "FILE")]
+    out: PathBuf,
+    /// freestyle, standard, caro, caro-exact or renju
+    #[arg(long, default_value = "freestyle")]
+    rule: Rule,
+    /// The board, such as 20 or 30x12
+    #[arg(long, default_value = "15")]
+    size: Size,
+    /// Games in all, over every shard
+    #[arg(long, value_name = "N", default_value_t = 1000)]
+    games: u32,
+    /// Nodes to search for each move
+    #[arg(long, value_name = "N", default_value_t = 5000, value_parser = value_parser!(u64).range(100..))]
+    nodes: u64,
+    /// Another seed gives other games
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    seed: u64,
+    /// Play with these weights instead of the built-in ones
+    #[arg(long, value_name = "FILE")]
+    weights: Option<PathBuf>,
+    /// Play only the Ith of N parts of the games
+    #[arg(long, value_name = "I/N", default_value = "1/1")]
+    shard: Shard,
+    /// Games to play at once
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u16).range(1..=512))]
+    concurrency: u16,
+}
+
+/// Fit the evaluation's tables to self-play games
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  fivestone train caro-1.games caro-2.games --out caro.weights")]
+pub(super) struct Train {
+    /// Files from selfplay
+    #[arg(required = true, value_name = "GAMES")]
+    files: Vec<PathBuf>,
+    /// Where to write the weights
+    #[arg(long, value_name = "FILE")]
+    out: PathBuf,
+    /// The rule that the weights are for; with it, games of other rules may be mixed in
+    #[arg(long)]
+    rule: Option<Rule>,
+    /// Start from these weights, of any rule, instead of from zero
+    #[arg(long, value_name = "FILE")]
+    from: Option<PathBuf>,
+    /// Passes over the games
+    #[arg(long, value_name = "N", default_value_t = 6, value_parser = value_parser!(u16).range(1..))]
+    epochs: u16,
+    /// How much of a position's target comes from later play; 0 is its own score, 100 the result
+    #[arg(long, value_name = "PERCENT", default_value_t = 85, value_parser = value_parser!(u8).range(..=100))]
+    hindsight: u8,
+}
+
+impl Selfplay {
+    pub(super) fn run(&self) -> Result<()> {
+        let &Self {
+            rule,
+            size,
+            nodes,
+            seed,
+            ..
+        } = self;
+        let weights = match &self.weights {
+            Some(path) => Arc::new(Weights::read(path)?),
+            None => Weights::embedded(rule),
+        };
+        ensure!(
+            weights.rule() == rule,
+            "--weights is for {}, but --rule is {rule}",
+            weights.rule()
+        );
+        let header = Header {
+            rule,
+            size,
+            nodes,
+            seed,
+            weights_checksum: weights.checksum(),
+        };
+        let numbers = (0..self.games)
+            .filter(|&number| self.shard.holds(number))
+            .map(u64::from);
+        let (bar, plies) = (
+            ProgressBar::new(numbers.clone().count() as u64),
+            AtomicUsize::new(0),
+        );
+        training::selfplay(
+            &self.out,
+            header,
+            &weights,
+            numbers,
+            self.concurrency.into(),
+            |new_plies| {
+                plies.fetch_add(new_plies, Relaxed);
+                bar.inc(1);
+            },
+        )?;
+        bar.finish_and_clear();
+        remark(format_args!(
+            "{} games are in {}; {} plies are new",
+            bar.position(),
+            self.out.display(),
+            plies.into_inner()
+        ));
+        Ok(())
+    }
+}
+
+impl Train {
+    pub(super) fn run(&self) -> Result<()> {
+        ensure!(
+            !self.out.exists() || Weights::read(&self.out).is_ok(),
+            "{} exists and is not a weights file: choose another --out",
+            self.out.display()
+        );
+        let start = self.from.as_deref().map(Weights::read).transpose()?;
+        let plan = Plan {
+            files: &self.files,
+            rule: self.rule,
+            start: start.as_ref(),
+            epochs: self.epochs.into(),
+            hindsight: f32::from(self.hindsight) / 100.0,
+        };
+        let weights = training::train(&plan, |epoch, trained, validated| {
+            remark(format_args!(
+                "epoch {epoch}: {} positions, value loss {:.4} (validation {:.4}), policy loss {:.4} (validation {:.4})",
+                trained.positions, trained.value, validated.value, trained.policy, validated.policy
+            ));
+        })?;
+        // By way of another name, so that a kill cannot leave half a file.
+        let unfinished = self.out.with_added_extension("unfinished");
+        let written = std::fs::write(&unfinished, weights.encode())
+            .and_then(|()| std::fs::rename(&unfinished, &self.out));
+        written.with_context(|| format!("cannot write {}", self.out.display()))
+    }
+}

@@ -1,0 +1,36 @@
+//! Random first moves, for a search to pick the level ones from.
+
+use rand::RngExt;
+
+use crate::game::{Game, Point, Size};
+use crate::levels::Random;
+
+/// Plays `stones` random moves at most `radius` steps from `centre`. `None` if they do not fit,
+/// or if one of them is a foul or comes after the game's end.
+pub(crate) fn scatter(
+    mut game: Game,
+    centre: Point,
+    radius: u8,
+    stones: u8,
+    random: &mut Random,
+) -> Option<Game> {
+    let mut free: Vec<_> = game
+        .size()
+        .points()
+        .filter(|point| point.distance(centre) <= radius)
+        .collect();
+    for _ in 0..stones {
+        let last = free.len().checked_sub(1)?;
+        game.play(free.swap_remove(random.random_range(0..=last)))
+            .ok()?;
+    }
+    Some(game)
+}
+
+/// Any point but those on the edge.
+pub(crate) fn inner_point(size: Size, random: &mut Random) -> Point {
+    Point::new(
+        random.random_range(1..size.width() - 1),
+        random.random_range(1..size.height() - 1),
+    )
+}

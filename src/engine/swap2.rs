@@ -1,0 +1,94 @@
+//! The Swap2 opening: one player sets three stones, and the other chooses a colour.
+
+use std::time::Duration;
+
+use super::Engine;
+use super::scatter::{inner_point, scatter};
+use crate::game::{Game, MoveError, Point};
+use crate::levels::Level;
+use crate::search::{Limits, Observer, Report, Score};
+
+/// How many openings are judged in each round. The most level ones go on to the next.
+const ROUNDS: [usize; 3] = [24, 6, 2];
+/// For each judgement, if nothing else limits it.
+const LONGEST_JUDGEMENT: Duration = Duration::from_secs(2);
+const OPENING_RADIUS: u8 = 3;
+
+pub(crate) enum Swap2 {
+    Propose(Vec<Point>),
+    /// Take the colour that is not to move.
+    Swap,
+    Play(Report),
+}
+
+impl Engine {
+    /// For an empty board, or one with the opponent's three or five stones.
+    ///
+    /// Adding two stones is never chosen: that hands the choice of colour back, which can be
+    /// worth no more than making it.
+    pub(crate) fn swap2(
+        &mut self,
+        game: &Game,
+        limits: &Limits,
+        observer: &mut dyn Observer,
+    ) -> Result<Swap2, MoveError> {
+        if game.moves().is_empty() {
+            // Only master has a score to balance by.
+            let level = std::mem::replace(&mut self.level, Level::Master);
+            let opening = self.level_opening(game, limits, observer);
+            self.level = level;
+            return opening.map(Swap2::Propose);
+        }
+        let report = self.think(game, limits, observer)?;
+        let is_worse = report
+            .score()
+            .is_some_and(|score| score.winning_chance() < 0.5);
+        Ok(if is_worse {
+            Swap2::Swap
+        } else {
+            Swap2::Play(report)
+        })
+    }
+
+    fn level_opening(
+        &mut self,
+        empty: &Game,
+        limits: &Limits,
+        observer: &mut dyn Observer,
+    ) -> Result<Vec<Point>, MoveError> {
+        let mut random = self.random(0);
+        let candidate = || {
+            let centre = inner_point(empty.size(), &mut random);
+            scatter(empty.clone(), centre, OPENING_RADIUS, 3, &mut random)
+        };
+        let candidates = std::iter::repeat_with(candidate).flatten();
+        let mut openings: Vec<_> = candidates.take(ROUNDS[0]).map(|game| (0, game)).collect();
+        let time = limits.usual_time(0).map(|time| time / 4 * 3);
+        let started = std::time::Instant::now();
+        for count in ROUNDS {
+            let parts = (ROUNDS.len() * count) as u32;
+            let turn = Some(time.map_or(LONGEST_JUDGEMENT, |time| {
+                LONGEST_JUDGEMENT.min(time / parts)
+            }));
+            let share = Limits {
+                turn,
+                nodes: limits.nodes.map(|nodes| nodes / u64::from(parts)),
+                depth: limits.depth,
+                ..Limits::default()
+            };
+            openings.truncate(count);
+            for (imbalance, game) in &mut openings {
+                if time.is_some_and(|time| started.elapsed() >= time) {
+                    *imbalance = i32::MAX;
+                    continue;
+                }
+                *imbalance = match self.think(game, &share, observer)?.score() {
+                    Some(Score::Estimate(value)) => value.abs(),
+                    _ => i32::MAX,
+                };
+            }
+            openings.sort_by_key(|&(imbalance, _)| imbalance);
+        }
+        Ok(openings[0].1.moves().to_vec())
+    }
+}

@@ -1,0 +1,133 @@
+use fxhash::FxHashMap;
+
+use super::*;
+use crate::Engine;
+use crate::game::fixtures::Drawing;
+use crate::game::{Game, Outcome, Rule, Side, Stone};
+use crate::tactics::solver::tests::small_problems;
+
+/// Plain minimax on the referee: the plies to the five under best play, negative for the loser.
+fn perfect_play(game: &mut Game, known: &mut FxHashMap<Vec<Option<Stone>>, i32>) -> i32 {
+    let stones: Vec<_> = game
+        .size()
+        .points()
+        .map(|point| game.stone(point))
+        .collect();
+    if let Some(&plies) = known.get(&stones) {
+        return plies;
+    }
+    let moves: Vec<_> = game.legal_moves().collect();
+    let results = moves.into_iter().map(|point| after(game, point, known));
+    // A side with only fouls left loses.
+    let plies = results
+        .max_by_key(|&plies| value::from_score(Score::Mate(plies)))
+        .unwrap_or(-2);
+    known.insert(stones, plies);
+    plies
+}
+
+fn after(
+    game: &mut Game,
+    point: crate::Point,
+    known: &mut FxHashMap<Vec<Option<Stone>>, i32>,
+) -> i32 {
+    game.play(point).unwrap();
+    let plies = match game.outcome() {
+        Some(Outcome::Win { .. }) => 1,
+        Some(_) => 0,
+        None => {
+            let reply = perfect_play(game, known);
+            -reply - reply.signum()
+        }
+    };
+    game.undo();
+    plies
+}
+
+#[test]
+fn every_announced_result_holds_under_perfect_play() {
+    let (mut wins, mut losses) = (0, 0);
+    let mut engine = Engine::new();
+    for mut game in small_problems().into_iter().step_by(2) {
+        let known = &mut FxHashMap::default();
+        for (nodes, lines) in [(20, 1), (3000, 1), (3000, 3)] {
+            engine.set_lines(lines);
+            for line in engine
+                .think(
+                    &game,
+                    &Limits {
+                        nodes: Some(nodes),
+                        ..Limits::default()
+                    },
+                    &mut (),
+                )
+                .unwrap()
+                .lines
+            {
+                let Some(Score::Mate(claim)) = line.score else {
+                    continue;
+                };
+                let truth = if claim < 0 && lines == 1 {
+                    perfect_play(&mut game, known)
+                } else {
+                    after(&mut game, line.moves[0], known)
+                };
+                assert!(
+                    truth.signum() == claim.signum() && truth.abs() <= claim.abs(),
+                    "{claim} for {truth} in {game:?}"
+                );
+                wins += u32::from(claim > 1);
+                losses += u32::from(claim < 0);
+            }
+        }
+    }
+    assert!(wins > 20 && losses > 20, "{wins} {losses}");
+}
+
+#[test]
+fn a_win_that_starts_with_a_quiet_move_is_proven_with_any_number_of_threads() {
+    let rows = ". . . . . . . . . . .\n".repeat(5);
+    let game = Drawing::new(&format!("{rows}. . . . X X . . . . .\n{rows}"))
+        .game(Rule::Freestyle, Side::Black);
+    for threads in [1, 3] {
+        let mut engine = Engine::new();
+        engine.set_threads(threads);
+        let report = engine.think(&game, &Limits::default(), &mut ()).unwrap();
+        assert!(
+            matches!(report.score(), Some(Score::Mate(7..))),
+            "{report:?}"
+        );
+    }
+}
+
+#[test]
+fn several_lines_are_different_moves_in_order_of_score() {
+    let game = crate::game::notation::replay(
+        Default::default(),
+        Rule::Caro,
+        &[(7, 7), (8, 8), (9, 6)].map(|(x, y)| crate::Point::new(x, y)),
+    )
+    .unwrap();
+    let mut engine = Engine::new();
+    engine.set_lines(4);
+    let lines = engine
+        .think(
+            &game,
+            &Limits {
+                depth: Some(5),
+                ..Limits::default()
+            },
+            &mut (),
+        )
+        .unwrap()
+        .lines;
+    assert_eq!(
+        lines
+            .iter()
+            .map(|line| line.moves[0])
+            .collect::<fxhash::FxHashSet<_>>()
+            .len(),
+        4
+    );
+    assert!(lines.is_sorted_by_key(|line| -value::from_score(line.score.unwrap())));
+}

@@ -1,0 +1,83 @@
+//! The five ways of choosing a level.
+
+use std::process::Command;
+
+use crate::brain::{Brain, ENGINE, RACE, answers};
+
+fn level(command: Command, info: &str) -> String {
+    let mut brain = Brain::launch(command);
+    brain.send(format!("{info}\nSTART 15\nBOARD\n{RACE}DONE\n"));
+    assert_eq!(brain.finish(), ["OK", "4,0"]);
+    brain.told("level").unwrap().into()
+}
+
+#[test]
+fn info_outranks_the_flag_which_outranks_the_name_which_outranks_the_turn_time() {
+    // A link, since running a file that another test's child may hold open for writing can fail.
+    let folder = tempfile::Builder::new()
+        .prefix("expert-")
+        .tempdir_in(env!("CARGO_TARGET_TMPDIR"))
+        .unwrap();
+    let named = folder.path().join("PBRAIN-Fivestone-MEDIUM.exe");
+    std::fs::hard_link(ENGINE, &named).unwrap();
+    let with_flag = || {
+        let mut command = Command::new(&named);
+        command.args(["--force-utf8", "--level", "Easy"]);
+        command
+    };
+    let human = "INFO game_type 0\nINFO timeout_turn 300";
+    assert_eq!(
+        level(with_flag(), &format!("{human}\nINFO level BEGINNER")),
+        "beginner"
+    );
+    assert_eq!(level(with_flag(), human), "easy");
+    assert_eq!(level(Command::new(&named), human), "medium");
+}
+
+#[test]
+fn the_turn_time_picks_the_level_only_against_a_human_or_under_auto() {
+    for (turn, picked) in [
+        (0, "easy"),
+        (1, "hard"),
+        (400, "hard"),
+        (401, "expert"),
+        (700, "expert"),
+        (701, "master"),
+    ] {
+        let with = |info| {
+            level(
+                Command::new(ENGINE),
+                &format!("INFO timeout_turn {turn}\nINFO {info}"),
+            )
+        };
+        assert_eq!(with("game_type 0"), picked);
+        assert_eq!(with("level auto"), picked);
+        assert_eq!(
+            with("game_type 1"),
+            if turn == 0 { "easy" } else { "master" }
+        );
+        assert_eq!(with("max_depth 3"), "master");
+    }
+}
+
+#[test]
+fn the_level_may_change_in_mid_game() {
+    let mut brain = Brain::new();
+    brain.ask("START 15\nINFO level easy\nTURN 7,7\nINFO level hard\nTURN 0,0\n");
+    for level in ["easy", "hard"] {
+        brain.answer();
+        assert_eq!(brain.told("level"), Some(level));
+    }
+}
+
+#[test]
+fn a_seed_repeats_a_game_and_without_one_games_differ() {
+    let games = |seed| {
+        answers(format!(
+            "INFO level easy\n{seed}\n{}",
+            "START 15\nTURN 7,7\nBEGIN\n".repeat(20)
+        ))
+    };
+    assert_eq!(games("INFO seed 5"), games("INFO seed 5"));
+    assert_ne!(games(""), games(""));
+}

@@ -1,0 +1,9 @@
+//! The protocol, through the real binary. Searches are limited by depth or nodes, or stopped,
+//! so nothing here depends on the machine's speed.
+
+mod brain;
+mod commands;
+mod levels;
+mod random_input;
+mod searches;
+mod yixin;

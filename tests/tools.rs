@@ -1,0 +1,156 @@
+//! `bench`, `solve`, `selfplay` and `train`, through the real binary.
+#![cfg(feature = "tools")]
+
+use std::fs;
+use std::path::Path;
+use std::process::Command;
+
+/// A change that alters play changes this, and says so in its commit. A refactor keeps it.
+const BENCH_NODES: u64 = 742_212;
+
+/// The exit code, and all that was printed.
+fn run(folder: &Path, arguments: &str) -> (i32, String) {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_fivestone"));
+    let output = command
+        .current_dir(folder)
+        .args(arguments.split(' '))
+        .output()
+        .unwrap();
+    (
+        output.status.code().unwrap(),
+        String::from_utf8([output.stdout, output.stderr].concat()).unwrap(),
+    )
+}
+
+#[track_caller]
+fn expect(folder: &Path, arguments: &str, code: i32, text: &str) {
+    let (actual, printed) = run(folder, arguments);
+    assert!(
+        actual == code && printed.contains(text),
+        "{actual}: {printed}"
+    );
+}
+
+#[test]
+fn the_bench_count_is_the_same_on_every_machine() {
+    expect(
+        Path::new("."),
+        "bench",
+        0,
+        &format!("\nnodes {BENCH_NODES} nps "),
+    );
+}
+
+#[test]
+fn solve_tells_a_win_from_none_and_from_the_limit() {
+    let here = Path::new(".");
+    let fork = "h8a1i8a15j7o1j6o15";
+    expect(
+        here,
+        &format!("solve {fork}"),
+        0,
+        "Black wins by threes and fours under freestyle: j8 ",
+    );
+    expect(here, &format!("solve {fork} --fours"), 1, "no win by fours");
+    expect(here, "solve h8a1i8a15j8o1 --json", 0, r#""result":"win""#);
+    expect(here, "solve h8a1i8a15 --nodes 2", 3, "limit");
+    expect(here, "solve h8h8", 2, "move 2");
+}
+
+const SELFPLAY: &str = "selfplay --rule caro --size 9 --nodes 100";
+
+#[test]
+fn selfplay_goes_on_after_a_kill_and_its_shards_add_up() {
+    let folder = tempfile::tempdir().unwrap();
+    let (folder, read) = (folder.path(), |name| {
+        fs::read(folder.path().join(name)).unwrap()
+    });
+    expect(
+        folder,
+        &format!("{SELFPLAY} --games 6 --out whole"),
+        0,
+        "6 games",
+    );
+    let whole = read("whole");
+    fs::write(folder.join("cut"), &whole[..whole.len() / 2 + 1]).unwrap();
+    expect(
+        folder,
+        &format!("{SELFPLAY} --games 6 --out cut"),
+        0,
+        "6 games",
+    );
+    assert_eq!(read("cut"), whole);
+
+    for shard in [1, 2] {
+        expect(
+            folder,
+            &format!("{SELFPLAY} --games 6 --shard {shard}/2 --out parts"),
+            0,
+            "3 games",
+        );
+    }
+    assert_eq!(read("parts").len(), whole.len());
+
+    expect(
+        folder,
+        &format!("{SELFPLAY} --seed 2 --out whole"),
+        2,
+        "other settings",
+    );
+    fs::write(folder.join("notes"), "my notes").unwrap();
+    expect(
+        folder,
+        &format!("{SELFPLAY} --out notes"),
+        2,
+        "not a Fivestone self-play file",
+    );
+    let mut damaged = whole.clone();
+    damaged[50] ^= 1;
+    fs::write(folder.join("damaged"), &damaged).unwrap();
+    expect(
+        folder,
+        &format!("{SELFPLAY} --out damaged"),
+        2,
+        "the game at byte 36",
+    );
+    assert_eq!(
+        (read("whole"), read("notes"), read("damaged")),
+        (whole, b"my notes".into(), damaged)
+    );
+}
+
+#[test]
+fn training_lowers_the_loss_and_gives_weights_that_play() {
+    let folder = tempfile::tempdir().unwrap();
+    let folder = folder.path();
+    expect(
+        folder,
+        &format!("{SELFPLAY} --games 60 --concurrency 2 --out games"),
+        0,
+        "60 games",
+    );
+    let (code, printed) = run(folder, "train games --epochs 8 --out weights");
+    assert_eq!(code, 0, "{printed}");
+    for name in ["value loss ", "policy loss "] {
+        let losses: Vec<f64> = printed
+            .split(name)
+            .skip(1)
+            .map(|rest| rest[..6].parse().unwrap())
+            .collect();
+        assert!(losses.len() == 8 && losses[7] < losses[0], "{printed}");
+    }
+    expect(
+        folder,
+        &format!("{SELFPLAY} --games 1 --weights weights --out next"),
+        0,
+        "1 games",
+    );
+    expect(
+        folder,
+        "selfplay --weights weights --out other",
+        2,
+        "is for caro",
+    );
+    expect(folder, "train games --out games", 2, "not a weights file");
+    expect(folder, "train next --out weights", 2, "at least 20");
+}
