@@ -6,7 +6,7 @@ use super::Engine;
 use super::scatter::{inner_point, scatter};
 use crate::game::{Game, MoveError, Point};
 use crate::levels::Level;
-use crate::search::{Limits, Observer, Report, Score};
+use crate::search::{Control, Limits, Observer, Report, Score};
 
 /// How many openings are judged in each round. The most level ones go on to the next.
 const ROUNDS: [usize; 3] = [24, 6, 2];
@@ -21,6 +21,23 @@ pub(crate) enum Swap2 {
     Play(Report),
 }
 
+/// For a run of searches that share one limit: any word from the caller ends them all.
+struct Impatient<'a> {
+    observer: &'a mut dyn Observer,
+    has_stopped: bool,
+}
+
+impl Observer for Impatient<'_> {
+    fn poll(&mut self) -> Control {
+        self.has_stopped |= self.observer.poll() != Control::Continue;
+        if self.has_stopped {
+            Control::Stop
+        } else {
+            Control::Continue
+        }
+    }
+}
+
 impl Engine {
     /// For an empty board, or one with the opponent's three or five stones.
     ///
@@ -33,11 +50,16 @@ impl Engine {
         observer: &mut dyn Observer,
     ) -> Result<Swap2, MoveError> {
         if game.moves().is_empty() {
-            // Only master has a score to balance by.
-            let level = std::mem::replace(&mut self.level, Level::Master);
-            let opening = self.level_opening(game, limits, observer);
-            self.level = level;
-            return opening.map(Swap2::Propose);
+            return self
+                .level_opening(
+                    game,
+                    limits,
+                    &mut Impatient {
+                        observer,
+                        has_stopped: false,
+                    },
+                )
+                .map(Swap2::Propose);
         }
         let report = self.think(game, limits, observer)?;
         let is_worse = report
@@ -63,6 +85,10 @@ impl Engine {
         };
         let candidates = std::iter::repeat_with(candidate).flatten();
         let mut openings: Vec<_> = candidates.take(ROUNDS[0]).map(|game| (0, game)).collect();
+        // Only master has a score to balance by, and the time for it.
+        if self.level != Level::Master {
+            return Ok(openings[0].1.moves().to_vec());
+        }
         let time = limits.usual_time(0).map(|time| time / 4 * 3);
         let started = std::time::Instant::now();
         for count in ROUNDS {

@@ -88,7 +88,7 @@ fn think(style: &Style, position: &mut Position, random: &mut Random, watch: &mu
     let mut cells = cells;
     let first_depth = if search.watch.allows_depth(2) { 2 } else { 1 };
     for depth in (first_depth..=style.deepest).step_by(2) {
-        if !search.watch.allows_depth(depth) {
+        if !search.watch.begin_pass(depth) {
             break;
         }
         let Some((cell, value)) = search.pass(&mut cells, depth, random) else {

@@ -8,6 +8,9 @@ use crate::game::notation::quote;
 use crate::game::{ParseError, Rule};
 use crate::levels::Level;
 
+/// A year is as good as no limit, and leaves room for arithmetic.
+pub(super) const FOR_EVER: Duration = Duration::from_secs(365 * 24 * 3600);
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum LevelChoice {
     Fixed(Level),
@@ -64,10 +67,7 @@ impl Info {
             })?;
             Ok(number.clamp(0, u64::MAX.into()) as u64)
         };
-        // A year is as good as for ever, and leaves room for arithmetic.
-        let time = |least| {
-            Ok(Duration::from_millis(number(least)?).min(Duration::from_secs(365 * 24 * 3600)))
-        };
+        let time = |least| Ok(Duration::from_millis(number(least)?).min(FOR_EVER));
         let optional = || Ok(Some(number(-1)?).filter(|&number| number > 0));
         Ok(Some(match key {
             "timeout_turn" => Self::Limit(Limit::Turn(time(0)?)),

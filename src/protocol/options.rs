@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use lexopt::prelude::*;
+use log::LevelFilter;
 
 use super::info::LevelChoice;
 use crate::eval::Weights;
@@ -104,9 +105,14 @@ impl Options {
 
     /// Without `--log` or `RUST_LOG` nothing is logged.
     pub fn start_logging(&self) -> Result<()> {
-        let default_filter = if self.log.is_some() { "debug" } else { "off" };
-        let mut logger =
-            env_logger::Builder::from_env(env_logger::Env::new().default_filter_or(default_filter));
+        // Read here, since env_logger would complain of a bad value in a line that loses the game.
+        let level = match std::env::var("RUST_LOG") {
+            _ if self.log.is_some() => LevelFilter::Debug,
+            Ok(value) if !value.is_empty() => value.parse().unwrap_or(LevelFilter::Debug),
+            _ => LevelFilter::Off,
+        };
+        let mut logger = env_logger::Builder::new();
+        logger.filter_level(level);
         if let Some(path) = &self.log {
             let file = File::options().append(true).create(true).open(path);
             let file =

@@ -239,12 +239,7 @@ impl Session {
         if self.is_ending {
             limits.turn = Some(Duration::ZERO);
         }
-        let mut listener = Listener::new(
-            &mut self.inbox,
-            &mut self.output,
-            settings.allowance,
-            settings.show_detail,
-        );
+        let mut listener = Listener::new(&mut self.inbox, &mut self.output, settings);
         let answer = panic::catch_unwind(AssertUnwindSafe(|| {
             search(engine, &limits, &mut listener).ok()
         }));

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::info::{LevelChoice, Limit};
+use super::info::{FOR_EVER, LevelChoice, Limit};
 use crate::engine::DEFAULT_HASH_BYTES;
 use crate::game::Rule;
 use crate::levels::Level;
@@ -76,7 +76,7 @@ impl Allowance {
         };
         let turn = match self.turn {
             Some(Duration::ZERO) if self.is_counted() => return counted,
-            None if self.clock().is_some() || self.is_counted() => None,
+            None if self.clock().is_some() || self.is_counted() => Some(FOR_EVER),
             turn => turn.or(Some(DEFAULT_TURN)),
         };
         Limits {

@@ -6,7 +6,8 @@ use super::command::Command;
 use super::inbox::Inbox;
 use super::info::{Info, Limit};
 use super::output::Output;
-use super::settings::Allowance;
+use super::settings::{Allowance, Settings};
+use crate::levels::Level;
 use crate::search::{Control, Limits, Observer, Report};
 
 /// Analysis windows ask for "no limit" with numbers beyond these.
@@ -20,24 +21,22 @@ pub(super) struct Listener<'a> {
     /// A copy: each `INFO` also stays in the inbox, and changes the settings when its turn comes.
     allowance: Allowance,
     show_detail: bool,
+    /// Whether the level has a time cap of its own.
+    is_capped: bool,
     started: Instant,
     /// Whether `END` came during the search.
     pub was_ended: bool,
 }
 
 impl<'a> Listener<'a> {
-    pub fn new(
-        inbox: &'a mut Inbox,
-        output: &'a mut Output,
-        allowance: Allowance,
-        show_detail: bool,
-    ) -> Self {
+    pub fn new(inbox: &'a mut Inbox, output: &'a mut Output, settings: &Settings) -> Self {
         inbox.begin_search();
         Self {
             inbox,
             output,
-            allowance,
-            show_detail,
+            allowance: settings.allowance,
+            show_detail: settings.show_detail,
+            is_capped: settings.level() != Level::Master,
             started: Instant::now(),
             was_ended: false,
         }
@@ -83,6 +82,7 @@ impl Observer for Listener<'_> {
             .any(is_stop);
         // Nothing else would ever end it.
         stop |= is_endless(&limits)
+            && !(self.is_capped && limits.turn.is_some())
             && (self.inbox.is_exhausted()
                 || self
                     .inbox

@@ -58,16 +58,25 @@ impl<'a, 'observer> Root<'a, 'observer> {
                 .filter(|&cell| position.is_legal(cell));
             legal.map(|cell| (cell, score(cell))).collect()
         };
-        // When all is lost, the move that blocks a five is at least the natural one.
+        // The order decides when there is no time to search.
         let blocks_five = |cell| position.mix(cell, !position.to_move()).is(Class::Five);
         scored.sort_by_key(|&(cell, score)| {
-            Reverse((wanted.contains(cell), blocks_five(cell), score))
+            Reverse((
+                makes_five(position, cell),
+                wanted.contains(cell),
+                blocks_five(cell),
+                score,
+            ))
         });
+        let has_five = position.has(position.to_move(), Class::Five);
         let all = scored.iter().map(|&(cell, score)| RootMove {
             cell,
             shortfall: (scored[0].1 - score).max(0),
             value: None,
-            loss: None,
+            loss: danger
+                .plies()
+                .filter(|_| !has_five && !wanted.contains(cell))
+                .map(value::loss_at),
             nodes: 0,
         });
         let (moves, reserve) = all.partition(|root_move| wanted.contains(root_move.cell));
@@ -98,7 +107,7 @@ impl<'a, 'observer> Root<'a, 'observer> {
         let mut finished = None;
         for depth in 1..=DEEPEST_PASS {
             let before = self.moves[0];
-            if !self.searcher.watch.allows_depth(depth) || !self.pass(depth) {
+            if !self.searcher.watch.begin_pass(depth) || !self.pass(depth) {
                 break;
             }
             finished = Some(depth);
@@ -244,14 +253,13 @@ impl<'a, 'observer> Root<'a, 'observer> {
     }
 
     fn report(&mut self, depth: Option<u32>) -> Report {
-        // A pass that was cut short may have refuted the best move without finding a better.
+        // A pass that was cut short may have refuted the best move without finding a better. The
+        // next best is then one not yet refuted, or else the one that may hold out longest.
+        let worst_case = |index: &usize| Reverse(self.moves[*index].loss.unwrap_or(INFINITY));
         if self.moves[0].loss.is_some()
-            && let Some(index) = self
-                .moves
-                .iter()
-                .position(|root_move| root_move.loss.is_none())
+            && let Some(index) = (0..self.moves.len()).min_by_key(worst_case)
         {
-            self.moves[index].value = None;
+            self.moves[index].value = self.moves[index].loss;
             self.moves[..=index].rotate_right(1);
         }
         let all_lose = self.reserve.is_empty() && self.moves[0].loss.is_some();

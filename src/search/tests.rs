@@ -50,7 +50,9 @@ fn every_announced_result_holds_under_perfect_play() {
     let mut engine = Engine::new();
     for mut game in small_problems().into_iter().step_by(2) {
         let known = &mut FxHashMap::default();
-        for (nodes, lines) in [(20, 1), (3000, 1), (3000, 3)] {
+        let cut_short = (0..40).map(|nodes| (3 * nodes, 1));
+        for (nodes, lines) in cut_short.chain([(3000, 1), (3000, 3)]) {
+            engine.clear();
             engine.set_lines(lines);
             for line in engine
                 .think(
@@ -130,4 +132,34 @@ fn several_lines_are_different_moves_in_order_of_score() {
         4
     );
     assert!(lines.is_sorted_by_key(|line| -value::from_score(line.score.unwrap())));
+}
+
+#[test]
+fn wherever_a_search_is_cut_short_it_takes_a_five_and_blocks_one() {
+    let boards = [
+        "O O O O * . . .\n. . . . . . . .\n. . O O O . . .",
+        "O O O O . . . .\n. . . . . . . .\nX X X X * . . .",
+    ];
+    for drawing in boards.map(Drawing::new) {
+        for (nodes, lines) in (0..60).flat_map(|nodes| [(nodes, 1), (nodes, 2)]) {
+            let mut engine = Engine::new();
+            engine.set_lines(lines);
+            let limits = Limits {
+                nodes: Some(nodes),
+                ..Limits::default()
+            };
+            let report = engine
+                .think(
+                    &drawing.game(Rule::Freestyle, Side::Black),
+                    &limits,
+                    &mut (),
+                )
+                .unwrap();
+            assert_eq!(
+                [report.best_move()],
+                drawing.marked('*')[..],
+                "{nodes} nodes, {lines} lines"
+            );
+        }
+    }
 }

@@ -16,6 +16,8 @@ pub(crate) struct Watch<'a> {
     budget: Budget,
     /// A level's own ceiling on its time.
     cap: Option<Duration>,
+    /// Of the pass under way.
+    depth: u32,
     next_check: u64,
     stopped: bool,
 }
@@ -31,6 +33,7 @@ impl<'a> Watch<'a> {
             limits,
             budget,
             cap: None,
+            depth: 0,
             next_check: 0,
             stopped: false,
         }
@@ -73,6 +76,7 @@ impl<'a> Watch<'a> {
             }
         }
         self.stopped |= nodes >= self.node_limit()
+            || !self.allows_depth(self.depth)
             || self
                 .deadline()
                 .is_some_and(|deadline| self.elapsed() >= deadline);
@@ -82,6 +86,12 @@ impl<'a> Watch<'a> {
     #[inline]
     pub fn node_limit(&self) -> u64 {
         self.limits.nodes.unwrap_or(u64::MAX)
+    }
+
+    /// False if a pass of this depth is beyond the limit.
+    pub fn begin_pass(&mut self, depth: u32) -> bool {
+        self.depth = depth;
+        self.allows_depth(depth)
     }
 
     /// A search always has its first pass.

@@ -162,7 +162,7 @@ fn swap2_proposes_three_stones_and_takes_the_better_colour() {
 #[test]
 fn logs_go_only_where_they_were_asked_for() {
     let mut command = Command::new(ENGINE);
-    command.env("RUST_LOG", "debug");
+    command.env("RUST_LOG", "a=b=c");
     let mut brain = Brain::launch(command);
     brain.send("START 15\n");
     let lines = brain.finish();
@@ -175,7 +175,10 @@ fn logs_go_only_where_they_were_asked_for() {
 
     let folder = tempfile::tempdir().unwrap();
     let mut command = Command::new(ENGINE);
-    command.arg("--log").arg(folder.path().join("log"));
+    command
+        .env("RUST_LOG", "warn")
+        .arg("--log")
+        .arg(folder.path().join("log"));
     let mut brain = Brain::launch(command);
     brain.send("START 15\n");
     assert_eq!(brain.finish(), ["OK"]);

@@ -137,3 +137,30 @@ fn closed_output_is_a_quiet_exit() {
     let output = child.wait_with_output().unwrap();
     assert!(output.status.success() && output.stderr.is_empty());
 }
+
+#[test]
+fn a_level_with_a_time_cap_keeps_to_it_and_is_not_stopped_by_the_end_of_input() {
+    let mut brain = Brain::new();
+    brain.ask(format!(
+        "START 15\nINFO level expert\nINFO max_depth 100\n{QUIET}"
+    ));
+    assert!(is_move(&brain.answer().unwrap()));
+    brain.send(format!("INFO level hard\n{QUIET}END\n"));
+    brain.finish();
+    assert!(brain.told("depth").is_some());
+}
+
+#[test]
+fn move_now_ends_the_search_for_a_swap2_opening() {
+    let mut brain = Brain::new();
+    brain.ask("START 15\nINFO timeout_turn 1200000\nSWAP2BOARD\nDONE\n");
+    std::thread::sleep(std::time::Duration::from_millis(300));
+    assert_eq!(
+        brain
+            .ask("INFO timeout_turn 0\n")
+            .split(' ')
+            .filter(|point| is_move(point))
+            .count(),
+        3
+    );
+}
