@@ -14,7 +14,7 @@ usage() {
 find_fivestone() {
     fivestone=${FIVESTONE:-${CARGO_TARGET_DIR:-$root/target}/release/fivestone}
     [[ -n ${FIVESTONE:-} ]] ||
-        cargo build --quiet --release --manifest-path "$root/Cargo.toml" --bin fivestone || exit 2
+        cargo build --quiet --release --manifest-path "$root/Cargo.toml" --bins || exit 2
 }
 
 case ${1:-} in -h | --help) usage ;; esac

@@ -7,12 +7,13 @@ use std::process::Command;
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
-/// O leaves an open three alone at move 6, and X makes five.
-const IGNORED_THREE: &str = "h8 h9 i8 o1 j8 a1 k8 g8 l8";
+/// O leaves an open three alone at move 6, and X makes five. The row lies on the edge, where two
+/// stones are not yet a win.
+const IGNORED_THREE: &str = "f15 o1 g15 h1 h15 a1 i15 e15 j15";
 /// X has four in a row at move 9 but plays elsewhere, and O makes five.
 const MISSED_FIVE: &str = "a1 a15 b1 b15 c1 c15 d1 d15 o8 e15";
-const PSQ: &str = "Piskvorky 15x15, 11:11, 0\n8,8,0\n8,9,0\n9,8,0\n15,1,0\n10,8,0\n1,1,0\n\
-                   11,8,0\n7,8,0\n12,8,0\n";
+const PSQ: &str = "Piskvorky 15x15, 11:11, 0\n6,15,0\n15,1,0\n7,15,0\n8,1,0\n8,15,0\n1,1,0\n\
+                   9,15,0\n5,15,0\n10,15,0\n";
 
 struct Folder(TempDir);
 
@@ -106,7 +107,7 @@ fn the_review_names_a_missed_win() {
 #[test]
 fn every_form_of_a_game_gives_the_same_account() {
     let windows = format!("\u{feff}{}\r\n", PSQ.to_uppercase().replace('\n', "\r\n"));
-    let sgf = "(;GM[4]SZ[15];B[hh];W[hi];B[ih];W[oa];B[jh];W[aa];B[kh];W[gh];B[lh])";
+    let sgf = "(;GM[4]SZ[15];B[fo];W[oa];B[go];W[ha];B[ho];W[aa];B[io];W[eo];B[jo])";
     let files = [
         ("a.psq", PSQ),
         ("b.PSQ", &windows),

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use clap::value_parser;
 use indicatif::ProgressBar;
 
@@ -12,7 +12,7 @@ use super::output::remark;
 use crate::arena::settings::Shard;
 use crate::eval::Weights;
 use crate::game::{Rule, Size};
-use crate::training::{self, Header, Plan};
+use crate::training::{self, Checkpoints, Course, Header, Plan};
 
 /// Play master against itself, and save the games for training
 #[derive(clap::Args)]
@@ -33,7 +33,7 @@ pub(super) struct Selfplay {
     #[arg(long, value_name = "N", default_value_t = 1000)]
     games: u32,
     /// Nodes to search for each move
-    #[arg(long, value_name = "N", default_value_t = 5000, value_parser = value_parser!(u64).range(100..))]
+    #[arg(long, value_name = "N", default_value_t = 2000, value_parser = value_parser!(u64).range(100..))]
     nodes: u64,
     /// Another seed gives other games
     #[arg(long, value_name = "N", default_value_t = 1)]
@@ -49,27 +49,27 @@ pub(super) struct Selfplay {
     concurrency: u16,
 }
 
-/// Fit the evaluation's tables to self-play games
+/// Fit a network to self-play games
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  fivestone train caro-1.games caro-2.games --out caro.weights")]
 pub(super) struct Train {
     /// Files from selfplay
     #[arg(required = true, value_name = "GAMES")]
     files: Vec<PathBuf>,
-    /// Where to write the weights
+    /// Where to write the weights; a run that was killed goes on from its last epoch
     #[arg(long, value_name = "FILE")]
     out: PathBuf,
     /// The rule that the weights are for; with it, games of other rules may be mixed in
     #[arg(long)]
     rule: Option<Rule>,
-    /// Start from these weights, of any rule, instead of from zero
+    /// Start from these weights, of any rule, instead of from random ones
     #[arg(long, value_name = "FILE")]
     from: Option<PathBuf>,
     /// Passes over the games
     #[arg(long, value_name = "N", default_value_t = 6, value_parser = value_parser!(u16).range(1..))]
     epochs: u16,
     /// How much of a position's target comes from later play; 0 is its own score, 100 the result
-    #[arg(long, value_name = "PERCENT", default_value_t = 85, value_parser = value_parser!(u8).range(..=100))]
+    #[arg(long, value_name = "PERCENT", default_value_t = 70, value_parser = value_parser!(u8).range(..=100))]
     hindsight: u8,
 }
 
@@ -134,24 +134,39 @@ impl Train {
             "{} exists and is not a weights file: choose another --out",
             self.out.display()
         );
-        let start = self.from.as_deref().map(Weights::read).transpose()?;
-        let plan = Plan {
+        let from = self.from.as_deref().map(Weights::read).transpose()?;
+        let epochs = self.epochs.into();
+        let course = Course::read(&Plan {
             files: &self.files,
             rule: self.rule,
-            start: start.as_ref(),
-            epochs: self.epochs.into(),
+            epochs,
             hindsight: f32::from(self.hindsight) / 100.0,
-        };
-        let weights = training::train(&plan, |epoch, trained, validated| {
-            remark(format_args!(
-                "epoch {epoch}: {} positions, value loss {:.4} (validation {:.4}), policy loss {:.4} (validation {:.4})",
-                trained.positions, trained.value, validated.value, trained.policy, validated.policy
-            ));
         })?;
-        // By way of another name, so that a kill cannot leave half a file.
-        let unfinished = self.out.with_added_extension("unfinished");
-        let written = std::fs::write(&unfinished, weights.encode())
-            .and_then(|()| std::fs::rename(&unfinished, &self.out));
-        written.with_context(|| format!("cannot write {}", self.out.display()))
+        let checkpoints = Checkpoints {
+            out: &self.out,
+            fingerprint: fxhash::hash64(&(
+                course.fingerprint,
+                from.as_ref().map(Weights::checksum),
+            )),
+            epochs,
+        };
+        let (start, finished) = match checkpoints.newest()? {
+            Some((weights, epoch)) => (Some(weights), epoch),
+            None => (from, 0),
+        };
+        course.train(start.as_ref(), finished, |epoch| {
+            checkpoints.save(&epoch.weights, epoch.number)?;
+            let (trained, validated) = (epoch.trained, epoch.validated);
+            remark(format_args!(
+                "epoch {} of {epochs}: {} positions, value loss {:.4} (validation {:.4}), policy loss {:.4} (validation {:.4})",
+                epoch.number,
+                trained.value.count,
+                trained.value.mean(),
+                validated.value.mean(),
+                trained.policy.mean(),
+                validated.policy.mean()
+            ));
+            Ok(())
+        })
     }
 }

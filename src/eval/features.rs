@@ -1,98 +1,103 @@
-//! Which weight stands for what. The engine and the trainer both go by this file.
+//! What the network sees of a position. The engine and the trainer both go by this file.
 //!
-//! The weights are one flat list: a block for each colour (Renju has two, the other rules share
-//! one), in it a section for each phase, and in that the tables below.
+//! Each empty cell picks six rows in either side's view: one for the window in each direction, one
+//! for the viewer's mix and one for the other side's. The rows are one list:
+//!
+//! ```text
+//! straight windows | slanted windows | own mixes | opposing mixes | White's mixes in Renju
+//! ```
 
-use crate::game::{Rule, Side};
-use crate::pattern::{Class, Mix};
-use crate::position::{Cell, Position};
+use crate::game::{DIRECTIONS, Rule, Side};
+use crate::pattern::{Class, Mix, Windows};
+use crate::position::{Cell, CellSet, Position};
 use crate::tactics::Danger;
 
-/// Weight units in one unit of a position's value.
-pub(crate) const VALUE_UNIT: i32 = 4;
-/// The difference in score between two moves of which one is e times as likely to be best.
-pub(crate) const POLICY_UNIT: i32 = 128;
+pub(crate) const FIRST_MIX_ROW: usize = 2 * Windows::COUNT;
+/// Tables by row have this length, so that they need no bounds check.
+pub(crate) const ROW_SPAN: usize = (FIRST_MIX_ROW + 4 * Mix::SPAN).next_power_of_two();
 
 pub(crate) const PHASES: usize = 4;
+/// The classes whose presence anywhere on the board the head is told of.
+const NOTABLE: [Class; 3] = [Class::DoubleThree, Class::Four, Class::FourThree];
+const NOTABLE_SETS: usize = 1 << NOTABLE.len();
+pub(crate) const CONTEXTS: usize = PHASES + 2 * NOTABLE_SETS;
+
 /// Moves further apart than this in either coordinate are simply far apart.
 const FARTHEST: u8 = 6;
-const DISTANCES: usize = 64;
-const CONTEXTS: usize = 64;
+pub(crate) const DISTANCES: usize = 64;
 
-/// The tables of one phase.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Table {
-    /// Value, for each empty cell, by the mix of the side to move.
-    OwnValue,
-    OpposingValue,
-    /// Move score, by the mix of the side to move on that cell.
-    OwnPolicy,
-    OpposingPolicy,
-    /// Value, by which classes are on the board.
-    Context,
-    /// Move score, by the distance from the opponent's last move.
-    FromLast,
-    /// Move score, by the distance from one's own last move.
-    FromOwnLast,
+/// How many heads and sets of mix rows a rule has: only in Renju do the colours differ.
+#[inline(always)]
+pub(crate) fn colours(rule: Rule) -> usize {
+    1 + usize::from(rule == Rule::Renju)
 }
 
-impl Table {
-    pub const ALL: [Self; 7] = [
-        Self::OwnValue,
-        Self::OpposingValue,
-        Self::OwnPolicy,
-        Self::OpposingPolicy,
-        Self::Context,
-        Self::FromLast,
-        Self::FromOwnLast,
-    ];
-
-    pub const fn length(self) -> usize {
-        match self {
-            Self::Context => CONTEXTS,
-            Self::FromLast | Self::FromOwnLast => DISTANCES,
-            _ => Mix::SPAN,
-        }
-    }
-
-    const fn start(self) -> usize {
-        match self as usize {
-            0 => 0,
-            place => Self::ALL[place - 1].start() + Self::ALL[place - 1].length(),
-        }
-    }
+pub(crate) fn row_count(rule: Rule) -> usize {
+    FIRST_MIX_ROW + colours(rule) * 2 * Mix::SPAN
 }
 
-const SECTION_LENGTH: usize = Table::FromOwnLast.start() + DISTANCES;
-
-/// The tables that apply to a position.
+/// Finds the rows of cells.
 #[derive(Clone, Copy)]
-pub(crate) struct Section {
-    pub colour: usize,
-    pub phase: usize,
+pub(crate) struct Sight {
+    windows: &'static Windows,
+    /// By viewer.
+    first_mix_rows: [usize; 2],
 }
 
-impl Section {
-    pub fn all(rule: Rule) -> impl Iterator<Item = Self> {
-        let colours = if rule == Rule::Renju { 2 } else { 1 };
-        (0..colours).flat_map(|colour| (0..PHASES).map(move |phase| Self { colour, phase }))
-    }
-
-    #[inline]
-    pub fn new(rule: Rule, to_move: Side, phase: usize) -> Self {
+impl Sight {
+    pub fn new(rule: Rule) -> Self {
         Self {
-            colour: if rule == Rule::Renju {
-                to_move.index()
-            } else {
-                0
-            },
-            phase,
+            windows: Windows::table(),
+            first_mix_rows: [FIRST_MIX_ROW, row_count(rule) - 2 * Mix::SPAN],
         }
     }
 
+    /// An empty cell's rows in Black's view, then in White's.
+    #[inline(always)]
+    pub fn rows(self, position: &Position, cell: Cell) -> [[usize; 6]; 2] {
+        let mut rows = [[0; 6]; 2];
+        for (direction, (x, y)) in DIRECTIONS.into_iter().enumerate() {
+            let first = if x == 0 || y == 0 { 0 } else { Windows::COUNT };
+            let [black, white] = self.windows.of(position.key(cell, direction));
+            rows[0][direction] = first + usize::from(black);
+            rows[1][direction] = first + usize::from(white);
+        }
+        for viewer in Side::BOTH {
+            let first = self.first_mix_rows[viewer.index()];
+            rows[viewer.index()][4] = first + position.mix(cell, viewer).index();
+            rows[viewer.index()][5] = first + Mix::SPAN + position.mix(cell, !viewer).index();
+        }
+        rows
+    }
+}
+
+/// The empty cells whose rows may have changed since `ply`.
+#[inline(always)]
+pub(crate) fn disturbed_since(position: &Position, ply: usize) -> CellSet {
+    let mut cells = CellSet::default();
+    for ply in ply..position.ply() {
+        cells.insert_star::<{ Windows::RADIUS }>(position.played(ply));
+        // A mix looks one cell further than a window does.
+        cells.extend(position.reshaped(ply));
+    }
+    cells &= position.empty_cells();
+    cells
+}
+
+/// What is true of the position as a whole.
+#[derive(Clone, Copy)]
+pub(crate) struct Context {
+    /// Which head applies.
+    pub colour: usize,
     /// The same shapes are worth more to a side that is free to use them.
-    #[inline]
-    pub fn of(position: &Position, danger: Danger) -> Self {
+    pub phase: usize,
+    /// The head's biases that apply.
+    pub biases: [usize; 3],
+}
+
+impl Context {
+    #[inline(always)]
+    pub fn of(position: &Position, danger: Danger, rule: Rule) -> Self {
         let us = position.to_move();
         let phase = match danger {
             Danger::None => {
@@ -101,80 +106,30 @@ impl Section {
             Danger::FourThree => 2,
             Danger::OpenFour | Danger::Five => 3,
         };
-        Self::new(position.rule(), us, phase)
-    }
-
-    #[inline]
-    pub fn start(self, table: Table) -> usize {
-        const STARTS: [usize; Table::ALL.len()] = {
-            let mut starts = [0; _];
-            let mut place = 0;
-            while place < starts.len() {
-                starts[place] = Table::ALL[place].start();
-                place += 1;
-            }
-            starts
+        let notable = |side| {
+            let add = |set, class| 2 * set + usize::from(position.has(side, class));
+            NOTABLE.into_iter().fold(0, add)
         };
-        (self.colour * PHASES + self.phase) * SECTION_LENGTH + STARTS[table as usize]
-    }
-
-    /// The weights whose sum is the position's value.
-    pub fn value_features(self, position: &Position) -> impl Iterator<Item = usize> {
-        let us = position.to_move();
-        let by_cell = position.empty_cells().iter().flat_map(move |cell| {
-            [(Table::OwnValue, us), (Table::OpposingValue, !us)]
-                .map(|(table, side)| self.start(table) + position.mix(cell, side).index())
-        });
-        by_cell.chain([self.context_feature(position)])
-    }
-
-    #[inline]
-    pub fn context_feature(self, position: &Position) -> usize {
-        let bits = |side| {
-            let classes = [Class::DoubleThree, Class::Four, Class::FourThree];
-            classes.into_iter().fold(0, |bits, class| {
-                2 * bits + usize::from(position.has(side, class))
-            })
-        };
-        self.start(Table::Context) + 8 * bits(position.to_move()) + bits(!position.to_move())
-    }
-
-    /// The weights whose sum is a move's score.
-    pub fn policy_features(self, position: &Position, cell: Cell) -> [usize; 4] {
-        let us = position.to_move();
-        let from = |age| distance(Offset::between(position.recent(age), cell));
-        [
-            self.start(Table::OwnPolicy) + position.mix(cell, us).index(),
-            self.start(Table::OpposingPolicy) + position.mix(cell, !us).index(),
-            self.start(Table::FromLast) + from(0),
-            self.start(Table::FromOwnLast) + from(1),
-        ]
+        Self {
+            colour: us.index() & (colours(rule) - 1),
+            phase,
+            biases: [
+                phase,
+                PHASES + notable(us),
+                PHASES + NOTABLE_SETS + notable(!us),
+            ],
+        }
     }
 }
 
-pub(crate) fn weight_count(rule: Rule) -> usize {
-    Section::all(rule).count() * SECTION_LENGTH
-}
-
-/// The difference between two cells' indices. On the widest boards opposite edges then seem
+/// The place in a distance table: the same for all eight mirror images of an offset. Without an
+/// earlier move, every cell is far from it.
+///
+/// It goes by the difference of the cells' indices. On the widest boards opposite edges then seem
 /// close, which costs a move score nothing that matters.
-#[derive(Clone, Copy)]
-pub(super) struct Offset(usize);
-
-impl Offset {
-    const COUNT: usize = 2 * Cell::COUNT;
-
-    /// Without an earlier move, every cell is far from it.
-    #[inline]
-    pub fn between(earlier: Option<Cell>, cell: Cell) -> Self {
-        Self(earlier.map_or(0, |earlier| Cell::COUNT + cell.index() - earlier.index()))
-    }
-}
-
-/// The place in a distance table: the same for all eight mirror images of an offset.
-#[inline]
-pub(super) fn distance(offset: Offset) -> usize {
-    static PLACES: [u8; Offset::COUNT] = {
+#[inline(always)]
+pub(crate) fn distance(earlier: Option<Cell>, cell: Cell) -> usize {
+    static PLACES: [u8; 2 * Cell::COUNT] = {
         let mut places = [0; _];
         let mut offset = 0;
         while offset < places.len() {
@@ -188,5 +143,6 @@ pub(super) fn distance(offset: Offset) -> usize {
         }
         places
     };
-    usize::from(PLACES[offset.0 % Offset::COUNT]) % DISTANCES
+    let offset = earlier.map_or(0, |earlier| Cell::COUNT + cell.index() - earlier.index());
+    usize::from(PLACES[offset % PLACES.len()]) % DISTANCES
 }

@@ -1,113 +1,112 @@
-//! How good a position is, and how promising a move: both are sums of fitted table entries.
+//! How good a position is, and how promising a move: a small network, in integers.
 
+mod accumulator;
 pub(crate) mod features;
+pub(crate) mod kernels;
+pub(crate) mod network;
 #[cfg(test)]
 mod tests;
 mod weights;
 
 use crate::game::Side;
-use crate::pattern::Mix;
-use crate::position::{Cell, MAX_PLY, Position};
+use crate::position::{Cell, CellSet, Position};
 use crate::tactics::Danger;
-use features::{Offset, Section, Table, VALUE_UNIT};
-use weights::Lanes;
+use accumulator::{Accumulator, Vector};
+use features::{Context, distance};
+use kernels::{Kernel, Processor, with_kernel};
+use network::{HEAD_UNIT, HIDDEN, LANES, POLICY_UNIT, ROW_UNIT, VALUE_UNIT};
 pub(crate) use weights::Weights;
 
-/// The lanes wrap, so only the final sum has to fit.
-#[derive(Clone, Copy, Default)]
-struct Sums {
-    lanes: Lanes,
-    /// Of the position that they belong to.
-    hash: u64,
-}
-
-/// Keeps sums for each ply, and catches up with the position only when a value is asked for.
 pub(crate) struct Evaluator<'a> {
     weights: &'a Weights,
-    sums: Vec<Sums>,
+    processor: Processor,
+    accumulator: Accumulator<'a>,
 }
 
 impl<'a> Evaluator<'a> {
-    /// For `position`, with no moves made on it yet, and whatever is played from there.
+    /// For `position` and whatever is played from there.
     pub fn new(weights: &'a Weights, position: &Position) -> Self {
-        let mut evaluator = Self {
-            weights,
-            sums: vec![Sums::default(); MAX_PLY + 1],
-        };
-        let lanes = position
-            .empty_cells()
-            .iter()
-            .fold(Lanes::default(), |lanes, cell| {
-                evaluator.shift(
-                    lanes,
-                    [Mix::default(); 2],
-                    Side::BOTH.map(|side| position.mix(cell, side)),
-                )
-            });
-        evaluator.sums[0] = Sums {
-            lanes,
-            hash: position.hash(),
-        };
-        evaluator
+        Self::on(Processor::detect(), weights, position)
     }
 
+    fn on(processor: Processor, weights: &'a Weights, position: &Position) -> Self {
+        Self {
+            weights,
+            processor,
+            accumulator: Accumulator::new(processor, weights, position),
+        }
+    }
+
+    /// For the side to move, in [`VALUE_UNIT`].
+    pub fn value(&mut self, position: &Position, danger: Danger) -> i32 {
+        with_kernel!(self.processor, |kernel| {
+            let context = Context::of(position, danger, self.weights.rule());
+            let (head, layers) = &self.weights.heads[context.colour];
+            let hidden = self.hidden(kernel, position, context);
+            let narrow = layers.narrow.apply(kernel, &hidden, &head.narrow_bias, 0);
+            kernel.dot(&narrow, &head.value) / HEAD_UNIT * VALUE_UNIT / HEAD_UNIT
+        })
+    }
+
+    /// Tells `take` the score of each of `cells` for the side to move, in [`POLICY_UNIT`].
     #[inline]
-    fn shift(&self, mut lanes: Lanes, old: [Mix; 2], new: [Mix; 2]) -> Lanes {
-        for (side, rows) in self.weights.lanes.iter().enumerate() {
-            let (old, new) = (&rows[old[side].index()], &rows[new[side].index()]);
-            for lane in 0..lanes.len() {
-                lanes[lane] = lanes[lane].wrapping_add(new[lane]).wrapping_sub(old[lane]);
+    pub fn score_moves(
+        &mut self,
+        position: &Position,
+        danger: Danger,
+        cells: &CellSet,
+        mut take: impl FnMut(Cell, i32),
+    ) {
+        with_kernel!(self.processor, |kernel| {
+            let context = Context::of(position, danger, self.weights.rule());
+            let (head, layers) = &self.weights.heads[context.colour];
+            let hidden = self.hidden(kernel, position, context);
+            let bias = &head.query_biases[context.phase];
+            let query = layers.query.apply(kernel, &hidden, bias, i16::MIN);
+            let query = turned(&query, position.to_move());
+            let recent = [position.recent(0), position.recent(1)];
+            for cell in cells.iter() {
+                let from = |age: usize| {
+                    i32::from(head.distances[context.phase][age][distance(recent[age], cell)])
+                };
+                let by_shape =
+                    kernel.dot(&query, self.accumulator.vector(cell)) >> ROW_UNIT.ilog2();
+                take(
+                    cell,
+                    (by_shape + from(0) + from(1)) >> (HEAD_UNIT / POLICY_UNIT).ilog2(),
+                );
+            }
+        })
+    }
+
+    #[inline(always)]
+    fn hidden(
+        &mut self,
+        kernel: impl Kernel,
+        position: &Position,
+        context: Context,
+    ) -> [i16; HIDDEN] {
+        let frame = self.accumulator.catch_up(kernel, position);
+        if let Some(hidden) = frame.hidden {
+            return hidden;
+        }
+        let (head, layers) = &self.weights.heads[context.colour];
+        let mut bias = [0_i16; HIDDEN];
+        for row in context.biases {
+            for (sum, &part) in bias.iter_mut().zip(&head.hidden_biases[row]) {
+                *sum = sum.wrapping_add(part);
             }
         }
-        lanes
+        let pool = turned(&frame.pool, position.to_move());
+        *frame
+            .hidden
+            .insert(layers.hidden.apply(kernel, &pool, &bias, 0))
     }
+}
 
-    /// For the side to move.
-    pub fn value(&mut self, position: &Position, danger: Danger) -> i32 {
-        let mut known = position.ply();
-        while self.sums[known].hash != position.hash_at(known) {
-            known -= 1;
-        }
-        let mut lanes = self.sums[known].lanes;
-        for ply in known..position.ply() {
-            lanes = position.changes(ply).iter().fold(lanes, |lanes, change| {
-                self.shift(lanes, change.old, change.new)
-            });
-            self.sums[ply + 1] = Sums {
-                lanes,
-                hash: position.hash_at(ply + 1),
-            };
-        }
-        let section = Section::of(position, danger);
-        let by_cells = lanes[weights::lane(position.to_move(), section.phase)];
-        (i32::from(by_cells) + i32::from(self.weights.list()[section.context_feature(position)]))
-            / VALUE_UNIT
-    }
-
-    /// Scores the moves of the side to move, in [`features::POLICY_UNIT`].
-    #[inline]
-    pub fn move_scorer<'position>(
-        &self,
-        position: &'position Position,
-        danger: Danger,
-    ) -> impl Fn(Cell) -> i32 + use<'a, 'position> {
-        let section = Section::of(position, danger);
-        let weights: &'a [i16] = self.weights.list();
-        let table = |table: Table| &weights[section.start(table)..][..table.length()];
-        let [own, opposing, from_last, from_own_last] = [
-            Table::OwnPolicy,
-            Table::OpposingPolicy,
-            Table::FromLast,
-            Table::FromOwnLast,
-        ]
-        .map(table);
-        let (us, recent) = (position.to_move(), [position.recent(0), position.recent(1)]);
-        #[inline(always)]
-        move |cell| {
-            let from = |age: usize| features::distance(Offset::between(recent[age], cell));
-            let by_mixes = i32::from(own[position.mix(cell, us).index()])
-                + i32::from(opposing[position.mix(cell, !us).index()]);
-            by_mixes + i32::from(from_last[from(0)]) + i32::from(from_own_last[from(1)])
-        }
-    }
+/// Between Black's view first and `side`'s view first, either way.
+#[inline(always)]
+fn turned(vector: &Vector, side: Side) -> Vector {
+    let views = vector.as_chunks::<LANES>().0;
+    bytemuck::cast([views[side.index()], views[(!side).index()]])
 }

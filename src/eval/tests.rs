@@ -1,52 +1,107 @@
 use rand::RngExt;
 use rand::seq::IteratorRandom;
 
+use super::features::{Sight, row_count};
+use super::network::Head;
 use super::*;
-use crate::game::Rule;
 use crate::game::fixtures::random_games;
+use crate::game::notation::{parse_moves, replay};
+use crate::game::{Point, Rule};
+use crate::levels::Random;
+
+/// The value, and every move's score.
+fn answers(evaluator: &mut Evaluator, position: &Position) -> (i32, Vec<i32>) {
+    let (danger, mut scores) = (Danger::of(position), Vec::new());
+    evaluator.score_moves(position, danger, position.empty_cells(), |_, score| {
+        scores.push(score)
+    });
+    (evaluator.value(position, danger), scores)
+}
+
+/// Any bits at all, so that sums wrap and saturate.
+fn noise(rule: Rule, random: &mut Random) -> Weights {
+    let mut rows = vec![[0; LANES]; row_count(rule)];
+    random.fill(bytemuck::cast_slice_mut::<_, u8>(&mut rows));
+    let head = |_| Head::from_numbers(std::iter::repeat_with(|| random.random()));
+    Weights::new(
+        rule,
+        &rows,
+        (0..features::colours(rule)).map(head).collect(),
+    )
+}
 
 #[test]
-fn the_evaluator_gives_the_sum_of_the_features_after_any_moves_and_undos() {
-    for (game, mut random) in random_games(&[(6, 9), (15, 15), (20, 20)], 10) {
-        let weights = Weights::embedded(game.rule());
-        let weight = |feature: usize| i32::from(weights.list()[feature]);
+fn after_any_moves_and_undos_the_evaluator_agrees_with_a_fresh_and_portable_one() {
+    let games = random_games(&[(6, 9), (15, 15), (32, 32)], 4);
+    for (number, (game, mut random)) in games.enumerate() {
+        let weights = match number % 2 {
+            0 => Weights::embedded(game.rule()),
+            _ => noise(game.rule(), &mut random).into(),
+        };
         let mut position = Position::new(&game);
         let mut evaluator = Evaluator::new(&weights, &position);
-        for _ in 0..60 {
-            let Some(cell) = position.empty_cells().iter().choose(&mut random) else {
-                break;
-            };
-            let danger = Danger::of(&position);
-            let section = Section::of(&position, danger);
-            let sum: i32 = section.value_features(&position).map(weight).sum();
-            if random.random_bool(0.4) && sum.abs() < 25_000 {
-                assert_eq!(evaluator.value(&position, danger), sum / VALUE_UNIT);
+        for _ in 0..50 {
+            if random.random_bool(0.4) {
+                let mut fresh = Evaluator::on(Processor::Portable, &weights, &position);
+                assert_eq!(
+                    answers(&mut evaluator, &position),
+                    answers(&mut fresh, &position)
+                );
             }
-            let score: i32 = section
-                .policy_features(&position, cell)
-                .map(weight)
-                .iter()
-                .sum();
-            assert_eq!(evaluator.move_scorer(&position, danger)(cell), score);
-            match random.random_range(0..10) {
-                0..4 if position.ply() > 0 => position.undo(),
-
-                _ => position.make(cell),
+            match position.empty_cells().iter().choose(&mut random) {
+                _ if position.ply() > 0 && random.random_bool(0.4) => position.undo(),
+                Some(cell) => position.make(cell),
+                None => break,
             }
         }
     }
 }
 
 #[test]
+fn the_value_is_the_same_in_a_mirror_and_on_a_larger_board() {
+    let moves = parse_moves("j10k11m10l9k8k12l12").unwrap();
+    for rule in Rule::ALL {
+        let value = |size: &str, turn: fn(Point) -> Point| {
+            let moves: Vec<_> = moves.iter().copied().map(turn).collect();
+            let position = Position::new(&replay(size.parse().unwrap(), rule, &moves).unwrap());
+            Evaluator::new(&Weights::embedded(rule), &position)
+                .value(&position, Danger::of(&position))
+        };
+        let far_from_the_edge = value("32", |Point { x, y }| Point::new(x + 4, y + 4));
+        assert_ne!(far_from_the_edge, 0);
+        assert_eq!(
+            value("32", |Point { x, y }| Point::new(y + 5, 26 - x)),
+            far_from_the_edge
+        );
+        assert_eq!(
+            value("29x31", |Point { x, y }| Point::new(25 - x, y + 6)),
+            far_from_the_edge
+        );
+    }
+}
+
+#[test]
+fn the_two_views_of_a_cell_change_places_with_the_colours() {
+    let rows = |moves: &str| {
+        let game = replay(Default::default(), Rule::Caro, &parse_moves(moves).unwrap());
+        Sight::new(Rule::Caro).rows(&Position::new(&game.unwrap()), Point::new(7, 7).into())
+    };
+    let [black, white] = rows("g8h9f8i9");
+    assert_ne!(black, white);
+    assert_eq!(rows("h9g8i9f8"), [white, black]);
+}
+
+#[test]
 fn each_embedded_file_is_for_its_rule_and_survives_a_round_trip() {
+    let mut bytes = 0;
     for rule in Rule::ALL {
         let weights = Weights::embedded(rule);
         assert_eq!(weights.rule(), rule);
-        assert_eq!(
-            Weights::decode(&weights.encode()).unwrap().list(),
-            weights.list()
-        );
+        let file = weights.encode();
+        assert!(Weights::decode(&file).unwrap().encode() == file);
+        bytes += file.len();
     }
+    assert!(bytes < 6_000_000);
 }
 
 #[test]

@@ -6,54 +6,57 @@ use std::sync::{Arc, OnceLock};
 
 use anyhow::{Context, Result, bail, ensure};
 
-use super::features::{PHASES, Section, Table, weight_count};
-use crate::game::{Rule, Side};
-use crate::pattern::Mix;
+use super::features::{ROW_SPAN, colours, row_count};
+use super::kernels::Layer;
+use super::network::{HIDDEN, Head, LANES, NARROW, WIDTH};
+use crate::game::Rule;
 
 const MAGIC: &[u8] = b"FIVEWGHT";
-const VERSION: u8 = 1;
+const VERSION: u8 = 2;
 const LARGEST_FILE: u64 = 16 << 20;
 
-/// A value for each side to move and each phase, so that one vector addition updates them all.
-pub(super) type Lanes = [i16; 2 * PHASES];
-
-pub(super) fn lane(to_move: Side, phase: usize) -> usize {
-    to_move.index() * PHASES + phase
+/// A head's matrices, laid out for the kernels.
+pub(super) struct Layers {
+    pub hidden: Layer<WIDTH, HIDDEN>,
+    pub narrow: Layer<HIDDEN, NARROW>,
+    pub query: Layer<HIDDEN, WIDTH>,
 }
 
 pub(crate) struct Weights {
     rule: Rule,
-    list: Vec<i16>,
-    /// The value tables again, by the mix's owner and the mix.
-    pub(super) lanes: Box<[[Lanes; Mix::SPAN]; 2]>,
+    pub(super) rows: Box<[[i8; LANES]; ROW_SPAN]>,
+    /// By colour.
+    pub(super) heads: Vec<(Head<i16>, Layers)>,
 }
 
 impl Weights {
-    pub fn new(rule: Rule, list: Vec<i16>) -> Self {
-        assert_eq!(list.len(), weight_count(rule));
-        let mut lanes: Box<[[Lanes; Mix::SPAN]; 2]> = bytemuck::zeroed_box();
-        for to_move in Side::BOTH {
-            for phase in 0..PHASES {
-                for (owner, table) in [(to_move, Table::OwnValue), (!to_move, Table::OpposingValue)]
-                {
-                    let start = Section::new(rule, to_move, phase).start(table);
-                    for (lanes, &weight) in lanes[owner.index()].iter_mut().zip(&list[start..]) {
-                        lanes[lane(to_move, phase)] = weight;
-                    }
-                }
-            }
-        }
-        Self { rule, list, lanes }
+    pub fn new(rule: Rule, rows: &[[i8; LANES]], heads: Vec<Head<i16>>) -> Self {
+        assert_eq!(heads.len(), colours(rule));
+        let with_layers = |head: Head<i16>| {
+            let layers = Layers {
+                hidden: Layer::new(&head.hidden),
+                narrow: Layer::new(&head.narrow),
+                query: Layer::new(&head.query),
+            };
+            (head, layers)
+        };
+        let mut weights = Self {
+            rule,
+            rows: bytemuck::zeroed_box(),
+            heads: heads.into_iter().map(with_layers).collect(),
+        };
+        weights.rows[..row_count(rule)].copy_from_slice(rows);
+        weights
     }
 
     pub fn embedded(rule: Rule) -> Arc<Self> {
         static LOADED: [OnceLock<Arc<Weights>>; Rule::ALL.len()] = [const { OnceLock::new() }; _];
         let bytes: &[u8] = match rule {
-            Rule::Freestyle => include_bytes!("tables/freestyle.weights"),
-            Rule::Standard => include_bytes!("tables/standard.weights"),
-            Rule::Caro => include_bytes!("tables/caro.weights"),
-            Rule::CaroExact => include_bytes!("tables/caro-exact.weights"),
-            Rule::Renju => include_bytes!("tables/renju.weights"),
+            Rule::Freestyle => include_bytes!("nets/freestyle.weights"),
+            Rule::Standard => include_bytes!("nets/standard.weights"),
+            Rule::Caro => include_bytes!("nets/caro.weights"),
+            Rule::CaroExact => include_bytes!("nets/caro-exact.weights"),
+            Rule::Renju => include_bytes!("nets/renju.weights"),
         };
         let load = || Arc::new(Self::decode(bytes).expect("a test reads every embedded file"));
         Arc::clone(LOADED[rule as usize].get_or_init(load))
@@ -89,25 +92,26 @@ impl Weights {
             "it is damaged: the checksum is wrong"
         );
         let rule = rule.to_string().parse()?;
+        let (row_bytes, head_bytes) = (row_count(rule) * LANES, 2 * Head::<i16>::LENGTH);
         ensure!(
-            numbers.len() == 2 * weight_count(rule),
+            numbers.len() == row_bytes + colours(rule) * head_bytes,
             "it has the wrong number of weights for {rule}"
         );
-        Ok(Self::new(
-            rule,
-            numbers
-                .as_chunks()
-                .0
-                .iter()
-                .copied()
-                .map(i16::from_le_bytes)
-                .collect(),
-        ))
+        let (rows, heads) = numbers.split_at(row_bytes);
+        let heads = heads.chunks(head_bytes).map(|bytes| {
+            Head::from_numbers(bytes.as_chunks().0.iter().copied().map(i16::from_le_bytes))
+        });
+        Ok(Self::new(rule, bytemuck::cast_slice(rows), heads.collect()))
     }
 
     pub fn encode(&self) -> Vec<u8> {
-        let mut bytes = [MAGIC, &[VERSION, self.rule.code()]].concat();
-        bytes.extend(self.list.iter().flat_map(|weight| weight.to_le_bytes()));
+        let start = [VERSION, self.rule.code()];
+        let mut bytes = [MAGIC, &start, bytemuck::cast_slice(self.rows())].concat();
+        bytes.extend(
+            self.heads()
+                .flat_map(Head::numbers)
+                .flat_map(i16::to_le_bytes),
+        );
         bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
         bytes
     }
@@ -123,7 +127,11 @@ impl Weights {
     }
 
     /// In the order that [`super::features`] gives.
-    pub fn list(&self) -> &[i16] {
-        &self.list
+    pub fn rows(&self) -> &[[i8; LANES]] {
+        &self.rows[..row_count(self.rule)]
+    }
+
+    pub fn heads(&self) -> impl Iterator<Item = &Head<i16>> + Clone {
+        self.heads.iter().map(|(head, _)| head)
     }
 }

@@ -14,13 +14,14 @@ use crate::game::Side;
 /// Cells in half a window.
 pub(super) const RADIUS: usize = 5;
 /// Where the numbers of the halves with 0 to 5 cells start.
-const STARTS: [usize; RADIUS + 1] = [0, 1, 4, 13, 40, 121];
+pub(super) const STARTS: [usize; RADIUS + 1] = [0, 1, 4, 13, 40, 121];
 const POWERS: [usize; RADIUS] = [1, 3, 9, 27, 81];
 pub(super) const HALVES: usize = 364;
 const HALF_BITS: usize = 9;
+pub(super) const HALF_SPAN: usize = 1 << HALF_BITS;
 
 /// By half: a bit for each of its empty cells.
-static EMPTY_CELLS: [u8; 1 << HALF_BITS] = {
+static EMPTY_CELLS: [u8; HALF_SPAN] = {
     let mut masks = [0; _];
     let mut half = 0;
     while half < HALVES {
@@ -52,6 +53,13 @@ pub(super) fn half_contents(half: usize) -> impl Iterator<Item = Option<Side>> {
         .map(move |cell| [None, Some(Side::Black), Some(Side::White)][half_digit(half, cell)])
 }
 
+/// The inverse of [`half_contents`].
+pub(super) fn half_of(cells: impl Iterator<Item = Option<Side>>) -> usize {
+    // Each cell also moves the start on by its power of three.
+    let digits = cells.map(|cell| cell.map_or(1, |side| 2 + side.index()));
+    digits.zip(POWERS).map(|(digit, power)| digit * power).sum()
+}
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Key(u32);
 
@@ -71,7 +79,7 @@ impl Key {
     /// After, then before.
     #[inline]
     pub(super) fn halves(self) -> [usize; 2] {
-        [self.index() % (1 << HALF_BITS), self.index() >> HALF_BITS]
+        [self.index() % HALF_SPAN, self.index() >> HALF_BITS]
     }
 
     /// Masked, so that tables need no bounds check.

@@ -4,6 +4,7 @@ mod generate;
 mod key;
 mod mix;
 mod shape;
+mod window;
 
 use std::sync::OnceLock;
 
@@ -12,6 +13,7 @@ use generate::{Entry, Half, Views};
 pub(crate) use key::{Key, Slot, Slots};
 pub(crate) use mix::{Class, Mix, Mixes};
 pub(crate) use shape::{Rank, Shape, Shapes};
+pub(crate) use window::{Arm, Windows};
 
 /// One rule's tables.
 pub(crate) struct Patterns {

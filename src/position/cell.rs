@@ -79,6 +79,21 @@ impl CellSet {
         self.0[cell.index() / ROW] |= 1 << (cell.index() % ROW);
     }
 
+    /// Inserts the cells up to `RADIUS` steps from `centre` along its four lines.
+    #[inline]
+    pub fn insert_star<const RADIUS: usize>(&mut self, centre: Cell) {
+        let (column, row) = (1 << (centre.index() % ROW), centre.index() / ROW);
+        for steps in 1..=RADIUS {
+            let apart: u32 = column << steps | column >> steps;
+            self.0[row] |= apart;
+            for other in [row.wrapping_sub(steps), row + steps] {
+                if let Some(bits) = self.0.get_mut(other) {
+                    *bits |= apart | column;
+                }
+            }
+        }
+    }
+
     #[inline]
     pub(super) fn toggle(&mut self, cell: Cell) {
         self.0[cell.index() / ROW] ^= 1 << (cell.index() % ROW);

@@ -28,11 +28,11 @@ struct Spot {
 
 /// A cell whose shapes a move changed.
 #[derive(Clone, Copy, Default)]
-pub(crate) struct Change {
+struct Change {
     cell: Cell,
     old_shapes: Shapes,
-    pub old: [Mix; 2],
-    pub new: [Mix; 2],
+    old: [Mix; 2],
+    new: [Mix; 2],
 }
 
 /// A move, and what it takes to undo it.
@@ -287,11 +287,17 @@ impl Position {
         }
     }
 
-    /// What the move from `ply` to the next changed.
+    /// The move from `ply` to the next.
     #[inline]
-    pub fn changes(&self, ply: usize) -> &[Change] {
+    pub fn played(&self, ply: usize) -> Cell {
+        self.steps[ply].cell
+    }
+
+    /// The cells whose shapes that move changed.
+    #[inline]
+    pub fn reshaped(&self, ply: usize) -> impl Iterator<Item = Cell> {
         let step = &self.steps[ply];
-        &step.changes[..step.length]
+        step.changes[..step.length].iter().map(|change| change.cell)
     }
 
     /// The last move for an `age` of 0, the one before for 1.
@@ -337,6 +343,11 @@ impl Position {
     }
 
     #[inline]
+    pub fn key(&self, cell: Cell, direction: usize) -> Key {
+        self.spots[cell.index()].keys[direction]
+    }
+
+    #[inline]
     pub fn mix(&self, cell: Cell, side: Side) -> Mix {
         self.spots[cell.index()].mixes[side.index()]
     }
@@ -359,7 +370,7 @@ impl Position {
         Line {
             cell,
             direction,
-            key: self.spots[cell.index()].keys[direction],
+            key: self.key(cell, direction),
             patterns: self.patterns,
         }
     }

@@ -5,6 +5,8 @@ use crate::position::Cell;
 
 /// Scores approach this and its negative.
 const LIMIT: i32 = 1024;
+/// The most that is added to a move's score.
+const WEIGHT: i32 = 200;
 
 pub(super) struct History(Box<[[i32; Cell::COUNT]; 2]>);
 
@@ -13,10 +15,10 @@ impl History {
         Self(Box::new([[0; _]; _]))
     }
 
-    /// To be added to a move's score: up to two units of policy.
+    /// To be added to a move's score.
     #[inline]
     pub fn bonus(&self, side: Side, cell: Cell) -> i32 {
-        self.0[side.index()][cell.index()] >> 2
+        self.0[side.index()][cell.index()] * WEIGHT / LIMIT
     }
 
     /// `best` was good enough for a cutoff at `depth`, after the `others` were not.

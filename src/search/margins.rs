@@ -1,7 +1,7 @@
 //! How selective the search is, as pure functions. `docs/search.md` says what each idea is worth.
 
 use super::value::Value;
-use crate::eval::features::POLICY_UNIT;
+use crate::eval::network::POLICY_UNIT;
 use crate::tactics::Danger;
 
 /// Depths count in eighths of a ply.
@@ -29,30 +29,84 @@ pub(super) struct Prospect {
     pub is_four: bool,
 }
 
+/// Margins are in units of value, and those "a ply" grow with the depth left.
+const FUTILITY: Value = -25;
+const FUTILITY_A_PLY: Value = 42;
+const FUTILITY_IF_THREATENED: Value = 130;
+const FUTILITY_IF_STALLING: Value = 35;
+const RAZOR: Value = 45;
+const RAZOR_A_PLY: Value = 62;
+/// How near the window an estimate must be for the search to go past the horizon.
+const HORIZON_MARGIN: Value = 130;
+
+/// How many moves are tried, in eighths.
+const MOVES: i32 = 36;
+const MOVES_A_PLY: i32 = 9;
+/// How far below the best a move's score may be, in eighths of a policy unit.
+const SHORTFALL: i32 = 16;
+const SHORTFALL_A_PLY: i32 = 5;
+/// A principal node tries as many moves as another with this much more depth.
+const PRINCIPAL_BREADTH: i32 = 16;
+
+/// Reductions are depths. This one is multiplied by the logarithms of depth and place, in eighths.
+const REDUCTION_BY_PLACE: i32 = 35;
+/// For each eight policy units of shortfall.
+const REDUCTION_BY_SHORTFALL: i32 = 30;
+const REDUCTION_IF_PRINCIPAL: i32 = -4;
+const REDUCTION_IF_CUTOFF_EXPECTED: i32 = 12;
+/// A four that was not the first choice mostly puts off what is coming.
+const REDUCTION_OF_FOUR: i32 = 3;
+/// The depth that a move costs, by what it answers.
+const STEP_IF_FREE: i32 = 8;
+const STEP_IF_THREATENED: i32 = 4;
+
 impl Node {
     /// An estimate this far above beta is believed without a search.
     pub fn futility(self) -> Value {
-        let threatened = if self.danger == Danger::None { 0 } else { 100 };
-        let stalling = if self.is_improving { 0 } else { 30 };
-        45 * self.depth / PLY + threatened + stalling - 10
+        let threatened = if self.danger == Danger::None {
+            0
+        } else {
+            FUTILITY_IF_THREATENED
+        };
+        let stalling = if self.is_improving {
+            0
+        } else {
+            FUTILITY_IF_STALLING
+        };
+        FUTILITY + FUTILITY_A_PLY * self.depth / PLY + threatened + stalling
     }
 
     /// With an estimate this far below alpha, only fours are tried.
     pub fn razor(self) -> Value {
-        60 + 55 * self.depth / PLY + self.depth * self.depth / PLY
+        RAZOR + RAZOR_A_PLY * self.depth / PLY + self.depth * self.depth / PLY
     }
 
     /// Whether this move and the later ones are left out, unless all before them lose.
     pub fn is_too_late(self, prospect: Prospect) -> bool {
-        let depth = self.depth + if self.is_principal { 4 * PLY } else { 0 };
-        let count = 4 + 14 * depth / (8 * PLY) + depth * depth / (8 * PLY * PLY);
+        let depth = self.depth
+            + if self.is_principal {
+                PRINCIPAL_BREADTH
+            } else {
+                0
+            };
+        let eighths = MOVES + MOVES_A_PLY * depth / PLY + depth * depth / (PLY * PLY);
         let count = if self.is_improving {
-            count * 3 / 2
+            eighths * 3 / 16
         } else {
-            count
+            eighths / 8
         };
-        prospect.place >= count as usize
-            || prospect.shortfall > POLICY_UNIT * (20 + 5 * depth / PLY) / 8
+        prospect.place as i32 >= count
+            || prospect.shortfall > POLICY_UNIT * (SHORTFALL + SHORTFALL_A_PLY * depth / PLY) / 8
+    }
+
+    /// The depth left after a move.
+    pub fn next_depth(self) -> i32 {
+        self.depth
+            - if self.danger == Danger::None {
+                STEP_IF_FREE
+            } else {
+                STEP_IF_THREATENED
+            }
     }
 
     /// How much less deep a move is searched at first.
@@ -60,15 +114,20 @@ impl Node {
         if prospect.place == 0 {
             return 0;
         }
-        let by_place = (log(self.depth) - log(PLY)).max(0) * log(prospect.place as i32 + 1) / 64;
-        let by_score = prospect.shortfall.min(8 * POLICY_UNIT) * 28 / (8 * POLICY_UNIT);
+        let logarithms = (log(self.depth) - log(PLY)).max(0) * log(prospect.place as i32 + 1);
+        let by_place = logarithms * REDUCTION_BY_PLACE / (16 * 16 * 8);
+        let by_score =
+            prospect.shortfall.min(8 * POLICY_UNIT) * REDUCTION_BY_SHORTFALL / (8 * POLICY_UNIT);
         let by_node = match (self.is_principal, self.expects_cutoff) {
-            (true, _) => -4,
-            (false, true) => 12,
+            (true, _) => REDUCTION_IF_PRINCIPAL,
+            (false, true) => REDUCTION_IF_CUTOFF_EXPECTED,
             (false, false) => 0,
         };
-        // A four that was not the first choice mostly puts off what is coming.
-        let by_kind = if prospect.is_four { 6 } else { 0 };
+        let by_kind = if prospect.is_four {
+            REDUCTION_OF_FOUR
+        } else {
+            0
+        };
         (by_place + by_score + by_node + by_kind).max(0)
     }
 }
@@ -81,8 +140,8 @@ pub(super) fn looks_past_horizon(
     alpha: Value,
     beta: Value,
 ) -> bool {
-    const CLOSE: Value = 100;
-    danger == Danger::OpenFour && depth > -PLY && (alpha - CLOSE..beta + CLOSE).contains(&estimate)
+    let near = alpha - HORIZON_MARGIN..beta + HORIZON_MARGIN;
+    danger == Danger::OpenFour && depth > -PLY && near.contains(&estimate)
 }
 
 /// 16 times the natural logarithm, near enough.

@@ -1,5 +1,6 @@
 //! The `master` level's search. It prints nothing: it reports to an [`Observer`].
 
+mod estimates;
 mod history;
 mod limits;
 mod margins;
@@ -21,7 +22,6 @@ use crate::position::Position;
 pub use limits::Limits;
 use node::Searcher;
 pub(crate) use picker::candidates;
-pub(crate) use report::ESTIMATE_SCALE;
 pub use report::{Control, Line, Observer, Report, Score};
 use root::Root;
 use table::Table;

@@ -3,7 +3,8 @@
 //! It is selective, but a proven value is sound: no move is skipped at a node until one has been
 //! found that does not lose, and no guess is ever in the proven range.
 
-use super::margins::{self, Node, PLY, Prospect};
+use super::estimates::Estimates;
+use super::margins::{self, Node, Prospect};
 use super::picker::{Ordering, Picker};
 use super::table::{Bound, Entry, Table};
 use super::value::{self, DRAW, LARGEST_ESTIMATE, Value};
@@ -27,6 +28,7 @@ pub(super) struct Searcher<'a, 'observer> {
     pub watch: &'a mut Watch<'observer>,
     /// By ply, along the current path.
     estimates: [Value; MAX_PLY + 1],
+    recent_estimates: Estimates,
 }
 
 impl<'a, 'observer> Searcher<'a, 'observer> {
@@ -44,6 +46,7 @@ impl<'a, 'observer> Searcher<'a, 'observer> {
             table,
             watch,
             estimates,
+            recent_estimates: Estimates::new(),
         }
     }
 
@@ -127,11 +130,10 @@ impl<'a, 'observer> Searcher<'a, 'observer> {
     }
 
     fn estimate(&mut self, danger: Danger) -> Value {
-        let estimate = self
-            .ordering
-            .evaluator
-            .value(&self.position, danger)
-            .clamp(-LARGEST_ESTIMATE, LARGEST_ESTIMATE);
+        let estimate = self.recent_estimates.get_or(self.position.hash(), || {
+            let value = self.ordering.evaluator.value(&self.position, danger);
+            value.clamp(-LARGEST_ESTIMATE, LARGEST_ESTIMATE)
+        });
         self.estimates[self.position.ply()] = estimate;
         estimate
     }
@@ -239,7 +241,7 @@ impl<'a, 'observer> Searcher<'a, 'observer> {
         node: Node,
         prospect: Prospect,
     ) -> Value {
-        let depth = node.depth - PLY;
+        let depth = node.next_depth();
         let reduced = (depth - node.reduction(prospect)).max(depth.min(1));
         let is_main_line = PRINCIPAL && prospect.place == 0;
         self.position.make(cell);

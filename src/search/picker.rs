@@ -110,11 +110,15 @@ impl Picker {
     }
 
     fn list(&self, cells: &CellSet, position: &Position, ordering: &mut Ordering) {
-        let policy = ordering.evaluator.move_scorer(position, self.danger);
-        for cell in cells.iter() {
-            let score = policy(cell) + ordering.history.bonus(position.to_move(), cell);
-            ordering.lists.push(score * CELLS + cell.index() as Ranked);
-        }
+        let Ordering {
+            evaluator,
+            history,
+            lists,
+        } = ordering;
+        evaluator.score_moves(position, self.danger, cells, |cell, score| {
+            let score = score + history.bonus(position.to_move(), cell);
+            lists.push(score * CELLS + cell.index() as Ranked);
+        });
     }
 
     /// Few moves are ever taken, so picking each out is cheaper than sorting.

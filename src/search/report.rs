@@ -4,10 +4,8 @@ use std::fmt;
 use std::time::Duration;
 
 use super::Limits;
+use crate::eval::network::VALUE_UNIT;
 use crate::game::Point;
-
-/// An estimate of this size means odds of e to 1.
-pub(crate) const ESTIMATE_SCALE: f64 = 200.0;
 
 /// How the game stands for the side to move. As text it is `35` or `mate 9`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -23,7 +21,9 @@ impl Score {
     /// The expected result, from 0 for a loss to 1 for a win.
     pub fn winning_chance(self) -> f64 {
         match self {
-            Self::Estimate(value) => 1.0 / (1.0 + (-f64::from(value) / ESTIMATE_SCALE).exp()),
+            Self::Estimate(value) => {
+                1.0 / (1.0 + (-f64::from(value) / f64::from(VALUE_UNIT)).exp())
+            }
             Self::Mate(plies) => f64::from(plies > 0),
         }
     }

@@ -1,6 +1,7 @@
 //! Iterative deepening over the moves of the position to be played.
 
 use std::cmp::Reverse;
+use std::ops::Range;
 
 use super::margins::{Node, PLY, Prospect};
 use super::node::Searcher;
@@ -13,7 +14,7 @@ use crate::tactics::{self, Danger};
 
 const DEEPEST_PASS: u32 = 120;
 /// A pass first expects the value to stay within this of the last one's.
-const ASPIRATION: Value = 18;
+const ASPIRATION: Value = 22;
 /// Nodes for the search of fours that comes before all else.
 const FOURS_BUDGET: u64 = 2000;
 /// Lines longer than this are cut short when they are reported.
@@ -42,7 +43,7 @@ pub(super) struct Root<'a, 'observer> {
 
 impl<'a, 'observer> Root<'a, 'observer> {
     /// The position must have a legal move.
-    pub fn new(searcher: Searcher<'a, 'observer>, lines: usize) -> Self {
+    pub fn new(mut searcher: Searcher<'a, 'observer>, lines: usize) -> Self {
         let position = &searcher.position;
         let danger = Danger::of(position);
         let mut wanted = candidates(position, danger);
@@ -50,14 +51,12 @@ impl<'a, 'observer> Root<'a, 'observer> {
         if position.recent(0).is_none() {
             wanted.insert(position.size().centre().into());
         }
-        let mut scored: Vec<_> = {
-            let score = searcher.ordering.evaluator.move_scorer(position, danger);
-            let legal = position
-                .empty_cells()
-                .iter()
-                .filter(|&cell| position.is_legal(cell));
-            legal.map(|cell| (cell, score(cell))).collect()
-        };
+        let mut scored = Vec::new();
+        let evaluator = &mut searcher.ordering.evaluator;
+        evaluator.score_moves(position, danger, position.empty_cells(), |cell, score| {
+            scored.push((cell, score));
+        });
+        scored.retain(|&(cell, _)| position.is_legal(cell));
         // The order decides when there is no time to search.
         let blocks_five = |cell| position.mix(cell, !position.to_move()).is(Class::Five);
         scored.sort_by_key(|&(cell, score)| {
@@ -195,7 +194,8 @@ impl<'a, 'observer> Root<'a, 'observer> {
         let mut best = -INFINITY;
         let mut index = line;
         while index < self.moves.len() && best < beta {
-            let value = self.search_move(index, index - line, alpha, beta, depth)?;
+            let needs_look = value::is_loss(best);
+            let value = self.search_move(index, index - line, alpha..beta, depth, needs_look)?;
             best = best.max(value);
             if value > alpha {
                 alpha = value;
@@ -210,13 +210,17 @@ impl<'a, 'observer> Root<'a, 'observer> {
         Some(best)
     }
 
+    /// An unlikely move is passed over, unless it `needs_look` because all before it lose.
     fn search_move(
         &mut self,
         index: usize,
         place: usize,
-        alpha: Value,
-        beta: Value,
+        Range {
+            start: alpha,
+            end: beta,
+        }: Range<Value>,
         depth: i32,
+        needs_look: bool,
     ) -> Option<Value> {
         let (searcher, root_move) = (&mut self.searcher, &mut self.moves[index]);
         let nodes = searcher.position.nodes();
@@ -241,6 +245,9 @@ impl<'a, 'observer> Root<'a, 'observer> {
             shortfall: root_move.shortfall,
             is_four: false,
         };
+        if !needs_look && root_move.value.is_none() && node.is_too_late(prospect) {
+            return Some(-INFINITY);
+        }
         let value = searcher.try_move::<true>(root_move.cell, alpha, beta, node, prospect);
         if searcher.watch.has_stopped() {
             return None;

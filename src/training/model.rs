@@ -1,192 +1,197 @@
-//! The weights while they are being fitted.
-//!
-//! Most mixes are too rare to be learnt one by one. So each weight is its starting value plus a
-//! sum of factors that it shares with its kin: one for each shape and each pair of shapes in its
-//! mix, and one for the mix itself, each both for all phases and for its own.
+//! The network while it is being fitted, and the steps that fit it.
 
 use fxhash::FxHashMap;
+use rand::RngExt;
 
+use super::kinship::{self, Kinship, Part};
+use super::network::{Network, Row};
+use super::vectors::Floats;
 use crate::eval::Weights;
-use crate::eval::features::{POLICY_UNIT, Section, Table, VALUE_UNIT};
+use crate::eval::kernels::{Aligned, Portable, Processor, with_kernel};
+use crate::eval::network::{Head, LANES, ROW_UNIT};
 use crate::game::Rule;
-use crate::pattern::{Mix, Rank, Shape};
-use crate::search::ESTIMATE_SCALE;
+use crate::levels::Random;
 
+const HEAD_PACE: f32 = 0.004;
+const HEAD_DECAY: f32 = 0.05;
 const MOMENTUM: f32 = 0.9;
-const VARIANCE_MEMORY: f32 = 0.995;
-/// Added to a gradient's typical size, so that a factor seen once or twice hardly moves.
-const DAMPING: f32 = 2e-4;
+const VARIANCE_MEMORY: f32 = 0.99;
 
-#[derive(Clone, Copy, Default)]
+const ROW_PACE: f32 = 0.005;
+const ROW_DECAY: f32 = 0.05;
+/// Added to a factor's typical gradient, so that one seen once or twice hardly moves.
+const DAMPING: f32 = 0.01;
+
+#[repr(align(32))]
 struct Factor {
-    value: f32,
-    gradient: f32,
-    mean: f32,
+    value: Row,
+    gradient: Row,
+    /// The mean square of its gradient, in the steps that had one.
     variance: f32,
-    /// How far it moves in a step, before the schedule.
-    pace: f32,
-    decay: f32,
+    /// How many those were.
+    steps: f32,
+    is_touched: bool,
 }
 
-impl Factor {
-    /// The fewer positions share a factor, the slower it moves and the sooner it fades.
-    fn new(table: Table, kinship: &[u8], is_for_one_phase: bool) -> Self {
-        let pace = match table {
-            // A value sums over every empty cell, so the commoner a shape, the smaller its steps.
-            Table::OwnValue | Table::OpposingValue => {
-                match Shape::ALL[usize::from(kinship[0])].rank() {
-                    Rank::One | Rank::OpenOne => 0.00005,
-                    Rank::Two | Rank::OpenTwo => 0.0008,
-                    Rank::Three | Rank::OpenThree => 0.0025,
-                    _ => 0.005,
-                }
-            }
-            _ => 0.04,
-        };
-        let (pace, decay) = if kinship.len() == 4 {
-            (0.25 * pace, 0.3)
-        } else {
-            (pace, 0.02)
-        };
-        let (pace, decay) = if is_for_one_phase {
-            (0.35 * pace, 2.0 * decay)
-        } else {
-            (pace, decay)
-        };
-        Self {
-            pace,
-            decay,
-            ..Self::default()
-        }
-    }
+/// A row that is learnt.
+struct Sum {
+    row: usize,
+    start: Row,
+    factors: Vec<u32>,
 }
 
 pub(super) struct Model {
-    rule: Rule,
-    /// In natural logarithms of odds.
-    pub weights: Vec<f32>,
-    start: Vec<f32>,
-    /// By weight: what one of those logarithms is in the engine's integers.
-    units: Vec<f32>,
+    pub network: Network,
+    sums: Vec<Sum>,
     factors: Vec<Factor>,
-    /// Pairs of a weight and one of its factors.
-    links: Vec<(u32, u32)>,
+    /// By colour: Adam's mean gradient and mean square.
+    moments: Vec<[Head<f32>; 2]>,
     steps: i32,
 }
 
 impl Model {
     /// `start` may be for another rule.
-    pub fn new(rule: Rule, start: Option<&Weights>) -> Self {
-        let count = crate::eval::features::weight_count(rule);
+    pub fn new(rule: Rule, start: Option<&Weights>, random: &mut Random) -> Self {
+        let network = match start {
+            Some(weights) => Network::import(rule, weights),
+            None => with_random_heads(Network::zero(rule), random),
+        };
+        let (mut factors, mut known) = (Vec::new(), FxHashMap::default());
+        let mut find = |kinship: Kinship| {
+            // Chance tells the lanes apart. It goes only where there is data enough to undo it.
+            let is_common = match &kinship {
+                Kinship::Window(part, ..) => *part == Part::Within(2),
+                Kinship::Shapes(.., shapes) => shapes.len() == 1,
+                Kinship::Itself(_) => false,
+            };
+            *known.entry(kinship).or_insert_with(|| {
+                let mut factor = Factor {
+                    value: [0.0; _],
+                    gradient: [0.0; _],
+                    variance: 0.0,
+                    steps: 0.0,
+                    is_touched: false,
+                };
+                if is_common && start.is_none() {
+                    factor.value.fill_with(|| random.random_range(-0.1..0.1));
+                }
+                factors.push(factor);
+                factors.len() as u32 - 1
+            })
+        };
+        let sums = kinship::rows(rule).map(|(row, kinships)| Sum {
+            row,
+            start: network.rows[row].0,
+            factors: kinships.into_iter().map(&mut find).collect(),
+        });
         let mut model = Self {
-            rule,
-            weights: Vec::new(),
-            start: vec![0.0; count],
-            units: vec![1.0; count],
-            factors: Vec::new(),
-            links: Vec::new(),
+            sums: sums.collect(),
+            factors,
+            moments: vec![[Head::zero(), Head::zero()]; network.heads.len()],
+            network,
             steps: 0,
         };
-        let mut known = FxHashMap::default();
-        for section in Section::all(rule) {
-            for table in Table::ALL {
-                let first = section.start(table);
-                let unit = match table {
-                    Table::OwnValue | Table::OpposingValue | Table::Context => {
-                        ESTIMATE_SCALE as f32 * VALUE_UNIT as f32
-                    }
-                    _ => POLICY_UNIT as f32,
-                };
-                model.units[first..][..table.length()].fill(unit);
-                for (place, kinship) in kinships(table) {
-                    let own = Some((section.colour, section.phase));
-                    for scope in [None, own] {
-                        let factor = *known
-                            .entry((table as u8, scope, kinship.clone()))
-                            .or_insert_with(|| {
-                                model
-                                    .factors
-                                    .push(Factor::new(table, &kinship, scope.is_some()));
-                                model.factors.len() as u32 - 1
-                            });
-                        model.links.push(((first + place) as u32, factor));
-                    }
-                }
-            }
-        }
-        if let Some(start) = start {
-            let numbers = start.list().iter().cycle().zip(&model.units);
-            model.start = numbers
-                .map(|(&weight, unit)| f32::from(weight) / unit)
-                .collect();
-        }
-        model.weights = model.start.clone();
+        model.sum_rows(Portable);
         model
     }
 
-    /// One step of Adam with weight decay. `gradients` is by weight, and is left zeroed.
-    pub fn step(&mut self, gradients: &mut [f32], rate: f32) {
-        for &(weight, factor) in &self.links {
-            self.factors[factor as usize].gradient += gradients[weight as usize];
-        }
-        gradients.fill(0.0);
+    /// `gradient` is left zeroed. `rate` is 1 at full pace.
+    pub fn step(&mut self, gradient: &mut Network, rate: f32) {
         self.steps += 1;
-        let [mean_bias, variance_bias] =
+        with_kernel!(Processor::detect(), |floats| {
+            self.step_heads(gradient, rate * HEAD_PACE);
+            self.step_factors(floats, gradient, rate * ROW_PACE);
+            self.sum_rows(floats);
+        });
+        gradient.rows.fill(Aligned([0.0; _]));
+    }
+
+    /// Adam with weight decay.
+    #[inline(always)]
+    fn step_heads(&mut self, gradient: &mut Network, pace: f32) {
+        let [mean_share, variance_share] =
             [MOMENTUM, VARIANCE_MEMORY].map(|memory| 1.0 - memory.powi(self.steps));
-        for factor in &mut self.factors {
-            let gradient = std::mem::take(&mut factor.gradient);
-            // The tiny terms keep unused factors out of the slow, denormal range.
-            factor.mean += (1.0 - MOMENTUM) * (gradient + 1e-20 - factor.mean);
-            factor.variance +=
-                (1.0 - VARIANCE_MEMORY) * (gradient * gradient + 1e-20 - factor.variance);
-            let direction =
-                factor.mean / mean_bias / ((factor.variance / variance_bias).sqrt() + DAMPING);
-            factor.value -= rate * factor.pace * (direction + factor.decay * factor.value);
-        }
-        self.weights.copy_from_slice(&self.start);
-        for &(weight, factor) in &self.links {
-            self.weights[weight as usize] += self.factors[factor as usize].value;
-        }
-        // The commonest weights count hundreds of times, so the others must allow for their rounding.
-        for (weight, unit) in self.weights.iter_mut().zip(&self.units) {
-            *weight = (*weight * unit).round() / unit;
+        let heads = self.network.heads.iter_mut().zip(&mut gradient.heads);
+        for ((head, by_head), [means, variances]) in heads.zip(&mut self.moments) {
+            let moments = means.parts().into_iter().zip(variances.parts());
+            for ((weights, gradients), (means, variances)) in
+                head.parts().into_iter().zip(by_head.parts()).zip(moments)
+            {
+                for ((weight, gradient), (mean, variance)) in weights
+                    .iter_mut()
+                    .zip(gradients)
+                    .zip(means.iter_mut().zip(variances))
+                {
+                    // The tiny term keeps idle weights out of the slow, denormal range.
+                    let gradient = std::mem::take(gradient) + 1e-15;
+                    *mean += (1.0 - MOMENTUM) * (gradient - *mean);
+                    *variance += (1.0 - VARIANCE_MEMORY) * (gradient * gradient - *variance);
+                    let direction =
+                        *mean / mean_share / ((*variance / variance_share).sqrt() + 1e-3);
+                    *weight -= pace * (direction + HEAD_DECAY * *weight);
+                }
+            }
         }
     }
 
-    pub fn export(&self) -> Weights {
-        let rounded = self
-            .weights
-            .iter()
-            .zip(&self.units)
-            .map(|(weight, unit)| (weight * unit).round() as i16);
-        Weights::new(self.rule, rounded.collect())
+    /// Steps of a like size for every factor that has a gradient; the others stand still.
+    #[inline(always)]
+    fn step_factors(&mut self, floats: impl Floats, gradient: &Network, pace: f32) {
+        for sum in &self.sums {
+            let by_row = &gradient.rows[sum.row].0;
+            if floats.dot(by_row, by_row) > 0.0 {
+                for &factor in &sum.factors {
+                    let factor = &mut self.factors[factor as usize];
+                    floats.add(&mut factor.gradient, by_row);
+                    factor.is_touched = true;
+                }
+            }
+        }
+        for factor in &mut self.factors {
+            if !std::mem::take(&mut factor.is_touched) {
+                continue;
+            }
+            let gradient = std::mem::replace(&mut factor.gradient, [0.0; _]);
+            factor.steps += 1.0;
+            let square = floats.dot(&gradient, &gradient) / LANES as f32;
+            factor.variance +=
+                factor.steps.recip().max(1.0 - VARIANCE_MEMORY) * (square - factor.variance);
+            let scale = (factor.variance.sqrt() + DAMPING).recip();
+            let old = factor.value;
+            floats.add_scaled(&mut factor.value, -pace * ROW_DECAY, &old);
+            floats.add_scaled(&mut factor.value, -pace * scale, &gradient);
+        }
+    }
+
+    /// Rounded as the engine will have them: the commonest rows count a hundred times in the pool,
+    /// so the rest must learn to allow for their rounding.
+    #[inline(always)]
+    fn sum_rows(&mut self, floats: impl Floats) {
+        const UNIT: f32 = ROW_UNIT as f32;
+        for sum in &self.sums {
+            let mut row = sum.start;
+            for &factor in &sum.factors {
+                floats.add(&mut row, &self.factors[factor as usize].value);
+            }
+            for lane in &mut row {
+                *lane = (*lane * UNIT).round_ties_even().clamp(-127.0, 127.0) / UNIT;
+            }
+            self.network.rows[sum.row].0 = row;
+        }
     }
 }
 
-/// Each place in a table, once for each group of places that it belongs to.
-fn kinships(table: Table) -> Vec<(usize, Vec<u8>)> {
-    if table.length() != Mix::SPAN {
-        return (0..table.length())
-            .map(|place| (place, vec![place as u8]))
-            .collect();
-    }
-    let mut kinships = Vec::new();
-    // Four dead lines must stay worth nothing, since an occupied cell has them too.
-    for (mix, shapes) in Mix::all().skip(1) {
-        let live: Vec<_> = shapes
-            .iter()
-            .filter(|&&shape| shape != Shape::Dead)
-            .map(|&shape| shape as u8)
-            .collect();
-        kinships.push((mix.index(), shapes.map(|shape| shape as u8).to_vec()));
-        for (count, &shape) in live.iter().enumerate() {
-            kinships.push((mix.index(), vec![shape]));
-            kinships.extend(
-                live[..count]
-                    .iter()
-                    .map(|&stronger| (mix.index(), vec![stronger, shape])),
-            );
+fn with_random_heads(mut network: Network, random: &mut Random) -> Network {
+    for head in &mut network.heads {
+        let matrices = [
+            head.hidden.as_flattened_mut(),
+            head.narrow.as_flattened_mut(),
+            &mut head.value,
+            head.query.as_flattened_mut(),
+        ];
+        for matrix in matrices {
+            matrix.fill_with(|| random.random_range(-0.2..0.2));
         }
     }
-    kinships
+    network
 }

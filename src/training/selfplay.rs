@@ -5,20 +5,22 @@ use std::sync::{Arc, Mutex};
 
 use anyhow::{Result, anyhow};
 use fxhash::FxHashSet;
-use rand::{RngExt, SeedableRng};
 
 use super::games::{Header, PlayedGame, Writer};
-use crate::engine::scatter::{inner_point, scatter};
+use super::openings::opening;
 use crate::eval::Weights;
-use crate::game::{Game, Outcome};
-use crate::levels::Random;
+use crate::game::{Game, Outcome, Point};
 use crate::search::value;
-use crate::{Engine, Limits, Score};
+use crate::{Engine, Limits};
 
 /// A game this long is counted as a draw.
-const LONGEST_GAME: usize = 120;
+const LONGEST_GAME: usize = 140;
+/// So is one of at least 50 plies, if the values of the last 20 are all within 25 of level.
+const LIFELESS: (usize, usize, i16) = (50, 20, 25);
 /// The value of a move that has none, which happens when the search's favourite was just refuted.
 const DOUBTFUL: i32 = -600;
+/// A game ends when a five is this few plies away, since the search sees the rest unaided.
+const PLAIN_WIN: usize = 7;
 const HASH_BYTES: usize = 16 << 20;
 
 /// Plays the games of these numbers that are not yet in the file. `progress` hears of each game,
@@ -49,7 +51,12 @@ pub(crate) fn selfplay(
             let Some(number) = missing.lock().map_err(|_| poisoned())?.next() else {
                 return Ok(());
             };
-            let game = play(&mut engine, header, number)?;
+            let game = play(
+                &mut engine,
+                header,
+                number,
+                opening(header, weights, number),
+            )?;
             writer.lock().map_err(|_| poisoned())?.append(&game)?;
             progress(game.moves.len());
         }
@@ -62,30 +69,28 @@ pub(crate) fn selfplay(
     })
 }
 
-/// It ends as soon as the result is proven, since the tables learn nothing from the rest.
-fn play(engine: &mut Engine, header: Header, number: u64) -> Result<PlayedGame> {
+fn play(engine: &mut Engine, header: Header, number: u64, mut game: Game) -> Result<PlayedGame> {
     engine.clear();
     let limits = Limits {
         nodes: Some(header.nodes),
         ..Limits::default()
     };
-    let mut game = opening(engine, header, number)?;
     let opening = game.moves().len() as u8;
     let mut moves: Vec<_> = game.moves().iter().map(|&point| (point, 0)).collect();
     let winner = loop {
         match game.outcome() {
             Some(&Outcome::Win { winner, .. }) => break Some(winner),
             Some(_) => break None,
-            None if moves.len() >= LONGEST_GAME => break None,
+            None if is_drawn(&moves) => break None,
             None => {}
         }
         let (mover, report) = (game.to_move(), engine.think(&game, &limits, &mut ())?);
         let score = report.score().map_or(DOUBTFUL, value::from_score);
         moves.push((report.best_move(), score as i16));
-        if value::is_win(score) {
+        if score >= value::win_at(PLAIN_WIN) {
             break Some(mover);
         }
-        if value::is_loss(score) || game.play(report.best_move()).is_err() {
+        if score <= value::loss_at(PLAIN_WIN) || game.play(report.best_move()).is_err() {
             break Some(!mover);
         }
     };
@@ -97,35 +102,9 @@ fn play(engine: &mut Engine, header: Header, number: u64) -> Result<PlayedGame> 
     })
 }
 
-/// Anywhere on the board, and only roughly level: the tables must learn the edges and bad positions too.
-fn opening(engine: &mut Engine, header: Header, number: u64) -> Result<Game> {
-    let mut random =
-        Random::seed_from_u64(header.seed.wrapping_mul(0x9e37_79b9_7f4a_7c15) ^ number);
-    let limits = Limits {
-        nodes: Some(1000),
-        ..Limits::default()
-    };
-    let mut margin = 100;
-    loop {
-        let (centre, radius, stones) = (
-            inner_point(header.size, &mut random),
-            random.random_range(2..=4),
-            random.random_range(2..=8),
-        );
-        let Some(game) = scatter(
-            Game::new(header.size, header.rule),
-            centre,
-            radius,
-            stones,
-            &mut random,
-        ) else {
-            continue;
-        };
-        if matches!(engine.think(&game, &limits, &mut ())?.score(), Some(Score::Estimate(value)) if value.abs() < margin)
-        {
-            return Ok(game);
-        }
-        // So that even weights which find nothing level get a game.
-        margin += 5;
-    }
+fn is_drawn(moves: &[(Point, i16)]) -> bool {
+    let (length, span, margin) = LIFELESS;
+    let mut latest = moves.iter().rev().take(span);
+    moves.len() >= LONGEST_GAME
+        || (moves.len() >= length && latest.all(|(_, score)| score.abs() < margin))
 }

@@ -1,0 +1,141 @@
+//! Arithmetic on short arrays of floats, eight at a time.
+
+use std::array::from_fn;
+
+#[cfg(target_arch = "x86_64")]
+use {bytemuck::cast, pulp::x86::V3};
+
+use crate::eval::kernels::Portable;
+
+type Eight = [f32; 8];
+
+pub(super) trait Floats: Copy {
+    fn multiply_add(self, sums: Eight, left: Eight, right: Eight) -> Eight;
+
+    fn total(self, sums: Eight) -> f32;
+
+    /// `numbers` where `gates` is above zero and below `top`, and elsewhere zero.
+    fn gate(self, numbers: Eight, gates: Eight, top: f32) -> Eight;
+
+    #[inline(always)]
+    fn add_scaled<const LENGTH: usize>(
+        self,
+        sum: &mut [f32; LENGTH],
+        scale: f32,
+        part: &[f32; LENGTH],
+    ) {
+        let (sum, part) = (sum.as_chunks_mut().0, part.as_chunks().0);
+        for place in 0..LENGTH / 8 {
+            sum[place] = self.multiply_add(sum[place], [scale; 8], part[place]);
+        }
+    }
+
+    #[inline(always)]
+    fn add<const LENGTH: usize>(self, sum: &mut [f32; LENGTH], part: &[f32; LENGTH]) {
+        self.add_scaled(sum, 1.0, part);
+    }
+
+    #[inline(always)]
+    fn dot<const LENGTH: usize>(self, left: &[f32; LENGTH], right: &[f32; LENGTH]) -> f32 {
+        let (left, right) = (left.as_chunks().0, right.as_chunks().0);
+        let mut sums = [0.0; 8];
+        for place in 0..LENGTH / 8 {
+            sums = self.multiply_add(sums, left[place], right[place]);
+        }
+        self.total(sums)
+    }
+
+    /// What a rectifier that gave `gates`, and clips at `top`, lets through of `numbers`.
+    #[inline(always)]
+    fn gated<const LENGTH: usize>(
+        self,
+        mut numbers: [f32; LENGTH],
+        gates: &[f32; LENGTH],
+        top: f32,
+    ) -> [f32; LENGTH] {
+        let (parts, gates) = (numbers.as_chunks_mut().0, gates.as_chunks().0);
+        for place in 0..LENGTH / 8 {
+            parts[place] = self.gate(parts[place], gates[place], top);
+        }
+        numbers
+    }
+
+    #[inline(always)]
+    fn rectified<const LENGTH: usize>(self, numbers: [f32; LENGTH]) -> [f32; LENGTH] {
+        self.gated(numbers, &numbers, f32::INFINITY)
+    }
+
+    /// Adds the product of `inputs` and `matrix` to `bias`.
+    #[inline(always)]
+    fn forward<const INPUTS: usize, const OUTPUTS: usize>(
+        self,
+        inputs: &[f32; INPUTS],
+        matrix: &[[f32; OUTPUTS]; INPUTS],
+        mut bias: [f32; OUTPUTS],
+    ) -> [f32; OUTPUTS] {
+        for input in 0..INPUTS {
+            self.add_scaled(&mut bias, inputs[input], &matrix[input]);
+        }
+        bias
+    }
+
+    /// Adds to the gradients of the inputs and of the matrix, given that of the outputs. Every
+    /// input comes from a rectifier, so one that is zero passes nothing back.
+    #[inline(always)]
+    fn backward<const INPUTS: usize, const OUTPUTS: usize>(
+        self,
+        (inputs, by_inputs): (&[f32; INPUTS], &mut [f32; INPUTS]),
+        (matrix, by_matrix): (&[[f32; OUTPUTS]; INPUTS], &mut [[f32; OUTPUTS]; INPUTS]),
+        by_outputs: [f32; OUTPUTS],
+    ) {
+        for input in 0..INPUTS {
+            if inputs[input] > 0.0 {
+                self.add_scaled(&mut by_matrix[input], inputs[input], &by_outputs);
+                by_inputs[input] += self.dot(&matrix[input], &by_outputs);
+            }
+        }
+    }
+}
+
+impl Floats for Portable {
+    #[inline(always)]
+    fn multiply_add(self, sums: Eight, left: Eight, right: Eight) -> Eight {
+        from_fn(|lane| sums[lane] + left[lane] * right[lane])
+    }
+
+    #[inline(always)]
+    fn total(self, sums: Eight) -> f32 {
+        sums.iter().sum()
+    }
+
+    #[inline(always)]
+    fn gate(self, numbers: Eight, gates: Eight, top: f32) -> Eight {
+        from_fn(|lane| {
+            if gates[lane] > 0.0 && gates[lane] < top {
+                numbers[lane]
+            } else {
+                0.0
+            }
+        })
+    }
+}
+
+#[cfg(target_arch = "x86_64")]
+impl Floats for V3 {
+    #[inline(always)]
+    fn multiply_add(self, sums: Eight, left: Eight, right: Eight) -> Eight {
+        cast(self.mul_add_f32x8(cast(left), cast(right), cast(sums)))
+    }
+
+    #[inline(always)]
+    fn total(self, sums: Eight) -> f32 {
+        pulp::Simd::reduce_sum_f32s(self, cast(sums))
+    }
+
+    #[inline(always)]
+    fn gate(self, numbers: Eight, gates: Eight, top: f32) -> Eight {
+        let (zero, gates) = (self.splat_f32x8(0.0), cast(gates));
+        let kept = self.select_f32x8(self.cmp_gt_f32x8(gates, zero), cast(numbers), zero);
+        cast(self.select_f32x8(self.cmp_lt_f32x8(gates, self.splat_f32x8(top)), kept, zero))
+    }
+}
