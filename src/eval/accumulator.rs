@@ -127,8 +127,8 @@ impl<'a> Accumulator<'a> {
         for view in 0..2 {
             for part in 0..LANES / 16 {
                 let mut sum = [0; _];
-                for row in 0..rows[view].len() {
-                    let weights = self.weights.rows[rows[view][row] % ROW_SPAN].as_chunks().0;
+                for &row in &rows[view] {
+                    let weights = self.weights.rows[row % ROW_SPAN].as_chunks().0;
                     sum = kernel.add(sum, kernel.widen(weights[part]));
                 }
                 vector[view][part] = kernel.clamp(sum, 0, CEILING);

@@ -246,8 +246,8 @@ impl<const INPUTS: usize, const OUTPUTS: usize> Layer<INPUTS, OUTPUTS> {
             let mut sums = [Sums::default(); BLOCK / 8];
             for pair in 0..INPUTS / 2 {
                 let repeated = kernel.repeat(pairs[pair]);
-                for part in 0..BLOCK / 8 {
-                    sums[part] = kernel.multiply_add(sums[part], repeated, weights[pair].0[part]);
+                for (sums, &weights) in sums.iter_mut().zip(&weights[pair].0) {
+                    *sums = kernel.multiply_add(*sums, repeated, weights);
                 }
             }
             for part in 0..BLOCK / 16 {

@@ -47,6 +47,8 @@ const SHORTFALL: i32 = 16;
 const SHORTFALL_A_PLY: i32 = 5;
 /// A principal node tries as many moves as another with this much more depth.
 const PRINCIPAL_BREADTH: i32 = 16;
+/// Likewise a node whose moves have all lost so far.
+const LOST_BREADTH: i32 = 16;
 
 /// Reductions are depths. This one is multiplied by the logarithms of depth and place, in eighths.
 const REDUCTION_BY_PLACE: i32 = 35;
@@ -56,11 +58,26 @@ const REDUCTION_IF_PRINCIPAL: i32 = -4;
 const REDUCTION_IF_CUTOFF_EXPECTED: i32 = 12;
 /// A four that was not the first choice mostly puts off what is coming.
 const REDUCTION_OF_FOUR: i32 = 3;
-/// The depth that a move costs, by what it answers.
-const STEP_IF_FREE: i32 = 8;
+/// The depth that an answer to a threat costs.
 const STEP_IF_THREATENED: i32 = 4;
 
 impl Node {
+    /// While every move so far loses, more are tried: under a threat, all of them.
+    pub fn leaves_out(self, prospect: Prospect, is_lost: bool) -> bool {
+        match (is_lost, self.danger) {
+            (false, _) => self.is_too_late(prospect),
+            (true, Danger::None) => {
+                prospect.place > 0
+                    && Self {
+                        depth: self.depth + LOST_BREADTH,
+                        ..self
+                    }
+                    .is_too_late(prospect)
+            }
+            (true, _) => false,
+        }
+    }
+
     /// An estimate this far above beta is believed without a search.
     pub fn futility(self) -> Value {
         let threatened = if self.danger == Danger::None {
@@ -81,7 +98,7 @@ impl Node {
         RAZOR + RAZOR_A_PLY * self.depth / PLY + self.depth * self.depth / PLY
     }
 
-    /// Whether this move and the later ones are left out, unless all before them lose.
+    /// Whether this move and the later ones are too unlikely to be tried.
     pub fn is_too_late(self, prospect: Prospect) -> bool {
         let depth = self.depth
             + if self.is_principal {
@@ -103,7 +120,7 @@ impl Node {
     pub fn next_depth(self) -> i32 {
         self.depth
             - if self.danger == Danger::None {
-                STEP_IF_FREE
+                PLY
             } else {
                 STEP_IF_THREATENED
             }

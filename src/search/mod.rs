@@ -6,6 +6,8 @@ mod limits;
 mod margins;
 mod node;
 mod picker;
+mod proof;
+mod replay;
 mod report;
 mod root;
 pub(crate) mod table;

@@ -1,13 +1,13 @@
 //! Principal-variation search of one position.
 //!
-//! It is selective, but a proven value is sound: no move is skipped at a node until one has been
-//! found that does not lose, and no guess is ever in the proven range.
+//! It is selective, but a proven value is sound: a node that skips a move is at worst [`SURE`] to
+//! lose, and no guess is ever in the proven range.
 
 use super::estimates::Estimates;
 use super::margins::{self, Node, Prospect};
 use super::picker::{Ordering, Picker};
 use super::table::{Bound, Entry, Table};
-use super::value::{self, DRAW, LARGEST_ESTIMATE, Value};
+use super::value::{self, DRAW, SURE, Value};
 use super::watch::Watch;
 use crate::eval::Weights;
 use crate::pattern::Class;
@@ -15,7 +15,7 @@ use crate::position::{Cell, MAX_PLY, Position};
 use crate::tactics::{self, Danger, Win};
 
 /// The most nodes for one search of fours at a leaf.
-const FOURS_BUDGET: u64 = 100;
+pub(super) const FOURS_BUDGET: u64 = 60;
 /// How many of the moves before a cutoff lose standing in the history.
 const BLAMED_MOVES: usize = 16;
 
@@ -50,7 +50,7 @@ impl<'a, 'observer> Searcher<'a, 'observer> {
         }
     }
 
-    fn search<const PRINCIPAL: bool>(
+    pub fn search<const PRINCIPAL: bool>(
         &mut self,
         alpha: Value,
         beta: Value,
@@ -79,6 +79,11 @@ impl<'a, 'observer> Searcher<'a, 'observer> {
             && (entry.is_proof() || (!PRINCIPAL && entry.depth >= depth))
         {
             return entry.value;
+        }
+
+        // Without a threat to face, a position can be no worse than surely lost.
+        if danger == Danger::None && beta <= -SURE {
+            return estimate;
         }
 
         let is_improving = ply < 2 || estimate > self.estimates[ply - 2];
@@ -132,7 +137,7 @@ impl<'a, 'observer> Searcher<'a, 'observer> {
     fn estimate(&mut self, danger: Danger) -> Value {
         let estimate = self.recent_estimates.get_or(self.position.hash(), || {
             let value = self.ordering.evaluator.value(&self.position, danger);
-            value.clamp(-LARGEST_ESTIMATE, LARGEST_ESTIMATE)
+            value.clamp(1 - SURE, SURE - 1)
         });
         self.estimates[self.position.ply()] = estimate;
         estimate
@@ -169,19 +174,31 @@ impl<'a, 'observer> Searcher<'a, 'observer> {
 
     /// The estimate, unless fours win.
     fn leaf(&mut self, estimate: Value, beta: Value) -> Value {
-        let win = if estimate < beta {
-            self.win_by_fours(FOURS_BUDGET)
-        } else {
-            None
-        };
-        win.map_or(estimate, |win| {
-            value::win_at(self.position.ply() + win.plies)
-        })
+        let hash = self.position.hash();
+        if estimate < beta && !self.recent_estimates.fours_fail(hash) {
+            match self.win_by_fours(FOURS_BUDGET) {
+                Some(win) => return value::win_at(self.position.ply() + win.plies),
+                None => self.recent_estimates.note_that_fours_fail(hash),
+            }
+        }
+        estimate
     }
 
     pub fn win_by_fours(&mut self, budget: u64) -> Option<Win> {
         let node_limit = self.watch.node_limit().min(self.position.nodes() + budget);
         tactics::win_by_fours(&mut self.position, node_limit)
+    }
+
+    /// A proven value after `cell`, as the side that plays it sees it.
+    pub fn after(
+        &mut self,
+        cell: Cell,
+        prove: impl FnOnce(&mut Self) -> Option<Value>,
+    ) -> Option<Value> {
+        self.position.make(cell);
+        let value = prove(self);
+        self.position.undo();
+        Some(-value?)
     }
 
     /// The best value, and its move if it is above alpha.
@@ -198,8 +215,9 @@ impl<'a, 'observer> Searcher<'a, 'observer> {
         let mut tried = [Cell::default(); BLAMED_MOVES];
         let mut picker = Picker::new(node.danger, remembered, &self.ordering);
         for place in 0.. {
-            let is_lost = value::is_loss(best);
-            let Some((cell, shortfall)) = picker.next(&self.position, &mut self.ordering, is_lost)
+            let is_lost = best <= -SURE;
+            let Some((cell, shortfall)) =
+                picker.next(&self.position, &mut self.ordering, value::is_loss(best))
             else {
                 break;
             };
@@ -208,8 +226,8 @@ impl<'a, 'observer> Searcher<'a, 'observer> {
                 shortfall,
                 is_four: self.position.mix(cell, us).is_at_least(Class::Four),
             };
-            if (node.is_too_late(prospect) && !is_lost) || self.watch.is_over(self.position.nodes())
-            {
+            if node.leaves_out(prospect, is_lost) || self.watch.is_over(self.position.nodes()) {
+                best = best.max(-SURE);
                 break;
             }
             let value = self.try_move::<PRINCIPAL>(cell, alpha, beta, node, prospect);

@@ -6,7 +6,7 @@ use std::ops::Range;
 use super::margins::{Node, PLY, Prospect};
 use super::node::Searcher;
 use super::picker::candidates;
-use super::value::{self, INFINITY, Value};
+use super::value::{self, INFINITY, SURE, Value};
 use super::{Line, Report};
 use crate::pattern::Class;
 use crate::position::{Cell, Position};
@@ -16,7 +16,7 @@ const DEEPEST_PASS: u32 = 120;
 /// A pass first expects the value to stay within this of the last one's.
 const ASPIRATION: Value = 22;
 /// Nodes for the search of fours that comes before all else.
-const FOURS_BUDGET: u64 = 2000;
+const ROOT_FOURS_BUDGET: u64 = 2000;
 /// Lines longer than this are cut short when they are reported.
 const LONGEST_LINE: usize = 40;
 
@@ -94,7 +94,7 @@ impl<'a, 'observer> Root<'a, 'observer> {
 
     pub fn deepen(mut self) -> Report {
         if self.lines == 1
-            && let Some(win) = self.searcher.win_by_fours(FOURS_BUDGET)
+            && let Some(win) = self.searcher.win_by_fours(ROOT_FOURS_BUDGET)
         {
             self.moves[0] = RootMove {
                 cell: win.cell,
@@ -248,9 +248,14 @@ impl<'a, 'observer> Root<'a, 'observer> {
         if !needs_look && root_move.value.is_none() && node.is_too_late(prospect) {
             return Some(-INFINITY);
         }
-        let value = searcher.try_move::<true>(root_move.cell, alpha, beta, node, prospect);
+        let mut value = searcher.try_move::<true>(root_move.cell, alpha, beta, node, prospect);
         if searcher.watch.has_stopped() {
             return None;
+        }
+        if value.abs() == SURE && value > alpha {
+            value = searcher
+                .prove(root_move.cell, value, depth)
+                .unwrap_or(value);
         }
         root_move.nodes += searcher.position.nodes() - nodes;
         if value::is_loss(value) && value < beta {

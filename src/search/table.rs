@@ -37,13 +37,22 @@ impl Bound {
 pub(crate) struct Entry {
     pub cell: Option<Cell>,
     pub value: Value,
-
     /// From 0 to 1023, in the searcher's own unit.
     pub depth: i32,
     pub bound: Bound,
 }
 
 impl Entry {
+    /// `cell` is worth `value`, and another move may be worth more.
+    pub fn at_least(value: Value, cell: Cell, depth: i32) -> Self {
+        Self {
+            cell: Some(cell),
+            value,
+            depth,
+            bound: Bound::Lower,
+        }
+    }
+
     /// Whether the value makes a search of this window needless, given depth enough.
     #[inline]
     pub fn settles(&self, alpha: Value, beta: Value) -> bool {
@@ -86,7 +95,6 @@ impl Entry {
         let cell = (data >> 32) % (1 << 11);
         Self {
             value: Value::from(data as i16),
-
             cell: (cell != NO_CELL).then(|| Cell::from_index(cell as usize)),
             depth: (data >> 43) as i32 & 1023,
             bound: [Bound::Exact, Bound::Upper, Bound::Lower, Bound::Exact]
@@ -234,7 +242,6 @@ mod tests {
     const ENTRY: Entry = Entry {
         cell: None,
         value: -35,
-
         depth: 1023,
         bound: Bound::Lower,
     };

@@ -87,6 +87,38 @@ fn every_announced_result_holds_under_perfect_play() {
 }
 
 #[test]
+fn the_prover_proves_nothing_false_even_when_it_is_told_that_it_is_sure() {
+    let (mut wins, mut losses) = (0, 0);
+    for mut game in small_problems().into_iter().step_by(2) {
+        let known = &mut FxHashMap::default();
+        let (weights, table) = (Weights::embedded(game.rule()), Table::new(0));
+        let mut observer = ();
+        let mut watch = Watch::start(Limits::default(), 0, &mut observer);
+        let mut searcher = Searcher::new(Position::new(&game), &weights, &table, &mut watch);
+        for point in game.legal_moves().collect::<Vec<_>>() {
+            let truth = after(&mut game, point, known);
+            // The root deals with a five itself.
+            for sure in [value::SURE, -value::SURE]
+                .into_iter()
+                .filter(|_| truth != 1)
+            {
+                let proof = searcher.prove(point.into(), sure, 2 * margins::PLY);
+                let Some(Score::Mate(claim)) = proof.map(value::to_score) else {
+                    continue;
+                };
+                assert!(
+                    truth.signum() == claim.signum() && truth.abs() <= claim.abs(),
+                    "{claim} for {truth} after {point} in {game:?}"
+                );
+                wins += u32::from(claim > 3);
+                losses += u32::from(claim < -4);
+            }
+        }
+    }
+    assert!(wins > 10 && losses > 10, "{wins} {losses}");
+}
+
+#[test]
 fn a_win_that_starts_with_a_quiet_move_is_proven_with_any_number_of_threads() {
     let rows = ". . . . . . . . . . .\n".repeat(5);
     let game = Drawing::new(&format!("{rows}. . . . X X . . . . .\n{rows}"))

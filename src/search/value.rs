@@ -9,7 +9,10 @@ pub(crate) const INFINITY: Value = 31_000;
 const MATE: Value = 30_000;
 /// From here up a value is a proven win. No win is longer than the largest board.
 const PROVEN: Value = MATE - 2_000;
-/// Estimates stay within this, so that no margin can push one into the proven range.
+/// `master`'s value for a win against every likely defence, until the unlikely ones are refuted too.
+/// Its estimates stay below this.
+pub(crate) const SURE: Value = 750;
+/// The lower levels' estimates stay within this, well clear of the proven range.
 pub(crate) const LARGEST_ESTIMATE: Value = 8_000;
 
 /// The side to move makes five `plies` after the root.

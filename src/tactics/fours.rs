@@ -31,7 +31,9 @@ fn attack(position: &mut Position, previous: Option<Cell>, node_limit: u64) -> O
                 .then(|| try_four(position, cell, node_limit))?
         });
     }
-    fours(position, us).iter().find_map(|cell| {
+    let likeliest = *position.cells(us, Class::FourThree);
+    let others = fours(position, us).without(&likeliest);
+    likeliest.iter().chain(others.iter()).find_map(|cell| {
         let follows = previous.is_none_or(|previous| in_line(previous, cell));
         (follows && builds(position, cell)).then(|| try_four(position, cell, node_limit))?
     })
@@ -50,7 +52,7 @@ fn builds(position: &Position, cell: Cell) -> bool {
     let lines = position
         .shapes(cell, us)
         .iter()
-        .filter(|shape| shape.rank() >= Rank::Two)
+        .filter(|shape| shape.rank() >= Rank::OpenTwo)
         .count();
     // White's plain four wins in Renju when the block is a foul.
     lines > 1 || position.rule().has_fouls(!us)

@@ -7,7 +7,7 @@ use crate::search::value;
 use crate::tactics::{self, Danger};
 
 /// Nodes for the search of fours that tells whether a position needs a value at all.
-const FOURS_BUDGET: u64 = 100;
+const FOURS_BUDGET: u64 = 60;
 
 pub(super) struct Lesson {
     pub played: Cell,
@@ -41,7 +41,7 @@ impl Lessons {
                 played: point.into(),
                 chance: needs_value.then_some(chance),
                 // Among moves that all lose, the choice teaches nothing.
-                is_example: is_searched && !value::is_loss(score.into()),
+                is_example: is_searched && i32::from(score) > -value::SURE,
             }
         });
         Self {

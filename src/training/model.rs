@@ -18,6 +18,8 @@ const MOMENTUM: f32 = 0.9;
 const VARIANCE_MEMORY: f32 = 0.99;
 
 const ROW_PACE: f32 = 0.005;
+/// Rows that were learnt before need only be adjusted.
+const LATER_ROW_PACE: f32 = 0.0025;
 const ROW_DECAY: f32 = 0.05;
 /// Added to a factor's typical gradient, so that one seen once or twice hardly moves.
 const DAMPING: f32 = 0.01;
@@ -47,6 +49,7 @@ pub(super) struct Model {
     /// By colour: Adam's mean gradient and mean square.
     moments: Vec<[Head<f32>; 2]>,
     steps: i32,
+    row_pace: f32,
 }
 
 impl Model {
@@ -90,6 +93,7 @@ impl Model {
             moments: vec![[Head::zero(), Head::zero()]; network.heads.len()],
             network,
             steps: 0,
+            row_pace: start.map_or(ROW_PACE, |_| LATER_ROW_PACE),
         };
         model.sum_rows(Portable);
         model
@@ -100,7 +104,7 @@ impl Model {
         self.steps += 1;
         with_kernel!(Processor::detect(), |floats| {
             self.step_heads(gradient, rate * HEAD_PACE);
-            self.step_factors(floats, gradient, rate * ROW_PACE);
+            self.step_factors(floats, gradient, rate * self.row_pace);
             self.sum_rows(floats);
         });
         gradient.rows.fill(Aligned([0.0; _]));
