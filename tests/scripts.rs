@@ -57,9 +57,13 @@ fn a_spread_match_has_each_game_once_however_often_it_is_run() {
 #[ignore = "needs GNU parallel"]
 fn a_generation_goes_on_where_it_stopped_and_promotes_only_a_winner() {
     let folder = tempfile::tempdir().unwrap();
+    printed(
+        script("generation", folder.path()).args(["karo", "work"]),
+        2,
+    );
     let mut generation = script("generation", folder.path());
     generation
-        .args(["caro", AWKWARD_FOLDER, "--size", "9"])
+        .args(["8", AWKWARD_FOLDER, "--size", "9"])
         .envs([
             ("GAMES", "24"),
             ("NODES", "100"),

@@ -152,5 +152,6 @@ fn training_lowers_the_loss_and_gives_weights_that_play() {
         "is for caro",
     );
     expect(folder, "train games --out games", 2, "not a weights file");
+    expect(folder, "train games --out no/weights", 2, "cannot write");
     expect(folder, "train next --out weights", 2, "at least 20");
 }

@@ -150,6 +150,7 @@ impl Train {
             )),
             epochs,
         };
+        checkpoints.check()?;
         let (start, finished) = match checkpoints.newest()? {
             Some((weights, epoch)) => (Some(weights), epoch),
             None => (from, 0),

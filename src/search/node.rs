@@ -195,6 +195,9 @@ impl<'a, 'observer> Searcher<'a, 'observer> {
         cell: Cell,
         prove: impl FnOnce(&mut Self) -> Option<Value>,
     ) -> Option<Value> {
+        if self.watch.is_over(self.position.nodes()) {
+            return None;
+        }
         self.position.make(cell);
         let value = prove(self);
         self.position.undo();

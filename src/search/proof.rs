@@ -86,7 +86,6 @@ impl Searcher<'_, '_> {
         let mut picker = Picker::new(danger, known.and_then(|entry| entry.cell), &self.ordering);
         let mut twin = None;
         while entry.is_proof()
-            && !self.watch.is_over(self.position.nodes())
             && let Some((cell, _)) = picker.next(&self.position, &mut self.ordering, true)
         {
             let replayed = twin

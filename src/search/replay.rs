@@ -23,7 +23,7 @@ impl Searcher<'_, '_> {
         if let Some(win) = tactics::static_win(&self.position) {
             return Some(value::win_at(ply + win.plies));
         }
-        if ply + 2 > MAX_PLY || self.watch.is_over(self.position.nodes()) {
+        if ply + 2 > MAX_PLY {
             return None;
         }
         self.table.prefetch(hash);
@@ -58,9 +58,6 @@ impl Searcher<'_, '_> {
             return None;
         }
         for cell in tactics::replies(&self.position, danger).iter() {
-            if self.watch.is_over(self.position.nodes()) {
-                return None;
-            }
             if self.position.is_legal(cell) {
                 best = best.max(self.after(cell, |searcher| searcher.replay_attack(difference))?);
             }

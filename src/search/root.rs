@@ -29,7 +29,16 @@ struct RootMove {
     value: Option<Value>,
     /// The value at most, once a pass has proven that it loses.
     loss: Option<Value>,
+    /// Whether its latest search found it at least sure to lose.
+    is_refuted: bool,
     nodes: u64,
+}
+
+impl RootMove {
+    /// The value at most, if it is proven or sure to lose.
+    fn at_best(&self) -> Option<Value> {
+        self.loss.or(self.is_refuted.then_some(-SURE))
+    }
 }
 
 pub(super) struct Root<'a, 'observer> {
@@ -76,6 +85,7 @@ impl<'a, 'observer> Root<'a, 'observer> {
                 .plies()
                 .filter(|_| !has_five && !wanted.contains(cell))
                 .map(value::loss_at),
+            is_refuted: false,
             nodes: 0,
         });
         let (moves, reserve) = all.partition(|root_move| wanted.contains(root_move.cell));
@@ -194,7 +204,7 @@ impl<'a, 'observer> Root<'a, 'observer> {
         let mut best = -INFINITY;
         let mut index = line;
         while index < self.moves.len() && best < beta {
-            let needs_look = value::is_loss(best);
+            let needs_look = best <= -SURE || self.lines > 1;
             let value = self.search_move(index, index - line, alpha..beta, depth, needs_look)?;
             best = best.max(value);
             if value > alpha {
@@ -210,7 +220,8 @@ impl<'a, 'observer> Root<'a, 'observer> {
         Some(best)
     }
 
-    /// An unlikely move is passed over, unless it `needs_look` because all before it lose.
+    /// An unlikely move is passed over, unless it `needs_look`: because all before it lose, or
+    /// because several lines are wanted, when no search of fours has come first.
     fn search_move(
         &mut self,
         index: usize,
@@ -252,12 +263,15 @@ impl<'a, 'observer> Root<'a, 'observer> {
         if searcher.watch.has_stopped() {
             return None;
         }
+        // A proof outranks a search that was too shallow to find it again.
+        value = value.min(root_move.loss.unwrap_or(INFINITY));
         if value.abs() == SURE && value > alpha {
             value = searcher
                 .prove(root_move.cell, value, depth)
                 .unwrap_or(value);
         }
         root_move.nodes += searcher.position.nodes() - nodes;
+        root_move.is_refuted = value <= -SURE && value < beta;
         if value::is_loss(value) && value < beta {
             root_move.loss = Some(value);
         }
@@ -267,11 +281,11 @@ impl<'a, 'observer> Root<'a, 'observer> {
     fn report(&mut self, depth: Option<u32>) -> Report {
         // A pass that was cut short may have refuted the best move without finding a better. The
         // next best is then one not yet refuted, or else the one that may hold out longest.
-        let worst_case = |index: &usize| Reverse(self.moves[*index].loss.unwrap_or(INFINITY));
-        if self.moves[0].loss.is_some()
+        let worst_case = |index: &usize| Reverse(self.moves[*index].at_best().unwrap_or(INFINITY));
+        if self.moves[0].at_best().is_some()
             && let Some(index) = (0..self.moves.len()).min_by_key(worst_case)
         {
-            self.moves[index].value = self.moves[index].loss;
+            self.moves[index].value = self.moves[index].at_best();
             self.moves[..=index].rotate_right(1);
         }
         let all_lose = self.reserve.is_empty() && self.moves[0].loss.is_some();

@@ -8,6 +8,9 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use super::value::{self, Value};
 use crate::position::Cell;
 
+/// The check, then the data.
+type Slot = [AtomicU64; 2];
+
 const BUCKET_WORDS: usize = 8;
 const BUCKET_BYTES: usize = BUCKET_WORDS * size_of::<u64>();
 /// The footprint when memory is short.
@@ -157,7 +160,7 @@ impl Table {
     }
 
     #[inline]
-    fn bucket(&self, hash: u64) -> &[[AtomicU64; 2]] {
+    fn bucket(&self, hash: u64) -> &[Slot] {
         let index = ((u128::from(hash) * self.buckets_in_use as u128) >> 64) as usize;
         self.words[self.padding + index * BUCKET_WORDS..][..BUCKET_WORDS]
             .as_chunks()
@@ -181,27 +184,17 @@ impl Table {
     /// Proven values come back counted from the root, which is `ply` moves ago.
     #[inline]
     pub fn probe(&self, hash: u64, ply: usize) -> Option<Entry> {
-        self.bucket(hash).iter().find_map(|[check, data]| {
-            let data = data.load(Relaxed);
-            (check.load(Relaxed) ^ data == hash ^ self.salt).then(|| {
-                let entry = Entry::unpack(data);
-                Entry {
-                    value: value::seen_later(entry.value, -(ply as Value)),
-                    ..entry
-                }
-            })
-        })
+        let (_, entry) = find(self.bucket(hash), hash ^ self.salt)?;
+        let value = value::seen_later(entry.value, -(ply as Value));
+        Some(Entry { value, ..entry })
     }
 
     #[inline]
     pub fn store(&self, hash: u64, ply: usize, mut entry: Entry) {
         let key = hash ^ self.salt;
         let bucket = self.bucket(hash);
-        let same = bucket
-            .iter()
-            .find(|[check, data]| check.load(Relaxed) ^ data.load(Relaxed) == key);
-        if let Some([_, data]) = same {
-            let old = Entry::unpack(data.load(Relaxed));
+        let same = find(bucket, key);
+        if let Some((_, old)) = same {
             if old.is_proof() && !entry.is_proof() {
                 return;
             }
@@ -212,7 +205,7 @@ impl Table {
                 .iter()
                 .min_by_key(|[_, data]| self.worth(data.load(Relaxed)))
         };
-        if let Some([check, data]) = same.or_else(least_useful) {
+        if let Some([check, data]) = same.map(|(slot, _)| slot).or_else(least_useful) {
             let packed = Entry {
                 value: value::seen_later(entry.value, ply as Value),
                 ..entry
@@ -233,6 +226,15 @@ impl Table {
             Entry::unpack(data).depth - 32 * searches_ago
         }
     }
+}
+
+/// The data is loaded once, since another thread may replace it at any moment.
+#[inline]
+fn find(bucket: &[Slot], key: u64) -> Option<(&Slot, Entry)> {
+    bucket.iter().find_map(|slot @ [check, data]| {
+        let data = data.load(Relaxed);
+        (check.load(Relaxed) ^ data == key).then(|| (slot, Entry::unpack(data)))
+    })
 }
 
 #[cfg(test)]

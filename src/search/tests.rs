@@ -135,6 +135,24 @@ fn a_win_that_starts_with_a_quiet_move_is_proven_with_any_number_of_threads() {
 }
 
 #[test]
+fn a_search_that_is_cut_short_in_a_proof_keeps_to_its_node_limit() {
+    let rows = ". . . . . . . . . . .\n".repeat(5);
+    let drawing = Drawing::new(&format!("{rows}. . . . X X . . . . .\n{rows}"));
+    let mut sure = 0;
+    for nodes in (100..4000).step_by(97) {
+        let limits = Limits {
+            nodes: Some(nodes),
+            ..Limits::default()
+        };
+        let game = drawing.game(Rule::Freestyle, Side::Black);
+        let report = Engine::new().think(&game, &limits, &mut ()).unwrap();
+        assert!(report.nodes <= nodes, "{report:?}");
+        sure += u32::from(report.score() == Some(Score::Estimate(value::SURE)));
+    }
+    assert!(sure > 0);
+}
+
+#[test]
 fn several_lines_are_different_moves_in_order_of_score() {
     let game = crate::game::notation::replay(
         Default::default(),

@@ -16,6 +16,14 @@ pub(crate) struct Checkpoints<'a> {
 }
 
 impl Checkpoints<'_> {
+    /// Fails now if saving would fail after the first epoch.
+    pub fn check(&self) -> Result<()> {
+        let trial = self.out.with_added_extension("unfinished");
+        fs::write(&trial, [])
+            .and_then(|()| fs::remove_file(&trial))
+            .with_context(|| format!("cannot write {}", self.out.display()))
+    }
+
     /// The newest, and its epoch.
     pub fn newest(&self) -> Result<Option<(Weights, usize)>> {
         let epoch = (1..self.epochs).rfind(|&epoch| self.path(epoch).exists());
