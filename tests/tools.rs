@@ -57,6 +57,15 @@ fn solve_tells_a_win_from_none_and_from_the_limit() {
     expect(here, "solve h8h8", 2, "move 2");
 }
 
+#[test]
+fn solve_picks_a_game_from_a_collection() {
+    let folder = tempfile::tempdir().unwrap();
+    let games = "(;SZ[15];B[hh];W[aa])(;SZ[15];B[hh];W[aa];B[ih];W[ao];B[jh];W[oa])";
+    fs::write(folder.path().join("two.sgf"), games).unwrap();
+    expect(folder.path(), "solve two.sgf --fours", 1, "game 1 of 2");
+    expect(folder.path(), "solve two.sgf --game 2", 0, "Black wins");
+}
+
 const SELFPLAY: &str = "selfplay --rule caro --size 9 --nodes 100";
 
 #[test]

@@ -6,6 +6,7 @@ use super::labels::mover;
 use super::{Analyst, Continuation};
 use crate::Score;
 use crate::game::{Game, Outcome, Point, Side};
+use crate::search::value::SURE;
 
 /// The share of the winning chance that a move must cost to be called a mistake.
 const MISTAKE: f64 = 0.25;
@@ -14,7 +15,7 @@ const OPENING_MOVES: usize = 4;
 /// How many moves are tried in place of a doubtful one.
 const ALTERNATIVES: usize = 4;
 /// A position where every move that was tried loses, though others were left untried.
-const HOPELESS: Score = Score::Estimate(-1000);
+const HOPELESS: Score = Score::Estimate(-SURE);
 /// The opponent has made five.
 const LOST: Score = Score::Mate(0);
 const LEVEL: Score = Score::Estimate(0);

@@ -3,6 +3,7 @@
 mod analyze;
 mod bench;
 mod export;
+mod input;
 mod r#match;
 mod openings;
 mod output;

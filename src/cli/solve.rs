@@ -1,15 +1,12 @@
 //! `fivestone solve`: whether the side to move wins by continuous threats.
 
-use std::ffi::OsString;
 use std::io::{self, Write};
 use std::process::ExitCode;
 
 use anyhow::{Result, ensure};
 
-use super::output;
-use crate::analysis::source::Reader;
+use super::input::Input;
 use crate::game::notation::format_move;
-use crate::game::{Rule, Size};
 use crate::position::Position;
 use crate::tactics::solver::{self, Solution, Threats};
 
@@ -22,18 +19,8 @@ Example:
   fivestone solve h8a1i8a15i7o1 --rule caro"
 )]
 pub(super) struct Arguments {
-    /// A .psq or SGF file, or moves such as h8i9 with a1 at the top left
-    #[arg(required = true, value_name = "FILE|MOVES")]
-    input: Vec<OsString>,
-    /// Unless the file states it: freestyle, standard, caro, caro-exact or renju [default: freestyle]
-    #[arg(long)]
-    rule: Option<Rule>,
-    /// Unless the file states it: such as 19 or 30x12 [default: 15]
-    #[arg(long)]
-    size: Option<Size>,
-    /// Take only the first N moves
-    #[arg(long, value_name = "N")]
-    after: Option<usize>,
+    #[command(flatten)]
+    input: Input,
     /// Allow the attacker fours only
     #[arg(long)]
     fours: bool,
@@ -48,26 +35,9 @@ pub(super) struct Arguments {
 
 pub(super) fn run(arguments: &Arguments) -> Result<ExitCode> {
     let &Arguments {
-        rule,
-        size,
-        after,
-        fours,
-        nodes,
-        json,
-        ..
+        fours, nodes, json, ..
     } = arguments;
-    let source = Reader {
-        size,
-        rule,
-        game: 1,
-        after,
-    }
-    .read(&arguments.input)?;
-    source
-        .notes
-        .iter()
-        .for_each(|note| output::remark(format_args!("note: {note}")));
-    let game = source.game;
+    let game = arguments.input.read()?.game;
     ensure!(
         game.outcome().is_none(),
         "the game is over: pick an earlier position with --after"
@@ -102,7 +72,16 @@ pub(super) fn run(arguments: &Arguments) -> Result<ExitCode> {
     let text = match result {
         _ if json => {
             let (side, rule) = (side.to_string().to_lowercase(), rule.to_string());
-            serde_json::json!({ "version": 1, "rule": rule, "side": side, "by": means, "result": result, "line": line, "nodes": nodes }).to_string()
+            let object = serde_json::json!({
+                "version": 1,
+                "rule": rule,
+                "side": side,
+                "by": means,
+                "result": result,
+                "line": line,
+                "nodes": nodes,
+            });
+            object.to_string()
         }
         "win" => format!("{side} wins by {means} under {rule}: {}", line.join(" ")),
         "no-win" => format!("{side} has no win by {means} under {rule}."),
