@@ -95,6 +95,18 @@ check_imports() {
     fi
 }
 
+# Prints the licence files of the crates that are linked into TARGET's executables.
+crate_licences() {
+    local crate version licence file
+    cargo tree --locked --target "$1" --edges normal,no-proc-macro --prefix none --format '{p} {l}' |
+        sed '1d; s/ (\*)$//' | sort -u | while read -r crate version licence; do
+        printf '\n===== %s %s: %s =====\n\n' "$crate" "$version" "$licence"
+        for file in "${CARGO_HOME:-$HOME/.cargo}"/registry/src/*/"$crate-${version#v}"/*; do
+            [[ ! -f $file || ! ${file^^} =~ /(LICEN[CS]E|COPYRIGHT|NOTICE)[^/]*$ ]] || cat "$file"
+        done
+    done
+}
+
 # Managers take an executable from a zip by its name, so this zip holds nothing else.
 package_gomocup() {
     local archive=$stage/dist/$name-gomocup.zip bytes
@@ -113,6 +125,7 @@ package_windows() {
     done
     # Notepad before Windows 10 breaks lines only at CRLF.
     sed 's/$/\r/' LICENSE >"$folder/LICENSE.txt"
+    crate_licences "$windows_target" | sed 's/\r*$/\r/' >"$folder/LICENSE-crates.txt"
     sed 's/$/\r/' docs/players-guide.txt >"$folder/README.txt"
     zip -9 -q -X -j "$stage/dist/$name-windows.zip" "$folder"/*
 }
@@ -123,6 +136,7 @@ package_linux() {
         build "$LINUX_TARGET" x86-64 "$binary" "$folder/$binary"
     done
     cp -R LICENSE README.md docs "$folder"
+    crate_licences "$LINUX_TARGET" >"$folder/LICENSE-crates"
     tar --create --gzip --owner=0 --group=0 --numeric-owner \
         --file "$stage/dist/$name-linux.tar.gz" --directory "$stage" "$name-linux"
 }
