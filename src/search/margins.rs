@@ -60,8 +60,14 @@ const REDUCTION_IF_CUTOFF_EXPECTED: i32 = 12;
 const REDUCTION_OF_FOUR: i32 = 3;
 /// The depth that an answer to a threat costs.
 const STEP_IF_THREATENED: i32 = 4;
+/// With less depth, a move is searched too soon to be worth leaving to another thread.
+const SHARED_DEPTH: i32 = 2 * PLY;
 
 impl Node {
+    pub fn is_worth_sharing(self) -> bool {
+        self.depth >= SHARED_DEPTH
+    }
+
     /// While every move so far loses, more are tried: under a threat, all of them.
     pub fn leaves_out(self, prospect: Prospect, is_lost: bool) -> bool {
         match (is_lost, self.danger) {

@@ -1,5 +1,6 @@
 //! The `master` level's search. It prints nothing: it reports to an [`Observer`].
 
+mod claims;
 mod estimates;
 mod history;
 mod limits;
@@ -11,6 +12,7 @@ mod replay;
 mod report;
 mod root;
 pub(crate) mod table;
+mod team;
 #[cfg(test)]
 mod tests;
 pub(crate) mod value;
@@ -27,6 +29,7 @@ pub(crate) use picker::candidates;
 pub use report::{Control, Line, Observer, Report, Score};
 use root::Root;
 use table::Table;
+use team::Team;
 pub(crate) use watch::Watch;
 
 /// How much table one thread can fill: enough for several moves, at 16 bytes an entry.
@@ -41,7 +44,7 @@ pub(crate) struct Setup<'a> {
     pub threads: usize,
 }
 
-/// Helper threads search the same position, and help only through what they leave in the table.
+/// Helper threads search the same position, as a [`Team`].
 /// The position must have a legal move.
 pub(crate) fn think(position: Position, setup: Setup, watch: &mut Watch) -> Report {
     let Setup {
@@ -68,14 +71,19 @@ pub(crate) fn think(position: Position, setup: Setup, watch: &mut Watch) -> Repo
     table.begin_search();
 
     let (table, is_over) = (&*table, &AtomicBool::new(false));
+    let team = (helpers > 0).then(Team::new);
+    let team = team.as_ref();
     thread::scope(|scope| {
         let leader = Leader(is_over);
         let help = |position| {
             let mut follower = Follower(is_over);
             let mut watch = Watch::start(Limits::default(), 0, &mut follower);
-            Root::new(Searcher::new(position, weights, table, &mut watch), lines)
-                .deepen()
-                .nodes
+            Root::new(
+                Searcher::new(position, weights, table, team, &mut watch),
+                lines,
+            )
+            .deepen()
+            .nodes
         };
         // A thread that the system refuses is done without.
         let spawn = |position| {
@@ -86,7 +94,8 @@ pub(crate) fn think(position: Position, setup: Setup, watch: &mut Watch) -> Repo
         let helpers: Vec<_> = (0..helpers)
             .map_while(|_| spawn(position.clone()))
             .collect();
-        let mut report = Root::new(Searcher::new(position, weights, table, watch), lines).deepen();
+        let mut report =
+            Root::new(Searcher::new(position, weights, table, team, watch), lines).deepen();
         drop(leader);
         for helper in helpers {
             report.nodes += helper

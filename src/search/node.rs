@@ -3,10 +3,13 @@
 //! It is selective, but a proven value is sound: a node that skips a move is at worst [`SURE`] to
 //! lose, and no guess is ever in the proven range.
 
+use std::collections::VecDeque;
+
 use super::estimates::Estimates;
 use super::margins::{self, Node, Prospect};
 use super::picker::{Ordering, Picker};
 use super::table::{Bound, Entry, Table};
+use super::team::Team;
 use super::value::{self, DRAW, SURE, Value};
 use super::watch::Watch;
 use crate::eval::Weights;
@@ -25,6 +28,8 @@ pub(super) struct Searcher<'a, 'observer> {
     pub position: Position,
     pub ordering: Ordering<'a>,
     pub table: &'a Table,
+    /// `None` for a thread that searches alone.
+    pub team: Option<&'a Team>,
     pub watch: &'a mut Watch<'observer>,
     /// By ply, along the current path.
     estimates: [Value; MAX_PLY + 1],
@@ -36,14 +41,17 @@ impl<'a, 'observer> Searcher<'a, 'observer> {
         position: Position,
         weights: &'a Weights,
         table: &'a Table,
+        team: Option<&'a Team>,
         watch: &'a mut Watch<'observer>,
     ) -> Self {
+        watch.keep_up_with(team.map(|team| team.finished.clone()));
         let mut ordering = Ordering::new(weights, &position);
         let estimates = [ordering.evaluator.value(&position, Danger::of(&position)); _];
         Self {
             position,
             ordering,
             table,
+            team,
             watch,
             estimates,
             recent_estimates: Estimates::new(),
@@ -217,21 +225,30 @@ impl<'a, 'observer> Searcher<'a, 'observer> {
         let mut best_cell = None;
         let mut tried = [Cell::default(); BLAMED_MOVES];
         let mut picker = Picker::new(node.danger, remembered, &self.ordering);
+        let team = self.team.filter(|_| node.is_worth_sharing());
+        // Moves that another thread was searching wait for the end, when the table may settle them.
+        let mut put_off = VecDeque::new();
+        let (mut has_more, mut searched) = (true, 0);
         for place in 0.. {
-            let is_lost = best <= -SURE;
-            let Some((cell, shortfall)) =
-                picker.next(&self.position, &mut self.ordering, value::is_loss(best))
-            else {
+            let mut next = None;
+            if has_more {
+                next = self.pick(&mut picker, place, best);
+                if next.is_some_and(|(_, prospect)| node.leaves_out(prospect, best <= -SURE)) {
+                    (next, best) = (None, best.max(-SURE));
+                }
+                has_more = next.is_some();
+            }
+            let Some((cell, prospect)) = next.or_else(|| put_off.pop_front()) else {
                 break;
             };
-            let prospect = Prospect {
-                place,
-                shortfall,
-                is_four: self.position.mix(cell, us).is_at_least(Class::Four),
-            };
-            if node.leaves_out(prospect, is_lost) || self.watch.is_over(self.position.nodes()) {
+            if self.watch.is_over(self.position.nodes()) {
                 best = best.max(-SURE);
                 break;
+            }
+            let claim = team.map(|team| team.claims.take(self.position.hash(), cell));
+            if has_more && place > 0 && matches!(claim, Some(None)) {
+                put_off.push_back((cell, prospect));
+                continue;
             }
             let value = self.try_move::<PRINCIPAL>(cell, alpha, beta, node, prospect);
             best = best.max(value);
@@ -239,18 +256,29 @@ impl<'a, 'observer> Searcher<'a, 'observer> {
                 (alpha, best_cell) = (value, Some(cell));
             }
             if value >= beta {
-                self.ordering.history.record(
-                    us,
-                    cell,
-                    &tried[..place.min(BLAMED_MOVES)],
-                    node.depth,
-                );
+                let blamed = &tried[..searched.min(BLAMED_MOVES)];
+                self.ordering.history.record(us, cell, blamed, node.depth);
                 break;
             }
-            tried[place % BLAMED_MOVES] = cell;
+            tried[searched % BLAMED_MOVES] = cell;
+            searched += 1;
         }
         picker.finish(&mut self.ordering);
         (best, best_cell)
+    }
+
+    #[inline]
+    fn pick(&mut self, picker: &mut Picker, place: usize, best: Value) -> Option<(Cell, Prospect)> {
+        let position = &self.position;
+        let (cell, shortfall) = picker.next(position, &mut self.ordering, value::is_loss(best))?;
+        let prospect = Prospect {
+            place,
+            shortfall,
+            is_four: position
+                .mix(cell, position.to_move())
+                .is_at_least(Class::Four),
+        };
+        Some((cell, prospect))
     }
 
     /// A move gets a reduced search with a null window, and a fuller one only while it does well.

@@ -21,7 +21,7 @@ const ROOT_FOURS_BUDGET: u64 = 2000;
 const LONGEST_LINE: usize = 40;
 
 #[derive(Clone, Copy)]
-struct RootMove {
+pub(super) struct RootMove {
     cell: Cell,
     /// How far its score is below the best move's.
     shortfall: i32,
@@ -116,7 +116,7 @@ impl<'a, 'observer> Root<'a, 'observer> {
         let mut finished = None;
         for depth in 1..=DEEPEST_PASS {
             let before = self.moves[0];
-            if !self.searcher.watch.begin_pass(depth) || !self.pass(depth) {
+            if !self.searcher.watch.begin_pass(depth) || !self.shared_pass(depth) {
                 break;
             }
             finished = Some(depth);
@@ -155,7 +155,23 @@ impl<'a, 'observer> Root<'a, 'observer> {
             .zip(best.value)
             .map_or(0, |(before, now)| (before - now).clamp(0, 100));
         let change = if best.cell == before.cell { 1.0 } else { 1.5 };
-        (0.4 + rivals) * change * (1.0 + f64::from(fall) / 150.0)
+        (0.4 + rivals.max(0.0)) * change * (1.0 + f64::from(fall) / 150.0)
+    }
+
+    /// False if no thread has finished it.
+    fn shared_pass(&mut self, depth: u32) -> bool {
+        let is_whole = self.pass(depth);
+        let Some(team) = self.searcher.team else {
+            return is_whole;
+        };
+        if is_whole {
+            team.post(depth, (self.moves.clone(), self.reserve.clone()));
+        }
+        let Some(standing) = team.standing_after(depth) else {
+            return false;
+        };
+        (self.moves, self.reserve) = standing;
+        true
     }
 
     /// False if it was cut short.

@@ -48,24 +48,24 @@ fn after(
 fn every_announced_result_holds_under_perfect_play() {
     let (mut wins, mut losses) = (0, 0);
     let mut engine = Engine::new();
+    engine.set_threads(3);
     for mut game in small_problems().into_iter().step_by(2) {
         let known = &mut FxHashMap::default();
         let cut_short = (0..40).map(|nodes| (3 * nodes, 1));
-        for (nodes, lines) in cut_short.chain([(3000, 1), (3000, 3)]) {
+        let alone = cut_short.chain([(3000, 1), (3000, 3)]);
+        let alone = alone.map(|(nodes, lines)| (Some(nodes), None, lines));
+        // Without a node limit the threads take part.
+        for (nodes, depth, lines) in alone.chain([(None, Some(10), 1), (None, Some(10), 3)]) {
             engine.clear();
             engine.set_lines(lines);
-            for line in engine
-                .think(
-                    &game,
-                    &Limits {
-                        nodes: Some(nodes),
-                        ..Limits::default()
-                    },
-                    &mut (),
-                )
-                .unwrap()
-                .lines
-            {
+            let limits = Limits {
+                nodes,
+                depth,
+                ..Limits::default()
+            };
+            let report = engine.think(&game, &limits, &mut ()).unwrap();
+            assert!(depth.is_none() || report.depth <= depth, "{report:?}");
+            for line in report.lines {
                 let Some(Score::Mate(claim)) = line.score else {
                     continue;
                 };
@@ -94,7 +94,7 @@ fn the_prover_proves_nothing_false_even_when_it_is_told_that_it_is_sure() {
         let (weights, table) = (Weights::embedded(game.rule()), Table::new(0));
         let mut observer = ();
         let mut watch = Watch::start(Limits::default(), 0, &mut observer);
-        let mut searcher = Searcher::new(Position::new(&game), &weights, &table, &mut watch);
+        let mut searcher = Searcher::new(Position::new(&game), &weights, &table, None, &mut watch);
         for point in game.legal_moves().collect::<Vec<_>>() {
             let truth = after(&mut game, point, known);
             // The root deals with a five itself.

@@ -1,5 +1,7 @@
 //! Decides when a search is over.
 
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
 use super::limits::Budget;
@@ -19,7 +21,11 @@ pub(crate) struct Watch<'a> {
     /// Of the pass under way.
     depth: u32,
     next_check: u64,
+    /// The deepest pass that any thread has finished.
+    finished: Option<Arc<AtomicU32>>,
+    /// Whether the pass under way is over, and whether the whole search is.
     stopped: bool,
+    ended: bool,
 }
 
 impl<'a> Watch<'a> {
@@ -35,7 +41,9 @@ impl<'a> Watch<'a> {
             cap: None,
             depth: 0,
             next_check: 0,
+            finished: None,
             stopped: false,
+            ended: false,
         }
     }
 
@@ -50,6 +58,11 @@ impl<'a> Watch<'a> {
             .budget(self.stones)
             .deadline;
         }
+    }
+
+    /// Stops each pass once `finished` has reached its depth.
+    pub fn keep_up_with(&mut self, finished: Option<Arc<AtomicU32>>) {
+        self.finished = finished;
     }
 
     /// To be asked before each move is made.
@@ -70,17 +83,24 @@ impl<'a> Watch<'a> {
     fn check(&mut self, nodes: u64) {
         match self.observer.poll() {
             Control::Continue => {}
-            Control::Stop => self.stopped = true,
+            Control::Stop => self.ended = true,
             Control::Limit(limits) => {
                 (self.limits, self.budget) = (limits, limits.budget(self.stones))
             }
         }
-        self.stopped |= nodes >= self.node_limit()
+        self.ended |= nodes >= self.node_limit()
             || !self.allows_depth(self.depth)
             || self
                 .deadline()
                 .is_some_and(|deadline| self.elapsed() >= deadline);
+        self.stopped = self.ended || self.is_overtaken();
         self.next_check = (nodes + CHECK_INTERVAL).min(self.node_limit());
+    }
+
+    fn is_overtaken(&self) -> bool {
+        self.finished
+            .as_ref()
+            .is_some_and(|finished| finished.load(Relaxed) >= self.depth)
     }
 
     #[inline]
@@ -91,6 +111,7 @@ impl<'a> Watch<'a> {
     /// False if a pass of this depth is beyond the limit.
     pub fn begin_pass(&mut self, depth: u32) -> bool {
         self.depth = depth;
+        self.stopped = self.ended || self.is_overtaken();
         self.allows_depth(depth)
     }
 

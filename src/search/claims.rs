@@ -1,0 +1,53 @@
+//! Which moves are being searched right now, so that threads share a node's moves out instead of
+//! all searching the same one. A lost or mistaken claim only changes the order of the moves.
+
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+use crate::position::Cell;
+
+const SLOTS: usize = 1 << 12;
+
+pub(super) struct Claims(Box<[AtomicU64; SLOTS]>);
+
+/// Lasts until it is dropped.
+pub(super) struct Claim<'a>(&'a AtomicU64);
+
+impl Claims {
+    pub fn new() -> Self {
+        Self(bytemuck::zeroed_box())
+    }
+
+    /// `None` if another thread is searching `cell` in the position of this `hash`.
+    #[inline]
+    pub fn take(&self, hash: u64, cell: Cell) -> Option<Claim<'_>> {
+        let key = hash ^ cell.index() as u64;
+        let slot = &self.0[key as usize % SLOTS];
+        (slot.swap(key, Relaxed) != key).then(|| Claim(slot))
+    }
+}
+
+impl Drop for Claim<'_> {
+    #[inline]
+    fn drop(&mut self) {
+        self.0.store(0, Relaxed);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_move_is_claimed_by_one_thread_at_a_time() {
+        let claims = Claims::new();
+        let (hash, cell) = (0x1234_5678_9abc, Cell::from_index(300));
+        let claim = claims.take(hash, cell);
+        assert!(claim.is_some());
+        assert!(claims.take(hash, Cell::from_index(301)).is_some());
+        for _ in 0..2 {
+            assert!(claims.take(hash, cell).is_none());
+        }
+        drop(claim);
+        assert!(claims.take(hash, cell).is_some());
+    }
+}
