@@ -6,7 +6,7 @@ use std::path::Path;
 use std::process::Command;
 
 /// A change that alters play changes this, and says so in its commit. A refactor keeps it.
-const BENCH_NODES: u64 = 293_658;
+const BENCH_NODES: u64 = 127_774;
 
 /// The exit code, and all that was printed.
 fn run(folder: &Path, arguments: &str) -> (i32, String) {

@@ -3,8 +3,6 @@
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use crate::position::Cell;
-
 const SLOTS: usize = 1 << 12;
 
 pub(super) struct Claims(Box<[AtomicU64; SLOTS]>);
@@ -17,12 +15,11 @@ impl Claims {
         Self(bytemuck::zeroed_box())
     }
 
-    /// `None` if another thread is searching `cell` in the position of this `hash`.
+    /// `None` if another thread is searching the move that leads to this `hash`.
     #[inline]
-    pub fn take(&self, hash: u64, cell: Cell) -> Option<Claim<'_>> {
-        let key = hash ^ cell.index() as u64;
-        let slot = &self.0[key as usize % SLOTS];
-        (slot.swap(key, Relaxed) != key).then(|| Claim(slot))
+    pub fn take(&self, hash: u64) -> Option<Claim<'_>> {
+        let slot = &self.0[hash as usize % SLOTS];
+        (slot.swap(hash, Relaxed) != hash).then(|| Claim(slot))
     }
 }
 
@@ -40,14 +37,14 @@ mod tests {
     #[test]
     fn a_move_is_claimed_by_one_thread_at_a_time() {
         let claims = Claims::new();
-        let (hash, cell) = (0x1234_5678_9abc, Cell::from_index(300));
-        let claim = claims.take(hash, cell);
+        let hash = 0x1234_5678_9abc;
+        let claim = claims.take(hash);
         assert!(claim.is_some());
-        assert!(claims.take(hash, Cell::from_index(301)).is_some());
+        assert!(claims.take(hash + 1).is_some());
         for _ in 0..2 {
-            assert!(claims.take(hash, cell).is_none());
+            assert!(claims.take(hash).is_none());
         }
         drop(claim);
-        assert!(claims.take(hash, cell).is_some());
+        assert!(claims.take(hash).is_some());
     }
 }

@@ -31,11 +31,11 @@ pub(super) struct Prospect {
 
 /// Margins are in units of value, and those "a ply" grow with the depth left.
 const FUTILITY: Value = -25;
-const FUTILITY_A_PLY: Value = 42;
-const FUTILITY_IF_THREATENED: Value = 130;
+const FUTILITY_A_PLY: Value = 52;
+const FUTILITY_IF_THREATENED: Value = 350;
 const FUTILITY_IF_STALLING: Value = 35;
 const RAZOR: Value = 45;
-const RAZOR_A_PLY: Value = 62;
+const RAZOR_A_PLY: Value = 77;
 /// How near the window an estimate must be for the search to go past the horizon.
 const HORIZON_MARGIN: Value = 130;
 
@@ -43,8 +43,8 @@ const HORIZON_MARGIN: Value = 130;
 const MOVES: i32 = 36;
 const MOVES_A_PLY: i32 = 9;
 /// How far below the best a move's score may be, in eighths of a policy unit.
-const SHORTFALL: i32 = 16;
-const SHORTFALL_A_PLY: i32 = 5;
+const SHORTFALL: i32 = 20;
+const SHORTFALL_A_PLY: i32 = 7;
 /// A principal node tries as many moves as another with this much more depth.
 const PRINCIPAL_BREADTH: i32 = 16;
 /// Likewise a node whose moves have all lost so far.
@@ -53,13 +53,18 @@ const LOST_BREADTH: i32 = 16;
 /// Reductions are depths. This one is multiplied by the logarithms of depth and place, in eighths.
 const REDUCTION_BY_PLACE: i32 = 35;
 /// For each eight policy units of shortfall.
-const REDUCTION_BY_SHORTFALL: i32 = 30;
+const REDUCTION_BY_SHORTFALL: i32 = 26;
 const REDUCTION_IF_PRINCIPAL: i32 = -4;
 const REDUCTION_IF_CUTOFF_EXPECTED: i32 = 12;
 /// A four that was not the first choice mostly puts off what is coming.
 const REDUCTION_OF_FOUR: i32 = 3;
-/// The depth that an answer to a threat costs.
-const STEP_IF_THREATENED: i32 = 4;
+/// From this depth on, a node that should have a good move is reduced if none is remembered.
+const FAMILIAR_DEPTH: i32 = 3 * PLY;
+const REDUCTION_IF_UNFAMILIAR: i32 = 6;
+/// The depth that a move costs if it answers a threat, or else makes one, or does neither.
+const STEP_IF_THREATENED: i32 = PLY / 2;
+const STEP_IF_THREATENING: i32 = PLY;
+const STEP_IF_QUIET: i32 = 3 * PLY / 2;
 /// With less depth, a move is searched too soon to be worth leaving to another thread.
 const SHARED_DEPTH: i32 = 2 * PLY;
 
@@ -122,13 +127,21 @@ impl Node {
             || prospect.shortfall > POLICY_UNIT * (SHORTFALL + SHORTFALL_A_PLY * depth / PLY) / 8
     }
 
-    /// The depth left after a move.
-    pub fn next_depth(self) -> i32 {
+    /// For a node with no move in the table: a shallower search finds one for the next pass.
+    pub fn unfamiliar(mut self) -> Self {
+        if self.depth >= FAMILIAR_DEPTH && (self.is_principal || self.expects_cutoff) {
+            self.depth -= REDUCTION_IF_UNFAMILIAR;
+        }
+        self
+    }
+
+    /// The depth left after a move that puts the opponent in `danger`.
+    pub fn next_depth(self, danger: Danger) -> i32 {
         self.depth
-            - if self.danger == Danger::None {
-                PLY
-            } else {
-                STEP_IF_THREATENED
+            - match (self.danger, danger) {
+                (Danger::None, Danger::None) => STEP_IF_QUIET,
+                (Danger::None, _) => STEP_IF_THREATENING,
+                _ => STEP_IF_THREATENED,
             }
     }
 

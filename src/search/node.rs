@@ -6,6 +6,7 @@
 use std::collections::VecDeque;
 
 use super::estimates::Estimates;
+use super::history::Occasion;
 use super::margins::{self, Node, Prospect};
 use super::picker::{Ordering, Picker};
 use super::table::{Bound, Entry, Table};
@@ -95,13 +96,17 @@ impl<'a, 'observer> Searcher<'a, 'observer> {
         }
 
         let is_improving = ply < 2 || estimate > self.estimates[ply - 2];
-        let node = Node {
+        let mut node = Node {
             depth,
             danger,
             is_principal: PRINCIPAL,
             is_improving,
             expects_cutoff,
         };
+        let remembered = entry.and_then(|entry| entry.cell);
+        if remembered.is_none() {
+            node = node.unfamiliar();
+        }
         if !PRINCIPAL && !value::is_proven(beta) {
             let guess = entry.map_or(estimate, |entry| entry.correct(estimate));
             if guess + node.razor() <= alpha {
@@ -112,8 +117,7 @@ impl<'a, 'observer> Searcher<'a, 'observer> {
             }
         }
 
-        let (value, cell) =
-            self.try_moves::<PRINCIPAL>(alpha, beta, node, entry.and_then(|entry| entry.cell));
+        let (value, cell) = self.try_moves::<PRINCIPAL>(alpha, beta, node, remembered);
         if !self.watch.has_stopped() {
             self.table.store(
                 hash,
@@ -121,7 +125,7 @@ impl<'a, 'observer> Searcher<'a, 'observer> {
                 Entry {
                     cell,
                     value,
-                    depth,
+                    depth: node.depth,
                     bound: Bound::of(value, alpha, beta),
                 },
             );
@@ -220,7 +224,6 @@ impl<'a, 'observer> Searcher<'a, 'observer> {
         node: Node,
         remembered: Option<Cell>,
     ) -> (Value, Option<Cell>) {
-        let us = self.position.to_move();
         let mut best = value::loss_at(self.position.ply() + node.danger.plies().unwrap_or(2));
         let mut best_cell = None;
         let mut tried = [Cell::default(); BLAMED_MOVES];
@@ -245,7 +248,7 @@ impl<'a, 'observer> Searcher<'a, 'observer> {
                 best = best.max(-SURE);
                 break;
             }
-            let claim = team.map(|team| team.claims.take(self.position.hash(), cell));
+            let claim = team.map(|team| team.claims.take(self.position.hash_after(cell)));
             if has_more && place > 0 && matches!(claim, Some(None)) {
                 put_off.push_back((cell, prospect));
                 continue;
@@ -257,7 +260,10 @@ impl<'a, 'observer> Searcher<'a, 'observer> {
             }
             if value >= beta {
                 let blamed = &tried[..searched.min(BLAMED_MOVES)];
-                self.ordering.history.record(us, cell, blamed, node.depth);
+                let occasion = Occasion::of(&self.position);
+                self.ordering
+                    .history
+                    .record(occasion, cell, blamed, node.depth);
                 break;
             }
             tried[searched % BLAMED_MOVES] = cell;
@@ -290,10 +296,10 @@ impl<'a, 'observer> Searcher<'a, 'observer> {
         node: Node,
         prospect: Prospect,
     ) -> Value {
-        let depth = node.next_depth();
+        self.position.make(cell);
+        let depth = node.next_depth(Danger::of(&self.position));
         let reduced = (depth - node.reduction(prospect)).max(depth.min(1));
         let is_main_line = PRINCIPAL && prospect.place == 0;
-        self.position.make(cell);
         let mut value = alpha + 1;
         let mut needs_test = !is_main_line;
         if reduced < depth {

@@ -1,6 +1,6 @@
 //! Hands out a node's moves, best guess first, and finds no more of them than are asked for.
 
-use super::history::History;
+use super::history::{History, Occasion};
 use crate::eval::{Evaluator, Weights};
 use crate::position::{Cell, CellSet, Position};
 use crate::tactics::{self, Danger};
@@ -115,8 +115,9 @@ impl Picker {
             history,
             lists,
         } = ordering;
+        let occasion = Occasion::of(position);
         evaluator.score_moves(position, self.danger, cells, |cell, score| {
-            let score = score + history.bonus(position.to_move(), cell);
+            let score = score + history.bonus(occasion, cell);
             lists.push(score * CELLS + cell.index() as Ranked);
         });
     }

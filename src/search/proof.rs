@@ -25,24 +25,32 @@ impl Searcher<'_, '_> {
 
     /// For the side to move.
     fn prove_win(&mut self, depth: i32) -> Option<Value> {
-        let (ply, hash) = (self.position.ply(), self.position.hash());
+        let ply = self.position.ply();
         if ply + 2 > MAX_PLY {
             return None;
         }
         if let Some(win) = self.win_by_fours(FOURS_BUDGET) {
             return Some(value::win_at(ply + win.plies));
         }
-        let cell = if Danger::of(&self.position) == Danger::Five {
-            tactics::five_parries(&self.position).find(|&cell| self.position.is_legal(cell))?
-        } else {
-            match self.find_win(depth)? {
-                (_, value) if value::is_win(value) => return Some(value),
-                (cell, _) => cell?,
-            }
-        };
+        if Danger::of(&self.position) == Danger::Five {
+            // In Caro there may be two parries, of which only one keeps the win.
+            return tactics::five_parries(&self.position)
+                .find_map(|cell| self.prove_win_by(cell, depth));
+        }
+        match self.find_win(depth)? {
+            (_, value) if value::is_win(value) => Some(value),
+            (cell, _) => self.prove_win_by(cell?, depth),
+        }
+    }
+
+    fn prove_win_by(&mut self, cell: Cell, depth: i32) -> Option<Value> {
+        if !self.position.is_legal(cell) {
+            return None;
+        }
         let value = self.after(cell, |searcher| searcher.prove_loss(depth))?;
+        let entry = Entry::at_least(value, cell, depth);
         self.table
-            .store(hash, ply, Entry::at_least(value, cell, depth));
+            .store(self.position.hash(), self.position.ply(), entry);
         Some(value)
     }
 

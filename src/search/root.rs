@@ -17,6 +17,8 @@ const DEEPEST_PASS: u32 = 120;
 const ASPIRATION: Value = 22;
 /// Nodes for the search of fours that comes before all else.
 const ROOT_FOURS_BUDGET: u64 = 2000;
+/// From this value up, even a forced move is searched on, so that its win is announced.
+const PROMISING: Value = 400;
 /// Lines longer than this are cut short when they are reported.
 const LONGEST_LINE: usize = 40;
 
@@ -129,7 +131,7 @@ impl<'a, 'observer> Root<'a, 'observer> {
         self.report(finished)
     }
 
-    /// Whether more search could not change the move.
+    /// Whether more search could neither change the move nor prove its win.
     fn is_decided(&self, depth: u32) -> bool {
         let position = &self.searcher.position;
         let is_proven = self.moves[..self.lines]
@@ -142,7 +144,8 @@ impl<'a, 'observer> Root<'a, 'observer> {
             .count();
         let is_forced = choices == 1 && self.lines == 1 && Danger::of(position) != Danger::None;
         let fills_the_board = depth as usize > 4 * position.empty_cells().iter().count();
-        is_proven || (is_forced && depth >= 4) || fills_the_board
+        let is_promising = self.moves[0].value >= Some(PROMISING);
+        is_proven || (is_forced && !is_promising && depth >= 4) || fills_the_board
     }
 
     /// After what share of an ordinary move's time no new pass is begun: later when the best move

@@ -3,6 +3,7 @@ use fxhash::FxHashMap;
 use super::*;
 use crate::Engine;
 use crate::game::fixtures::Drawing;
+use crate::game::notation::{parse_moves, replay};
 use crate::game::{Game, Outcome, Rule, Side, Stone};
 use crate::tactics::solver::tests::small_problems;
 
@@ -46,7 +47,8 @@ fn after(
 
 #[test]
 fn every_announced_result_holds_under_perfect_play() {
-    let (mut wins, mut losses) = (0, 0);
+    // Alone, and with threads.
+    let (mut wins, mut losses) = ([0; 2], [0; 2]);
     let mut engine = Engine::new();
     engine.set_threads(3);
     for mut game in small_problems().into_iter().step_by(2) {
@@ -78,12 +80,13 @@ fn every_announced_result_holds_under_perfect_play() {
                     truth.signum() == claim.signum() && truth.abs() <= claim.abs(),
                     "{claim} for {truth} in {game:?}"
                 );
-                wins += u32::from(claim > 1);
-                losses += u32::from(claim < 0);
+                wins[usize::from(nodes.is_none())] += u32::from(claim > 1);
+                losses[usize::from(nodes.is_none())] += u32::from(claim < 0);
             }
         }
     }
-    assert!(wins > 20 && losses > 20, "{wins} {losses}");
+    let mut counts = wins.into_iter().chain(losses);
+    assert!(counts.all(|count| count > 20), "{wins:?} {losses:?}");
 }
 
 #[test]
@@ -119,6 +122,46 @@ fn the_prover_proves_nothing_false_even_when_it_is_told_that_it_is_sure() {
 }
 
 #[test]
+fn the_prover_wins_by_the_far_parry_of_a_caro_four() {
+    let drawing = Drawing::new(
+        ". . . . . . . . . . . .
+         . . . . . . . . . . . .
+         . . . . . . . . . . . .
+         . . . . . . X . . . . .
+         . . . . . . X . . . . .
+         X O O O * . . . . . . .
+         . . . . . . . X . . . .
+         . . . . . . . . X . . .
+         . . . . . . . . . . . .
+         . . . . . . . . . . . .
+         . . . . . . . . . . . .",
+    );
+    let position = Position::new(&drawing.game(Rule::Caro, Side::White));
+    let (weights, table) = (Weights::embedded(Rule::Caro), Table::new(0));
+    let mut observer = ();
+    let mut watch = Watch::start(Limits::default(), 0, &mut observer);
+    let mut searcher = Searcher::new(position, &weights, &table, None, &mut watch);
+    let four = drawing.marked('*')[0].into();
+    let proof = searcher.prove(four, -value::SURE, 0);
+    assert_eq!(proof, Some(value::loss_at(6)));
+}
+
+#[test]
+fn a_long_win_is_announced_although_its_first_move_is_forced() {
+    let moves = parse_moves("i5f12i9e11k7g13d10g11j6l8i7g12i6i8g9h14").unwrap();
+    let game = replay(Default::default(), Rule::Caro, &moves).unwrap();
+    let limits = Limits {
+        nodes: Some(1_000_000),
+        ..Limits::default()
+    };
+    let report = Engine::new().think(&game, &limits, &mut ()).unwrap();
+    assert!(
+        matches!(report.score(), Some(Score::Mate(1..))),
+        "{report:?}"
+    );
+}
+
+#[test]
 fn a_win_that_starts_with_a_quiet_move_is_proven_with_any_number_of_threads() {
     let rows = ". . . . . . . . . . .\n".repeat(5);
     let game = Drawing::new(&format!("{rows}. . . . X X . . . . .\n{rows}"))
@@ -138,13 +181,15 @@ fn a_win_that_starts_with_a_quiet_move_is_proven_with_any_number_of_threads() {
 fn a_search_that_is_cut_short_in_a_proof_keeps_to_its_node_limit() {
     let rows = ". . . . . . . . . . .\n".repeat(5);
     let drawing = Drawing::new(&format!("{rows}. . . . X X . . . . .\n{rows}"));
+    let game = drawing.game(Rule::Freestyle, Side::Black);
+    let whole = Engine::new().think(&game, &Limits::default(), &mut ());
+    let whole = whole.unwrap().nodes;
     let mut sure = 0;
-    for nodes in (100..4000).step_by(97) {
+    for nodes in (1..40).map(|part| whole * part / 40) {
         let limits = Limits {
             nodes: Some(nodes),
             ..Limits::default()
         };
-        let game = drawing.game(Rule::Freestyle, Side::Black);
         let report = Engine::new().think(&game, &limits, &mut ()).unwrap();
         assert!(report.nodes <= nodes, "{report:?}");
         sure += u32::from(report.score() == Some(Score::Estimate(value::SURE)));
@@ -154,7 +199,7 @@ fn a_search_that_is_cut_short_in_a_proof_keeps_to_its_node_limit() {
 
 #[test]
 fn several_lines_are_different_moves_in_order_of_score() {
-    let game = crate::game::notation::replay(
+    let game = replay(
         Default::default(),
         Rule::Caro,
         &[(7, 7), (8, 8), (9, 6)].map(|(x, y)| crate::Point::new(x, y)),

@@ -11,7 +11,7 @@ const MATE: Value = 30_000;
 const PROVEN: Value = MATE - 2_000;
 /// `master`'s value for a win against every likely defence, until the unlikely ones are refuted too.
 /// Its estimates stay below this.
-pub(crate) const SURE: Value = 750;
+pub(crate) const SURE: Value = 600;
 /// The lower levels' estimates stay within this, well clear of the proven range.
 pub(crate) const LARGEST_ESTIMATE: Value = 8_000;
 
