@@ -6,34 +6,24 @@
 #![cfg_attr(not(feature = "tools"), allow(dead_code, unused_imports))]
 
 // Each module uses only those above it.
-mod game;
-
-mod pattern;
-
-mod position;
-
-mod tactics;
-
-mod eval;
-
-mod search;
-
-mod levels;
+mod rules;
 
 mod engine;
+
+mod files;
 
 /// Public for the binaries alone: not part of the library's interface.
 #[doc(hidden)]
 pub mod protocol;
 
 #[cfg(feature = "tools")]
-mod record;
+mod formats;
 
 #[cfg(feature = "tools")]
 mod arena;
 
 #[cfg(feature = "tools")]
-mod analysis;
+mod study;
 
 #[cfg(feature = "tools")]
 mod terminal;
@@ -47,6 +37,6 @@ mod training;
 pub mod cli;
 
 pub use engine::Engine;
-pub use game::{Game, MoveError, Outcome, ParseError, Point, Rule, Side, Size, Stone};
-pub use levels::Level;
-pub use search::{Control, Limits, Line, Observer, Report, Score};
+pub use engine::levels::Level;
+pub use engine::search::{Control, Limits, Line, Observer, Report, Score};
+pub use rules::{Game, MoveError, Outcome, ParseError, Point, Rule, Side, Size, Stone};

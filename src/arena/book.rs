@@ -5,9 +5,9 @@ use rand::SeedableRng;
 use rand::seq::SliceRandom;
 
 use super::generator::{Generator, Recipe};
-use crate::game::{Point, Rule, Size};
-use crate::levels::Random;
-use crate::record::openings::{Opening, Reader};
+use crate::engine::levels::Random;
+use crate::formats::openings::{Opening, Reader};
+use crate::rules::{Point, Rule, Size};
 
 /// The stored openings were judged on 15x15. On a board much smaller, the edges would tilt them.
 const SHORTEST_SIDE_FOR_STORED: u8 = 13;

@@ -11,9 +11,9 @@ use super::memory::Gauge;
 use super::player::Player;
 use super::process::{Event, LONGEST_LINE, Process};
 use super::terms::LONGEST_MS;
-use crate::game::notation::parse_moves;
-use crate::game::{Game, Point};
-use crate::record::text;
+use crate::formats::text;
+use crate::rules::notation::parse_moves;
+use crate::rules::{Game, Point};
 
 /// How often a wait is broken to look at the engine's health and for Ctrl-C.
 const TICK: Duration = Duration::from_millis(100);

@@ -6,10 +6,10 @@ use anyhow::{Result, ensure};
 
 use super::game_record::{GameRecord, GameResult, Note, Reason};
 use super::settings::Settings;
-use crate::game::Point;
-use crate::game::notation::{parse_moves, replay};
-use crate::record::psq::Psq;
-use crate::record::sgf::Sgf;
+use crate::formats::psq::Psq;
+use crate::formats::sgf::Sgf;
+use crate::rules::Point;
+use crate::rules::notation::{parse_moves, replay};
 
 pub(crate) fn to_psq(settings: &Settings, record: &GameRecord) -> Result<Psq> {
     let moves = noted_moves(settings, record)?;

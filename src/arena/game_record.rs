@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use crate::game::Side;
+use crate::rules::Side;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct GameRecord {

@@ -5,10 +5,10 @@ use std::ops::RangeInclusive;
 use fxhash::FxHashSet;
 use rand::{RngExt, SeedableRng};
 
+use crate::engine::levels::Random;
 use crate::engine::scatter::scatter;
-use crate::game::{Game, Point, Rule, Size};
-use crate::levels::Random;
-use crate::record::openings::Opening;
+use crate::formats::openings::Opening;
+use crate::rules::{Game, Point, Rule, Size};
 use crate::{Engine, Limits, Score};
 
 /// After this many candidates in a row are turned down, the recipe counts as used up.

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use super::terms::{Options, Terms};
 use crate::Level;
-use crate::game::notation::quote;
+use crate::rules::notation::quote;
 
 const LONGEST_NAME: usize = 64;
 

@@ -3,7 +3,7 @@
 use anyhow::{Context, Result};
 
 use super::summary::{Summary, format_elo};
-use crate::record::text;
+use crate::formats::text;
 
 const ROW_HEIGHT: f64 = 32.0;
 const TOP: f64 = 48.0;

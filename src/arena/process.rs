@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 
 use process_wrap::std::{ChildWrapper, CommandWrap};
 
-use crate::record::text;
+use crate::formats::text;
 
 pub(super) const LONGEST_LINE: usize = 64 << 10;
 

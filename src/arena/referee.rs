@@ -7,8 +7,8 @@ use anyhow::Result;
 use super::brain::{Brain, Fault};
 use super::game_record::{GameRecord, GameResult, Note, Reason};
 use super::settings::Settings;
-use crate::game::notation::{format_moves, replay};
-use crate::game::{Game, MoveError, Outcome, Point, Side};
+use crate::rules::notation::{format_moves, replay};
+use crate::rules::{Game, MoveError, Outcome, Point, Side};
 
 /// A fault, and the side that loses by it.
 type Forfeit = (Side, Fault);

@@ -10,7 +10,7 @@ use serde_json::Value;
 
 use super::game_record::GameRecord;
 use super::settings::Settings;
-use crate::record::text;
+use crate::formats::text;
 
 const FORMAT: &str = "fivestone-results";
 const VERSION: u32 = 1;

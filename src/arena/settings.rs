@@ -12,7 +12,7 @@ use serde::{Deserialize, Serialize};
 use super::as_text;
 use super::player::Player;
 use super::statistics::Sprt;
-use crate::game::{Rule, Size};
+use crate::rules::{Rule, Size};
 
 pub(crate) const MOST_PLAYERS: usize = 64;
 const MOST_GAMES: u32 = 1_000_000;

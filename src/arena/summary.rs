@@ -11,7 +11,7 @@ use super::game_record::Reason;
 use super::settings::Settings;
 use super::statistics::{self, Estimate, Pentanomial, Sprt, Verdict};
 use super::tally::{Duel, Tally};
-use crate::game::{Rule, Size};
+use crate::rules::{Rule, Size};
 
 #[derive(Serialize)]
 pub(crate) struct Summary {

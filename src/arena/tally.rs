@@ -7,7 +7,7 @@ use fxhash::FxHashMap;
 use super::game_record::{GameRecord, Reason};
 use super::settings::Settings;
 use super::statistics::Pentanomial;
-use crate::game::Side;
+use crate::rules::Side;
 
 /// One player's games against another.
 #[derive(Clone, Copy, Default)]

@@ -10,9 +10,9 @@ use indicatif::ProgressBar;
 
 use super::input::Input;
 use super::output;
-use crate::analysis::review::Review;
-use crate::analysis::{Analysis, Analyst, json, picture};
-use crate::game::Game;
+use crate::rules::Game;
+use crate::study::review::Review;
+use crate::study::{Analysis, Analyst, json, picture};
 
 /// Show the best lines of a position, or review a whole game
 #[derive(clap::Args)]

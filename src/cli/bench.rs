@@ -5,7 +5,7 @@ use std::time::Instant;
 
 use anyhow::Result;
 
-use crate::game::notation::{parse_moves, replay};
+use crate::rules::notation::{parse_moves, replay};
 use crate::{Engine, Limits, Rule};
 
 const DEPTH: u32 = 11;

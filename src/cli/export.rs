@@ -10,7 +10,7 @@ use anyhow::{Context, Result, ensure};
 use super::output;
 use crate::arena::export::{to_psq, to_sgf};
 use crate::arena::merge::Merged;
-use crate::record::text;
+use crate::formats::text;
 
 /// Write the games of results files as .psq or SGF
 #[derive(clap::Args)]

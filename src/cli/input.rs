@@ -6,8 +6,8 @@ use std::num::NonZeroUsize;
 use anyhow::Result;
 
 use super::output;
-use crate::analysis::source::{Reader, Source};
-use crate::game::{Rule, Size};
+use crate::rules::{Rule, Size};
+use crate::study::source::{Reader, Source};
 
 #[derive(clap::Args)]
 pub(super) struct Input {

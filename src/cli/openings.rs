@@ -7,9 +7,9 @@ use anyhow::{Context, Result};
 use clap::value_parser;
 
 use crate::arena::generator::{Generator, Recipe};
-use crate::game::notation::format_moves;
-use crate::game::{Rule, Size};
-use crate::record::openings::format_offsets;
+use crate::formats::openings::format_offsets;
+use crate::rules::notation::format_moves;
+use crate::rules::{Rule, Size};
 
 /// Print balanced openings, one a line
 #[derive(clap::Args)]

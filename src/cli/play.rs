@@ -6,7 +6,7 @@ use anyhow::Result;
 
 use super::output;
 use crate::Level;
-use crate::game::{Rule, Side, Size};
+use crate::rules::{Rule, Side, Size};
 use crate::terminal::{self, Changes, Opponent};
 
 /// Play in the terminal, against the computer or a friend

@@ -6,9 +6,9 @@ use std::process::ExitCode;
 use anyhow::{Result, ensure};
 
 use super::input::Input;
-use crate::game::notation::format_move;
-use crate::position::Position;
-use crate::tactics::solver::{self, Solution, Threats};
+use crate::engine::board::Position;
+use crate::engine::tactics::solver::{self, Solution, Threats};
+use crate::rules::notation::format_move;
 
 /// Look for a win by fours, or by threes and fours
 #[derive(clap::Args)]

@@ -10,8 +10,8 @@ use indicatif::ProgressBar;
 
 use super::output::remark;
 use crate::arena::settings::Shard;
-use crate::eval::Weights;
-use crate::game::{Rule, Size};
+use crate::engine::nnue::Weights;
+use crate::rules::{Rule, Size};
 use crate::training::{self, Checkpoints, Course, Header, Plan};
 
 /// Play master against itself, and save the games for training

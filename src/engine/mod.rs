@@ -1,7 +1,12 @@
 //! The one way in to the levels and the search: settings, memory, and `think`.
 
+pub(crate) mod board;
+pub(crate) mod levels;
+pub(crate) mod nnue;
 pub(crate) mod scatter;
+pub(crate) mod search;
 mod swap2;
+pub(crate) mod tactics;
 
 use std::hash::{BuildHasher, RandomState};
 
@@ -9,12 +14,12 @@ use std::sync::Arc;
 
 use rand::SeedableRng;
 
-use crate::eval::Weights;
-use crate::game::{Game, MoveError};
-use crate::levels::{self, Level, Random};
-use crate::position::Position;
-use crate::search::table::Table;
-use crate::search::{self, Limits, Observer, Report, Setup, Watch};
+use crate::engine::board::Position;
+use crate::engine::levels::{Level, Random};
+use crate::engine::nnue::Weights;
+use crate::engine::search::table::Table;
+use crate::engine::search::{Limits, Observer, Report, Setup, Watch};
+use crate::rules::{Game, MoveError};
 pub(crate) use swap2::Swap2;
 
 pub(crate) const DEFAULT_HASH_BYTES: usize = 64 << 20;

@@ -2,8 +2,8 @@
 
 use rand::RngExt;
 
-use crate::game::{Game, Point, Size};
-use crate::levels::Random;
+use crate::engine::levels::Random;
+use crate::rules::{Game, Point, Size};
 
 /// Plays `stones` random moves at most `radius` steps from `centre`. `None` if they do not fit,
 /// or if one of them is a foul or comes after the game's end.

@@ -4,9 +4,9 @@ use std::time::Duration;
 
 use super::Engine;
 use super::scatter::{inner_point, scatter};
-use crate::game::{Game, MoveError, Point};
-use crate::levels::Level;
-use crate::search::{Control, Limits, Observer, Report, Score};
+use crate::engine::levels::Level;
+use crate::engine::search::{Control, Limits, Observer, Report, Score};
+use crate::rules::{Game, MoveError, Point};
 
 /// How many openings are judged in each round. The most level ones go on to the next.
 const ROUNDS: [usize; 3] = [24, 6, 2];

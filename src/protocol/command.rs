@@ -3,8 +3,8 @@
 use super::info::Info;
 use super::lines::{LONGEST_LINE, Line};
 use super::stones::{Owner, Stones};
-use crate::game::notation::quote;
-use crate::game::{ParseError, Point, Size};
+use crate::rules::notation::quote;
+use crate::rules::{ParseError, Point, Size};
 
 #[derive(Debug)]
 pub(super) enum Command {

@@ -4,9 +4,9 @@ use std::str::FromStr;
 use std::time::Duration;
 
 use crate::engine::MOST_THREADS;
-use crate::game::notation::quote;
-use crate::game::{ParseError, Rule};
-use crate::levels::Level;
+use crate::engine::levels::Level;
+use crate::rules::notation::quote;
+use crate::rules::{ParseError, Rule};
 
 /// A year is as good as no limit, and leaves room for arithmetic.
 pub(super) const FOR_EVER: Duration = Duration::from_secs(365 * 24 * 3600);

@@ -10,9 +10,9 @@ use lexopt::prelude::*;
 use log::LevelFilter;
 
 use super::info::LevelChoice;
-use crate::eval::Weights;
-use crate::game::notation::quote;
-use crate::levels::Level;
+use crate::engine::levels::Level;
+use crate::engine::nnue::Weights;
+use crate::rules::notation::quote;
 
 const HELP: &str = "\
 A five-in-a-row engine. It speaks the Gomocup protocol on standard input and output.

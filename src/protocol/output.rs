@@ -3,9 +3,9 @@
 use std::fmt::Display;
 use std::io::Write;
 
-use crate::game::{Point, Rule};
-use crate::levels::Level;
-use crate::search::{Report, Score};
+use crate::engine::levels::Level;
+use crate::engine::search::{Report, Score};
+use crate::rules::{Point, Rule};
 
 pub(super) struct Output {
     writer: Box<dyn Write>,

@@ -14,11 +14,11 @@ use super::output::{self, Output};
 use super::settings::{LARGEST_HASH_EXPONENT, Settings};
 use super::stones::{Owner, Stones};
 use super::thinking::{Listener, Ponderer};
+use crate::engine::levels::Level;
+use crate::engine::search::{Limits, Observer, Report, Score};
 use crate::engine::{Engine, MOST_THREADS, Swap2};
-use crate::game::notation::replay;
-use crate::game::{Game, MoveError, Point, Rule, Side, Size};
-use crate::levels::Level;
-use crate::search::{Limits, Observer, Report, Score};
+use crate::rules::notation::replay;
+use crate::rules::{Game, MoveError, Point, Rule, Side, Size};
 
 /// More would be a flood of messages before one move.
 const MOST_NOTICES: usize = 16;

@@ -4,9 +4,9 @@ use std::time::Duration;
 
 use super::info::{FOR_EVER, LevelChoice, Limit};
 use crate::engine::DEFAULT_HASH_BYTES;
-use crate::game::Rule;
-use crate::levels::Level;
-use crate::search::Limits;
+use crate::engine::levels::Level;
+use crate::engine::search::Limits;
+use crate::rules::Rule;
 
 const DEFAULT_TURN: Duration = Duration::from_secs(5);
 /// Everything but the hash table: code, pattern tables, boards, stacks and waiting input.

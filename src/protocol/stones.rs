@@ -1,6 +1,6 @@
 //! The board as a manager describes it: by whose stones they are, not by colour.
 
-use crate::game::{Game, MoveError, ParseError, Point, Rule, Side, Size, Stone};
+use crate::rules::{Game, MoveError, ParseError, Point, Rule, Side, Size, Stone};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Owner {

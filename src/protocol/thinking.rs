@@ -7,8 +7,8 @@ use super::inbox::Inbox;
 use super::info::{Info, Limit};
 use super::output::Output;
 use super::settings::{Allowance, Settings};
-use crate::levels::Level;
-use crate::search::{Control, Limits, Observer, Report};
+use crate::engine::levels::Level;
+use crate::engine::search::{Control, Limits, Observer, Report};
 
 /// Analysis windows ask for "no limit" with numbers beyond these.
 const ENDLESS_TIME: Duration = Duration::from_secs(30 * 60);

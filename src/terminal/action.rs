@@ -3,7 +3,7 @@
 use ratatui::crossterm::event::{KeyCode, KeyEvent, KeyEventKind, KeyModifiers};
 
 use super::setup::Field;
-use crate::game::Point;
+use crate::rules::Point;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Action {

@@ -13,8 +13,8 @@ use super::store::{Found, Store};
 use super::thinker::Thinker;
 use super::view::Targets;
 use super::wording;
-use crate::game::Point;
-use crate::game::notation::{format_move, format_moves};
+use crate::rules::Point;
+use crate::rules::notation::{format_move, format_moves};
 use crate::{Level, Limits};
 
 /// What the program is given from outside.

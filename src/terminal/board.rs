@@ -11,8 +11,8 @@ use ratatui::text::Span;
 use super::action::Action;
 use super::app::{App, Sign};
 use super::view::Canvas;
-use crate::analysis::labels::{self, mark, owner};
-use crate::game::{Outcome, Point, Side, Size};
+use crate::rules::{Outcome, Point, Side, Size};
+use crate::study::labels::{self, mark, owner};
 
 /// Columns for the row numbers, and the gap after them.
 const LABEL_WIDTH: u16 = 4;

@@ -6,9 +6,9 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 
 use super::sitting::Sitting;
-use crate::game::Side;
-use crate::record::psq::Psq;
-use crate::record::text;
+use crate::formats::psq::Psq;
+use crate::formats::text;
+use crate::rules::Side;
 
 pub(super) fn write_psq(sitting: &Sitting, folder: &Path) -> Result<PathBuf> {
     let settings = sitting.settings;

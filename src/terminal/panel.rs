@@ -9,9 +9,9 @@ use super::app::App;
 use super::sitting::Sitting;
 use super::view::Canvas;
 use super::{board, wording};
-use crate::analysis::labels::mark;
-use crate::game::Side;
-use crate::game::notation::format_move;
+use crate::rules::Side;
+use crate::rules::notation::format_move;
+use crate::study::labels::mark;
 
 /// Columns and rows.
 pub(super) const EXTENT: (u16, u16) = (28, 16);

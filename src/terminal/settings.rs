@@ -1,7 +1,7 @@
 //! What the user chooses on the set-up screen or with flags.
 
 use crate::Level;
-use crate::game::{Rule, Side, Size};
+use crate::rules::{Rule, Side, Size};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 pub(crate) enum Opponent {

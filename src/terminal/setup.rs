@@ -9,8 +9,8 @@ use super::settings::{Opponent, Settings};
 use super::view::Canvas;
 use super::wording;
 use crate::Level;
-use crate::analysis::labels::mark;
-use crate::game::{Rule, Side, Size};
+use crate::rules::{Rule, Side, Size};
+use crate::study::labels::mark;
 
 /// Columns and rows.
 pub(super) const EXTENT: (u16, u16) = (64, 16);

@@ -3,8 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use super::settings::Settings;
-use crate::analysis::labels::mover;
-use crate::game::{Game, MoveError, Outcome, Point, Side};
+use crate::rules::{Game, MoveError, Outcome, Point, Side};
+use crate::study::labels::mover;
 
 /// Games won. Draws are not counted.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]

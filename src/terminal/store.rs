@@ -13,10 +13,10 @@ use serde_json::Value;
 use super::export::unused_path;
 use super::settings::{Opponent, Settings};
 use super::sitting::{Sitting, Tally};
-use crate::analysis::labels::mark;
-use crate::game::Side;
-use crate::game::notation::{format_moves, parse_moves, quote, replay};
-use crate::record::text;
+use crate::formats::text;
+use crate::rules::Side;
+use crate::rules::notation::{format_moves, parse_moves, quote, replay};
+use crate::study::labels::mark;
 
 const VERSION: u64 = 1;
 const SAVE: &str = "play.json";

@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::thread::{self, JoinHandle};
 use std::time::Instant;
 
-use crate::game::{Game, Point};
+use crate::rules::{Game, Point};
 use crate::{Control, Engine, Level, Limits, Observer};
 
 /// As much as a main thread has, since the search recurses.

@@ -4,9 +4,9 @@ use std::path::Path;
 
 use super::sitting::Sitting;
 use crate::Level;
-use crate::analysis::labels::{mark, mover};
-use crate::game::notation::format_move;
-use crate::game::{DIRECTIONS, Game, MoveError, Point, Rule};
+use crate::rules::notation::format_move;
+use crate::rules::{DIRECTIONS, Game, MoveError, Point, Rule};
+use crate::study::labels::{mark, mover};
 
 /// Whose turn it is, or how the game ended.
 pub(super) fn standing(sitting: &Sitting) -> String {

@@ -6,9 +6,9 @@
 
 use super::network::Network;
 use super::vectors::Floats;
-use crate::eval::features::Sight;
-use crate::eval::network::{CEILING, LANES, ROW_UNIT, WIDTH};
-use crate::position::{Cell, Position};
+use crate::engine::board::{Cell, Position};
+use crate::engine::nnue::features::Sight;
+use crate::engine::nnue::network::{CEILING, LANES, ROW_UNIT, WIDTH};
 
 /// Black's view, then White's.
 pub(super) type Vector = [f32; WIDTH];

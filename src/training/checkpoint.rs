@@ -5,7 +5,8 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 
-use crate::eval::Weights;
+use crate::engine::nnue::Weights;
+use crate::files;
 
 /// Each is an ordinary weights file, named `OUT.FINGERPRINT-EPOCH`. The last epoch's is `OUT`.
 pub(crate) struct Checkpoints<'a> {
@@ -35,11 +36,7 @@ impl Checkpoints<'_> {
     /// Takes the place of the one before.
     pub fn save(&self, weights: &Weights, epoch: usize) -> Result<()> {
         let path = self.path(epoch);
-        // By way of another name, so that a kill cannot leave half a file.
-        let unfinished = path.with_added_extension("unfinished");
-        fs::write(&unfinished, weights.encode())
-            .and_then(|()| fs::rename(&unfinished, &path))
-            .with_context(|| format!("cannot write {}", path.display()))?;
+        files::write(&path, weights.encode())?;
         if epoch > 1 {
             let older = self.path(epoch - 1);
             fs::remove_file(&older)

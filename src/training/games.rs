@@ -7,7 +7,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
 
-use crate::game::{Point, Rule, Side, Size};
+use crate::rules::{Point, Rule, Side, Size};
 
 const MAGIC: &[u8] = b"FIVEGAME";
 const VERSION: u8 = 1;

@@ -3,9 +3,9 @@
 //! Most windows and mixes are too rare to be learnt one by one. So each row is a sum of factors,
 //! most of which it shares with its kin. The engine sees only the sums.
 
-use crate::eval::features::{FIRST_MIX_ROW, colours};
-use crate::game::{Rule, Side};
-use crate::pattern::{Arm, Mix, Shape, Windows};
+use crate::engine::board::pattern::{Arm, Mix, Shape, Windows};
+use crate::engine::nnue::features::{FIRST_MIX_ROW, colours};
+use crate::rules::{Rule, Side};
 
 /// What the rows that share a factor have in common.
 #[derive(Clone, PartialEq, Eq, Hash)]

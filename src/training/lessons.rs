@@ -1,10 +1,10 @@
 //! What each position of a self-play game is to teach.
 
 use super::games::{Header, PlayedGame};
-use crate::game::{Game, Rule, Size};
-use crate::position::{Cell, Position};
-use crate::search::value;
-use crate::tactics::{self, Danger};
+use crate::engine::board::{Cell, Position};
+use crate::engine::search::value;
+use crate::engine::tactics::{self, Danger};
+use crate::rules::{Game, Rule, Size};
 
 /// Nodes for the search of fours that tells whether a position needs a value at all.
 const FOURS_BUDGET: u64 = 60;

@@ -6,11 +6,11 @@ use rand::RngExt;
 use super::kinship::{self, Kinship, Part};
 use super::network::{Network, Row};
 use super::vectors::Floats;
-use crate::eval::Weights;
-use crate::eval::kernels::{Aligned, Portable, Processor, with_kernel};
-use crate::eval::network::{Head, LANES, ROW_UNIT};
-use crate::game::Rule;
-use crate::levels::Random;
+use crate::engine::levels::Random;
+use crate::engine::nnue::Weights;
+use crate::engine::nnue::kernels::{Aligned, Portable, Processor, with_kernel};
+use crate::engine::nnue::network::{Head, LANES, ROW_UNIT};
+use crate::rules::Rule;
 
 const HEAD_PACE: f32 = 0.004;
 const HEAD_DECAY: f32 = 0.05;

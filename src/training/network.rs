@@ -1,10 +1,10 @@
 //! The network in floats: its weights, or their gradients.
 
-use crate::eval::Weights;
-use crate::eval::features::{FIRST_MIX_ROW, colours, row_count};
-use crate::eval::kernels::Aligned;
-use crate::eval::network::{HEAD_UNIT, Head, LANES, ROW_UNIT};
-use crate::game::Rule;
+use crate::engine::nnue::Weights;
+use crate::engine::nnue::features::{FIRST_MIX_ROW, colours, row_count};
+use crate::engine::nnue::kernels::Aligned;
+use crate::engine::nnue::network::{HEAD_UNIT, Head, LANES, ROW_UNIT};
+use crate::rules::Rule;
 
 pub(super) type Row = [f32; LANES];
 

@@ -7,14 +7,14 @@ use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 
 use super::games::Header;
+use crate::engine::board::{Cell, Position};
+use crate::engine::levels::Random;
+use crate::engine::nnue::network::POLICY_UNIT;
+use crate::engine::nnue::{Evaluator, Weights};
 use crate::engine::scatter::{inner_point, scatter};
-use crate::eval::network::POLICY_UNIT;
-use crate::eval::{Evaluator, Weights};
-use crate::game::Game;
-use crate::levels::Random;
-use crate::position::{Cell, Position};
-use crate::search::candidates;
-use crate::tactics::{self, Danger};
+use crate::engine::search::candidates;
+use crate::engine::tactics::{self, Danger};
+use crate::rules::Game;
 
 const MOST_DRAWN_MOVES: usize = 24;
 /// How far from level the network may think the position, at most and at least.

@@ -8,9 +8,9 @@ use fxhash::FxHashSet;
 
 use super::games::{Header, PlayedGame, Writer};
 use super::openings::opening;
-use crate::eval::Weights;
-use crate::game::{Game, Outcome, Point};
-use crate::search::value;
+use crate::engine::nnue::Weights;
+use crate::engine::search::value;
+use crate::rules::{Game, Outcome, Point};
 use crate::{Engine, Limits};
 
 /// A game this long is counted as a draw.

@@ -4,13 +4,13 @@ use super::cells::{Cells, Vector};
 use super::lessons::{Lesson, Lessons};
 use super::network::Network;
 use super::vectors::Floats;
-use crate::eval::features::{Context, Sight, distance, disturbed_since};
-use crate::eval::kernels::{Processor, with_kernel};
-use crate::eval::network::{HEAD_UNIT, HIDDEN, Head, LANES, NARROW, ROW_UNIT};
-use crate::game::{Game, Rule, Side};
-use crate::position::{Cell, Position};
-use crate::search::candidates;
-use crate::tactics::Danger;
+use crate::engine::board::{Cell, Position};
+use crate::engine::nnue::features::{Context, Sight, distance, disturbed_since};
+use crate::engine::nnue::kernels::{Processor, with_kernel};
+use crate::engine::nnue::network::{HEAD_UNIT, HIDDEN, Head, LANES, NARROW, ROW_UNIT};
+use crate::engine::search::candidates;
+use crate::engine::tactics::Danger;
+use crate::rules::{Game, Rule, Side};
 
 /// What one cell's 1.0 is to the head.
 const POOL_SCALE: f32 = ROW_UNIT as f32 / HEAD_UNIT as f32;

@@ -6,14 +6,14 @@ use super::lessons::{Lesson, Lessons};
 use super::network::Network;
 use super::student::{Loss, POLICY_WEIGHT, Student};
 use super::*;
-use crate::eval::network::{POLICY_UNIT, VALUE_UNIT};
-use crate::eval::{Evaluator, Weights};
-use crate::game::notation::parse_moves;
-use crate::game::{Game, Rule, Side, Size};
-use crate::levels::Random;
-use crate::position::Position;
-use crate::search::{candidates, value};
-use crate::tactics::Danger;
+use crate::engine::board::Position;
+use crate::engine::levels::Random;
+use crate::engine::nnue::network::{POLICY_UNIT, VALUE_UNIT};
+use crate::engine::nnue::{Evaluator, Weights};
+use crate::engine::search::{candidates, value};
+use crate::engine::tactics::Danger;
+use crate::rules::notation::parse_moves;
+use crate::rules::{Game, Rule, Side, Size};
 
 const MOVES: &str = "h8h7j8i8j9i7g6j7k7g7f7i6i9k8";
 

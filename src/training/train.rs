@@ -12,9 +12,9 @@ use super::lessons::Lessons;
 use super::model::Model;
 use super::network::Network;
 use super::student::{Loss, Student};
-use crate::eval::Weights;
-use crate::game::Rule;
-use crate::levels::Random;
+use crate::engine::levels::Random;
+use crate::engine::nnue::Weights;
+use crate::rules::Rule;
 
 /// A step is taken once the games since the last one have this many positions.
 const BATCH: usize = 512;

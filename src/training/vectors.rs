@@ -5,7 +5,7 @@ use std::array::from_fn;
 #[cfg(target_arch = "x86_64")]
 use {bytemuck::cast, pulp::x86::V3};
 
-use crate::eval::kernels::Portable;
+use crate::engine::nnue::kernels::Portable;
 
 type Eight = [f32; 8];
 

@@ -10,8 +10,8 @@ use crate::arena::player::Player;
 use crate::arena::settings::{Settings, Shard};
 use crate::arena::statistics::Sprt;
 use crate::arena::terms;
-use crate::game::{Rule, Size};
-use crate::record::openings::Reader;
+use crate::formats::openings::Reader;
+use crate::rules::{Rule, Size};
 
 const AFTER_HELP: &str = "\
 An engine is a level (beginner, easy, medium, hard, expert, master) or a command. Before it may

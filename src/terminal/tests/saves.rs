@@ -5,7 +5,7 @@ use std::fs;
 use tempfile::tempdir;
 
 use super::user::{User, X_WINS, against, friends};
-use crate::record::psq::Psq;
+use crate::formats::psq::Psq;
 use crate::terminal::Changes;
 use crate::{Level, Point, Rule};
 

@@ -11,7 +11,7 @@ use ratatui::crossterm::event::{
     Event, KeyCode, KeyModifiers, MouseButton, MouseEvent, MouseEventKind,
 };
 
-use crate::game::notation::parse_moves;
+use crate::rules::notation::parse_moves;
 use crate::terminal::app::{App, Environment};
 use crate::terminal::view::{self, Targets};
 use crate::terminal::{Changes, Opponent};

@@ -1,0 +1,50 @@
+//! The cells of each threatening class, kept up to date move by move.
+
+use super::{Cell, CellSet};
+use crate::engine::board::pattern::{Class, Mix};
+use crate::rules::Side;
+
+/// Lower classes change with almost every move, and nothing asks for their cells.
+const LOWEST_TRACKED: Class = Class::DoubleThree;
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(super) struct Threats {
+    counts: [[u16; Class::COUNT]; 2],
+    cells: [[CellSet; Class::COUNT]; 2],
+}
+
+impl Threats {
+    #[inline]
+    pub fn count(&self, side: Side, class: Class) -> u16 {
+        debug_assert!(class >= LOWEST_TRACKED);
+        self.counts[side.index()][class as usize]
+    }
+
+    #[inline]
+    pub fn cells(&self, side: Side, class: Class) -> &CellSet {
+        debug_assert!(class >= LOWEST_TRACKED);
+        &self.cells[side.index()][class as usize]
+    }
+
+    /// Whether a change between these mixes can matter here.
+    #[inline]
+    pub fn concerns(old: [Mix; 2], new: [Mix; 2]) -> bool {
+        let tracked = |mixes: [Mix; 2]| {
+            mixes[0].is_at_least(LOWEST_TRACKED) | mixes[1].is_at_least(LOWEST_TRACKED)
+        };
+        tracked(old) | tracked(new)
+    }
+
+    #[inline]
+    pub fn update(&mut self, cell: Cell, old: [Mix; 2], new: [Mix; 2]) {
+        for side in 0..2 {
+            for (mix, difference) in [(old[side], -1), (new[side], 1)] {
+                if mix.is_at_least(LOWEST_TRACKED) {
+                    let count = &mut self.counts[side][mix.class_index()];
+                    *count = count.wrapping_add_signed(difference);
+                    self.cells[side][mix.class_index()].toggle(cell);
+                }
+            }
+        }
+    }
+}

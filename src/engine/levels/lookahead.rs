@@ -1,0 +1,251 @@
+//! `hard` and `expert`: a plain alpha-beta search of the few best-looking cells.
+
+use std::time::Duration;
+
+use rand::seq::IndexedRandom;
+
+use super::scorer::{best_of, five_blocks, legal, near, own_fives};
+use super::windows::Windows;
+use super::{Random, instant};
+use crate::engine::board::pattern::Class;
+use crate::engine::board::{Cell, Position};
+use crate::engine::search::table::{Bound, Entry, Table};
+use crate::engine::search::value::{self, DRAW, INFINITY, LARGEST_ESTIMATE, Value};
+use crate::engine::search::{Line, Report, Score, Watch};
+use crate::engine::tactics::{self, Danger};
+
+const TABLE_BYTES: usize = 1 << 20;
+/// Values within this of the best count as a tie.
+const NEAR_TIE: Value = 4;
+
+pub(super) struct Style {
+    /// How many cells are tried at each node.
+    pub width: usize,
+    deepest: u32,
+    cap: Duration,
+    minds_open_fours: bool,
+}
+
+pub(super) const HARD: Style = Style {
+    width: 10,
+    deepest: 4,
+    cap: Duration::from_millis(400),
+    minds_open_fours: false,
+};
+pub(super) const EXPERT: Style = Style {
+    width: 12,
+    deepest: 40,
+    cap: Duration::from_millis(700),
+    minds_open_fours: true,
+};
+
+pub(crate) fn hard(position: &mut Position, random: &mut Random, watch: &mut Watch) -> Report {
+    think(&HARD, position, random, watch)
+}
+
+pub(crate) fn expert(position: &mut Position, random: &mut Random, watch: &mut Watch) -> Report {
+    match unstoppable_four(position, watch) {
+        Some(cell) => Report::of_move(cell.point(), Some(Score::Mate(3))),
+        None => think(&EXPERT, position, random, watch),
+    }
+}
+
+/// A four that leaves the opponent neither a five nor a legal block.
+fn unstoppable_four(position: &mut Position, watch: &Watch) -> Option<Cell> {
+    let us = position.to_move();
+    if position.has(us, Class::Five) {
+        return None;
+    }
+    let wins = |position: &mut Position| {
+        !position.has(!us, Class::Five) && five_blocks(position).is_empty()
+    };
+    let fours = legal(position, &tactics::fours(position, us));
+    fours
+        .into_iter()
+        .find(|&cell| position.nodes() < watch.node_limit() && position.after(cell, wins))
+}
+
+fn think(style: &Style, position: &mut Position, random: &mut Random, watch: &mut Watch) -> Report {
+    watch.cap(style.cap);
+    let cells = style.candidates(position);
+    if let Some(five) = own_fives(position).choose(random) {
+        return Report::of_move(five.point(), Some(Score::Mate(1)));
+    }
+    let mut report = Report::of_move(instant::easy(position, random).point(), None);
+    if let [only] = cells[..] {
+        return Report::of_move(only.point(), None);
+    }
+
+    let mut table = Table::new(TABLE_BYTES);
+    table.grow_to(TABLE_BYTES);
+    let mut search = Lookahead {
+        style,
+        windows: Windows::new(position),
+        position,
+        table,
+        watch,
+    };
+    let mut cells = cells;
+    let first_depth = if search.watch.allows_depth(2) { 2 } else { 1 };
+    for depth in (first_depth..=style.deepest).step_by(2) {
+        if !search.watch.begin_pass(depth) {
+            break;
+        }
+        let Some((cell, value)) = search.pass(&mut cells, depth, random) else {
+            break;
+        };
+        // Only some replies were tried, so a win found here is a strong opinion, not a proof.
+        let score = Some(Score::Estimate(
+            value.clamp(-LARGEST_ESTIMATE, LARGEST_ESTIMATE),
+        ));
+        report = search.watch.report(
+            vec![Line {
+                moves: vec![cell.point()],
+                score,
+            }],
+            Some(depth),
+            search.position.nodes(),
+        );
+        search.watch.tell(&report);
+        // The next pass would take several times as long as all so far, and be thrown away.
+        let is_late = search
+            .watch
+            .deadline()
+            .is_some_and(|deadline| search.watch.elapsed() > deadline / 5);
+        if value::is_proven(value) || (is_late && depth >= 4) {
+            break;
+        }
+    }
+    report
+}
+
+impl Style {
+    /// For a side without a five of its own; best first.
+    pub(super) fn candidates(&self, position: &Position) -> Vec<Cell> {
+        let mut cells = match Danger::of(position) {
+            Danger::Five => five_blocks(position),
+            Danger::OpenFour if self.minds_open_fours => {
+                legal(position, &tactics::replies(position, Danger::OpenFour))
+            }
+            _ => Vec::new(),
+        };
+        if cells.is_empty() {
+            cells = near(position);
+        }
+        best_of(position, cells, self.width)
+    }
+}
+
+struct Lookahead<'a, 'observer> {
+    style: &'a Style,
+    position: &'a mut Position,
+    windows: Windows,
+    table: Table,
+    watch: &'a mut Watch<'observer>,
+}
+
+impl Lookahead<'_, '_> {
+    /// Any of the best moves and its value, which goes to the front; `None` if time ran out.
+    fn pass(
+        &mut self,
+        cells: &mut [Cell],
+        depth: u32,
+        random: &mut Random,
+    ) -> Option<(Cell, Value)> {
+        let tie = |best: Value| {
+            if value::is_proven(best) {
+                best
+            } else {
+                best - NEAR_TIE
+            }
+        };
+        let mut best = -INFINITY + 1;
+        let mut values = Vec::new();
+        for &cell in cells.iter() {
+            let value = self.try_move(cell, tie(best) - 1, INFINITY, depth as i32)?;
+            best = best.max(value);
+            values.push((cell, value));
+        }
+        values.retain(|&(_, value)| value >= tie(best));
+        // When everything loses, the best-looking cell at least makes the opponent prove it.
+        let &(cell, value) = if value::is_loss(best) {
+            values.first()
+        } else {
+            values.choose(random)
+        }?;
+        bring_forward(cells, cell);
+        Some((cell, value))
+    }
+
+    fn try_move(&mut self, cell: Cell, alpha: Value, beta: Value, depth: i32) -> Option<Value> {
+        if self.watch.is_over(self.position.nodes()) {
+            return None;
+        }
+        self.windows.set(cell, Some(self.position.to_move()));
+        self.position.make(cell);
+        let value = self.search(-beta, -alpha, depth - 1);
+        self.position.undo();
+        self.windows.set(cell, None);
+        Some(-value?)
+    }
+
+    fn search(&mut self, alpha: Value, beta: Value, depth: i32) -> Option<Value> {
+        let (us, ply, hash) = (
+            self.position.to_move(),
+            self.position.ply(),
+            self.position.hash(),
+        );
+        if self.position.has(us, Class::Five) {
+            return Some(value::win_at(ply + 1));
+        }
+        if self.position.is_full() {
+            return Some(DRAW);
+        }
+        if depth == 0 {
+            return Some(
+                self.windows
+                    .evaluate(us)
+                    .clamp(-LARGEST_ESTIMATE, LARGEST_ESTIMATE),
+            );
+        }
+        let entry = self.table.probe(hash, ply);
+        if let Some(entry) =
+            entry.filter(|entry| entry.depth >= depth && entry.settles(alpha, beta))
+        {
+            return Some(entry.value);
+        }
+        let mut cells = self.style.candidates(self.position);
+        if let Some(cell) = entry.and_then(|entry| entry.cell) {
+            bring_forward(&mut cells, cell);
+        }
+        let (mut best, mut best_cell) = (value::loss_at(ply + 2), None);
+        for cell in cells {
+            let value = self.try_move(cell, alpha.max(best), beta, depth)?;
+            if value > best {
+                (best, best_cell) = (value, Some(cell));
+            }
+            if best >= beta {
+                break;
+            }
+        }
+        let bound = Bound::of(best, alpha, beta);
+        self.table.store(
+            hash,
+            ply,
+            Entry {
+                cell: best_cell,
+                value: best,
+
+                depth,
+                bound,
+            },
+        );
+        Some(best)
+    }
+}
+
+fn bring_forward(cells: &mut [Cell], cell: Cell) {
+    if let Some(place) = cells.iter().position(|&other| other == cell) {
+        cells[..=place].rotate_right(1);
+    }
+}

@@ -1,0 +1,86 @@
+//! The six levels. The five below `master` are personalities: their blind spots are deliberate,
+//! and they share no judgement with `master`, so they stay the same when it gets stronger.
+
+mod instant;
+mod lookahead;
+mod scorer;
+#[cfg(test)]
+mod tests;
+mod windows;
+
+use std::fmt;
+use std::str::FromStr;
+
+use rand::rngs::Xoshiro256PlusPlus;
+
+use crate::rules::ParseError;
+use crate::rules::notation::quote;
+pub(crate) use instant::{beginner, easy, medium};
+pub(crate) use lookahead::{expert, hard};
+
+/// Named, so that a seed means the same game in every release of `rand`.
+pub(crate) type Random = Xoshiro256PlusPlus;
+
+/// How well the engine plays. As text it is its name in lower case.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum Level {
+    /// `Easy`, with lapses.
+    Beginner,
+    /// Looks one move ahead.
+    Easy,
+    /// Looks one move ahead, and knows threats and forks exactly.
+    Medium,
+    /// Searches four plies.
+    Hard,
+    /// Deals with threats, then searches for up to 700 ms.
+    Expert,
+    /// Full strength.
+    #[default]
+    Master,
+}
+
+impl Level {
+    pub(crate) const ALL: [Self; 6] = [
+        Self::Beginner,
+        Self::Easy,
+        Self::Medium,
+        Self::Hard,
+        Self::Expert,
+        Self::Master,
+    ];
+
+    pub(crate) fn name(self) -> &'static str {
+        match self {
+            Self::Beginner => "beginner",
+            Self::Easy => "easy",
+            Self::Medium => "medium",
+            Self::Hard => "hard",
+            Self::Expert => "expert",
+            Self::Master => "master",
+        }
+    }
+}
+
+impl fmt::Display for Level {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.pad(self.name())
+    }
+}
+
+impl FromStr for Level {
+    type Err = ParseError;
+
+    fn from_str(text: &str) -> Result<Self, ParseError> {
+        let level = Self::ALL
+            .into_iter()
+            .find(|level| level.name().eq_ignore_ascii_case(text.trim()));
+        level.ok_or_else(|| {
+            ParseError(format!(
+                "{} is not a level: use {}",
+                quote(text),
+                Self::ALL.map(Self::name).join(", ")
+            ))
+        })
+    }
+}

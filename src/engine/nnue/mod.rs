@@ -1,0 +1,112 @@
+//! How good a position is, and how promising a move: a small network, in integers.
+
+mod accumulator;
+pub(crate) mod features;
+pub(crate) mod kernels;
+pub(crate) mod network;
+#[cfg(test)]
+mod tests;
+mod weights;
+
+use crate::engine::board::{Cell, CellSet, Position};
+use crate::engine::tactics::Danger;
+use crate::rules::Side;
+use accumulator::{Accumulator, Vector};
+use features::{Context, distance};
+use kernels::{Kernel, Processor, with_kernel};
+use network::{HEAD_UNIT, HIDDEN, LANES, POLICY_UNIT, ROW_UNIT, VALUE_UNIT};
+pub(crate) use weights::Weights;
+
+pub(crate) struct Evaluator<'a> {
+    weights: &'a Weights,
+    processor: Processor,
+    accumulator: Accumulator<'a>,
+}
+
+impl<'a> Evaluator<'a> {
+    /// For `position` and whatever is played from there.
+    pub fn new(weights: &'a Weights, position: &Position) -> Self {
+        Self::on(Processor::detect(), weights, position)
+    }
+
+    fn on(processor: Processor, weights: &'a Weights, position: &Position) -> Self {
+        Self {
+            weights,
+            processor,
+            accumulator: Accumulator::new(processor, weights, position),
+        }
+    }
+
+    /// For the side to move, in [`VALUE_UNIT`].
+    pub fn value(&mut self, position: &Position, danger: Danger) -> i32 {
+        with_kernel!(self.processor, |kernel| {
+            let context = Context::of(position, danger, self.weights.rule());
+            let (head, layers) = &self.weights.heads[context.colour];
+            let hidden = self.hidden(kernel, position, context);
+            let narrow = layers.narrow.apply(kernel, &hidden, &head.narrow_bias, 0);
+            kernel.dot(&narrow, &head.value) / HEAD_UNIT * VALUE_UNIT / HEAD_UNIT
+        })
+    }
+
+    /// Tells `take` the score of each of `cells` for the side to move, in [`POLICY_UNIT`].
+    #[inline]
+    pub fn score_moves(
+        &mut self,
+        position: &Position,
+        danger: Danger,
+        cells: &CellSet,
+        mut take: impl FnMut(Cell, i32),
+    ) {
+        with_kernel!(self.processor, |kernel| {
+            let context = Context::of(position, danger, self.weights.rule());
+            let (head, layers) = &self.weights.heads[context.colour];
+            let hidden = self.hidden(kernel, position, context);
+            let bias = &head.query_biases[context.phase];
+            let query = layers.query.apply(kernel, &hidden, bias, i16::MIN);
+            let query = turned(&query, position.to_move());
+            let recent = [position.recent(0), position.recent(1)];
+            for cell in cells.iter() {
+                let from = |age: usize| {
+                    i32::from(head.distances[context.phase][age][distance(recent[age], cell)])
+                };
+                let by_shape =
+                    kernel.dot(&query, self.accumulator.vector(cell)) >> ROW_UNIT.ilog2();
+                take(
+                    cell,
+                    (by_shape + from(0) + from(1)) >> (HEAD_UNIT / POLICY_UNIT).ilog2(),
+                );
+            }
+        })
+    }
+
+    #[inline(always)]
+    fn hidden(
+        &mut self,
+        kernel: impl Kernel,
+        position: &Position,
+        context: Context,
+    ) -> [i16; HIDDEN] {
+        let frame = self.accumulator.catch_up(kernel, position);
+        if let Some(hidden) = frame.hidden {
+            return hidden;
+        }
+        let (head, layers) = &self.weights.heads[context.colour];
+        let mut bias = [0_i16; HIDDEN];
+        for row in context.biases {
+            for (sum, &part) in bias.iter_mut().zip(&head.hidden_biases[row]) {
+                *sum = sum.wrapping_add(part);
+            }
+        }
+        let pool = turned(&frame.pool, position.to_move());
+        *frame
+            .hidden
+            .insert(layers.hidden.apply(kernel, &pool, &bias, 0))
+    }
+}
+
+/// Between Black's view first and `side`'s view first, either way.
+#[inline(always)]
+fn turned(vector: &Vector, side: Side) -> Vector {
+    let views = vector.as_chunks::<LANES>().0;
+    bytemuck::cast([views[side.index()], views[(!side).index()]])
+}

@@ -1,0 +1,117 @@
+use rand::RngExt;
+use rand::seq::IteratorRandom;
+
+use super::features::{Sight, row_count};
+use super::network::Head;
+use super::*;
+use crate::engine::levels::Random;
+use crate::rules::fixtures::random_games;
+use crate::rules::notation::{parse_moves, replay};
+use crate::rules::{Point, Rule};
+
+/// The value, and every move's score.
+fn answers(evaluator: &mut Evaluator, position: &Position) -> (i32, Vec<i32>) {
+    let (danger, mut scores) = (Danger::of(position), Vec::new());
+    evaluator.score_moves(position, danger, position.empty_cells(), |_, score| {
+        scores.push(score)
+    });
+    (evaluator.value(position, danger), scores)
+}
+
+/// Any bits at all, so that sums wrap and saturate.
+fn noise(rule: Rule, random: &mut Random) -> Weights {
+    let mut rows = vec![[0; LANES]; row_count(rule)];
+    random.fill(bytemuck::cast_slice_mut::<_, u8>(&mut rows));
+    let head = |_| Head::from_numbers(std::iter::repeat_with(|| random.random()));
+    Weights::new(
+        rule,
+        &rows,
+        (0..features::colours(rule)).map(head).collect(),
+    )
+}
+
+#[test]
+fn after_any_moves_and_undos_the_evaluator_agrees_with_a_fresh_and_portable_one() {
+    let games = random_games(&[(6, 9), (15, 15), (32, 32)], 4);
+    for (number, (game, mut random)) in games.enumerate() {
+        let weights = match number % 2 {
+            0 => Weights::embedded(game.rule()),
+            _ => noise(game.rule(), &mut random).into(),
+        };
+        let mut position = Position::new(&game);
+        let mut evaluator = Evaluator::new(&weights, &position);
+        for _ in 0..50 {
+            if random.random_bool(0.4) {
+                let mut fresh = Evaluator::on(Processor::Portable, &weights, &position);
+                assert_eq!(
+                    answers(&mut evaluator, &position),
+                    answers(&mut fresh, &position)
+                );
+            }
+            match position.empty_cells().iter().choose(&mut random) {
+                _ if position.ply() > 0 && random.random_bool(0.4) => position.undo(),
+                Some(cell) => position.make(cell),
+                None => break,
+            }
+        }
+    }
+}
+
+#[test]
+fn the_value_is_the_same_in_a_mirror_and_on_a_larger_board() {
+    let moves = parse_moves("j10k11m10l9k8k12l12").unwrap();
+    for rule in Rule::ALL {
+        let value = |size: &str, turn: fn(Point) -> Point| {
+            let moves: Vec<_> = moves.iter().copied().map(turn).collect();
+            let position = Position::new(&replay(size.parse().unwrap(), rule, &moves).unwrap());
+            Evaluator::new(&Weights::embedded(rule), &position)
+                .value(&position, Danger::of(&position))
+        };
+        let far_from_the_edge = value("32", |Point { x, y }| Point::new(x + 4, y + 4));
+        assert_ne!(far_from_the_edge, 0);
+        assert_eq!(
+            value("32", |Point { x, y }| Point::new(y + 5, 26 - x)),
+            far_from_the_edge
+        );
+        assert_eq!(
+            value("29x31", |Point { x, y }| Point::new(25 - x, y + 6)),
+            far_from_the_edge
+        );
+    }
+}
+
+#[test]
+fn the_two_views_of_a_cell_change_places_with_the_colours() {
+    let rows = |moves: &str| {
+        let game = replay(Default::default(), Rule::Caro, &parse_moves(moves).unwrap());
+        Sight::new(Rule::Caro).rows(&Position::new(&game.unwrap()), Point::new(7, 7).into())
+    };
+    let [black, white] = rows("g8h9f8i9");
+    assert_ne!(black, white);
+    assert_eq!(rows("h9g8i9f8"), [white, black]);
+}
+
+#[test]
+fn each_embedded_file_is_for_its_rule_and_survives_a_round_trip() {
+    let mut bytes = 0;
+    for rule in Rule::ALL {
+        let weights = Weights::embedded(rule);
+        assert_eq!(weights.rule(), rule);
+        let file = weights.encode();
+        assert!(Weights::decode(&file).unwrap().encode() == file);
+        bytes += file.len();
+    }
+    assert!(bytes < 6_000_000);
+}
+
+#[test]
+fn a_wrong_or_damaged_file_is_refused_with_its_cause() {
+    let good = Weights::embedded(Rule::Caro).encode();
+    let refusal = |bytes: &[u8]| Weights::decode(bytes).err().unwrap().to_string();
+    let with = |place: usize, byte| [&good[..place], &[byte], &good[place + 1..]].concat();
+    assert!(refusal(b"Piskvorky 15x15").contains("not a Fivestone weights file"));
+    assert!(refusal(&with(8, 9)).contains("version 9"));
+    assert!(refusal(&with(500, !good[500])).contains("damaged"));
+    assert!(refusal(&good[..good.len() / 2]).contains("damaged"));
+    assert!(refusal(&good[..11]).contains("cut short"));
+}

@@ -1,0 +1,128 @@
+//! The `master` level's search. It prints nothing: it reports to an [`Observer`].
+
+mod claims;
+mod estimates;
+mod history;
+mod limits;
+mod margins;
+mod node;
+mod picker;
+mod proof;
+mod replay;
+mod report;
+mod root;
+pub(crate) mod table;
+mod team;
+#[cfg(test)]
+mod tests;
+pub(crate) mod value;
+mod watch;
+
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::thread;
+
+use crate::engine::board::Position;
+use crate::engine::nnue::Weights;
+pub use limits::Limits;
+use node::Searcher;
+pub(crate) use picker::candidates;
+pub use report::{Control, Line, Observer, Report, Score};
+use root::Root;
+use table::Table;
+use team::Team;
+pub(crate) use watch::Watch;
+
+/// How much table one thread can fill: enough for several moves, at 16 bytes an entry.
+const TABLE_BYTES_A_MILLISECOND: usize = 32 << 10;
+const TABLE_BYTES_A_NODE: usize = 32;
+
+pub(crate) struct Setup<'a> {
+    pub weights: &'a Weights,
+    pub table: &'a mut Table,
+    /// How many of the best moves get a score of their own.
+    pub lines: usize,
+    pub threads: usize,
+}
+
+/// Helper threads search the same position, as a [`Team`].
+/// The position must have a legal move.
+pub(crate) fn think(position: Position, setup: Setup, watch: &mut Watch) -> Report {
+    let Setup {
+        weights,
+        table,
+        lines,
+        threads,
+    } = setup;
+    // A node limit is there to make the search repeatable, which threads are not.
+    let helpers = if watch.node_limit() < u64::MAX {
+        0
+    } else {
+        threads - 1
+    };
+    let milliseconds = watch
+        .deadline()
+        .map_or(usize::MAX, |deadline| deadline.as_millis() as usize);
+    let by_nodes = (watch.node_limit() as usize).saturating_mul(TABLE_BYTES_A_NODE);
+    table.grow_to(
+        milliseconds
+            .saturating_mul(TABLE_BYTES_A_MILLISECOND * (1 + helpers))
+            .min(by_nodes),
+    );
+    table.begin_search();
+
+    let (table, is_over) = (&*table, &AtomicBool::new(false));
+    let team = (helpers > 0).then(Team::new);
+    let team = team.as_ref();
+    thread::scope(|scope| {
+        let leader = Leader(is_over);
+        let help = |position| {
+            let mut follower = Follower(is_over);
+            let mut watch = Watch::start(Limits::default(), 0, &mut follower);
+            Root::new(
+                Searcher::new(position, weights, table, team, &mut watch),
+                lines,
+            )
+            .deepen()
+            .nodes
+        };
+        // A thread that the system refuses is done without.
+        let spawn = |position| {
+            thread::Builder::new()
+                .spawn_scoped(scope, move || help(position))
+                .ok()
+        };
+        let helpers: Vec<_> = (0..helpers)
+            .map_while(|_| spawn(position.clone()))
+            .collect();
+        let mut report =
+            Root::new(Searcher::new(position, weights, table, team, watch), lines).deepen();
+        drop(leader);
+        for helper in helpers {
+            report.nodes += helper
+                .join()
+                .unwrap_or_else(|panic| std::panic::resume_unwind(panic));
+        }
+        report
+    })
+}
+
+/// Stops the helpers when it is dropped, so also when the main search panics.
+struct Leader<'a>(&'a AtomicBool);
+
+impl Drop for Leader<'_> {
+    fn drop(&mut self) {
+        self.0.store(true, Relaxed);
+    }
+}
+
+struct Follower<'a>(&'a AtomicBool);
+
+impl Observer for Follower<'_> {
+    fn poll(&mut self) -> Control {
+        if self.0.load(Relaxed) {
+            Control::Stop
+        } else {
+            Control::Continue
+        }
+    }
+}

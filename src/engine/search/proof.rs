@@ -1,0 +1,114 @@
+//! Turns a sure result into a proven one.
+//!
+//! Refuting every idle defence is costly, and the search would do it in many lines that are never
+//! played. So it stops at [`SURE`], and the work is done here, for the chosen line alone.
+
+use super::margins::PLY;
+use super::node::{FOURS_BUDGET, Searcher};
+use super::picker::Picker;
+use super::table::{Bound, Entry};
+use super::value::{self, SURE, Value};
+use crate::engine::board::{Cell, MAX_PLY};
+use crate::engine::tactics::{self, Danger};
+
+/// The steps by which the search for a winning move deepens.
+const STEP: i32 = 2 * PLY;
+
+impl Searcher<'_, '_> {
+    /// The proven value of a move that a search of `depth` found `sure` to win or to lose.
+    pub(super) fn prove(&mut self, cell: Cell, sure: Value, depth: i32) -> Option<Value> {
+        self.after(cell, |searcher| match sure > 0 {
+            true => searcher.prove_loss(depth + STEP),
+            false => searcher.prove_win(depth + STEP),
+        })
+    }
+
+    /// For the side to move.
+    fn prove_win(&mut self, depth: i32) -> Option<Value> {
+        let ply = self.position.ply();
+        if ply + 2 > MAX_PLY {
+            return None;
+        }
+        if let Some(win) = self.win_by_fours(FOURS_BUDGET) {
+            return Some(value::win_at(ply + win.plies));
+        }
+        if Danger::of(&self.position) == Danger::Five {
+            // In Caro there may be two parries, of which only one keeps the win.
+            return tactics::five_parries(&self.position)
+                .find_map(|cell| self.prove_win_by(cell, depth));
+        }
+        match self.find_win(depth)? {
+            (_, value) if value::is_win(value) => Some(value),
+            (cell, _) => self.prove_win_by(cell?, depth),
+        }
+    }
+
+    fn prove_win_by(&mut self, cell: Cell, depth: i32) -> Option<Value> {
+        if !self.position.is_legal(cell) {
+            return None;
+        }
+        let value = self.after(cell, |searcher| searcher.prove_loss(depth))?;
+        let entry = Entry::at_least(value, cell, depth);
+        self.table
+            .store(self.position.hash(), self.position.ply(), entry);
+        Some(value)
+    }
+
+    /// A value that is sure or proven, and the move that is sure.
+    fn find_win(&mut self, deepest: i32) -> Option<(Option<Cell>, Value)> {
+        for depth in (STEP..deepest.max(1) + STEP).step_by(STEP as usize) {
+            let mut value = self.search::<false>(SURE - 1, SURE, depth, true);
+            let entry = self.table.probe(self.position.hash(), self.position.ply());
+            if value == SURE {
+                // Only a win by threats alone is better than sure, and it is far cheaper to prove.
+                value = value.max(self.search::<false>(SURE, SURE + 1, depth + STEP, true));
+            }
+            if self.watch.has_stopped() {
+                break;
+            }
+            if value >= SURE {
+                return Some((entry.and_then(|entry| entry.cell), value));
+            }
+        }
+        None
+    }
+
+    /// For the side to move. A defence that holds is left in the table for the search to try first.
+    fn prove_loss(&mut self, depth: i32) -> Option<Value> {
+        let (ply, hash) = (self.position.ply(), self.position.hash());
+        if tactics::static_win(&self.position).is_some() || self.position.is_full() {
+            return None;
+        }
+        let known = self.table.probe(hash, ply);
+        if let Some(proof) = known.filter(Entry::is_proof) {
+            return Some(proof.value).filter(|&value| value::is_loss(value));
+        }
+        let danger = Danger::of(&self.position);
+        let next_depth = depth - if danger == Danger::Five { 0 } else { PLY / 2 };
+        let mut entry = Entry {
+            cell: None,
+            value: value::loss_at(ply + danger.plies().unwrap_or(2)),
+            depth,
+            bound: Bound::Upper,
+        };
+        let mut picker = Picker::new(danger, known.and_then(|entry| entry.cell), &self.ordering);
+        let mut twin = None;
+        while entry.is_proof()
+            && let Some((cell, _)) = picker.next(&self.position, &mut self.ordering, true)
+        {
+            let replayed = twin
+                .replace(cell)
+                .and_then(|twin| self.refute_like(cell, twin));
+            match replayed.or_else(|| self.after(cell, |searcher| searcher.prove_win(next_depth))) {
+                Some(value) => entry.value = entry.value.max(value),
+                None => entry = Entry::at_least(1 - SURE, cell, depth),
+            }
+        }
+        picker.finish(&mut self.ordering);
+        if self.watch.has_stopped() {
+            return None;
+        }
+        self.table.store(hash, ply, entry);
+        entry.is_proof().then_some(entry.value)
+    }
+}

@@ -1,0 +1,292 @@
+//! The transposition table: cache-line buckets of atomic words, shared without locks.
+//!
+//! An entry is two words, its data and the data XOR the whole hash. A torn write or another
+//! position then fails the comparison, which is what lets a stored win be trusted.
+
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+use super::value::{self, Value};
+use crate::engine::board::Cell;
+
+/// The check, then the data.
+type Slot = [AtomicU64; 2];
+
+const BUCKET_WORDS: usize = 8;
+const BUCKET_BYTES: usize = BUCKET_WORDS * size_of::<u64>();
+/// The footprint when memory is short.
+const SMALLEST_BYTES: usize = 256 << 10;
+const AGES: u64 = 1 << 9;
+const NO_CELL: u64 = Cell::COUNT as u64;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Bound {
+    Upper = 1,
+    Lower = 2,
+    Exact = 3,
+}
+
+impl Bound {
+    /// What a fail-soft search of the window says about its result.
+    pub fn of(value: Value, alpha: Value, beta: Value) -> Self {
+        match () {
+            () if value >= beta => Self::Lower,
+            () if value <= alpha => Self::Upper,
+            () => Self::Exact,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Entry {
+    pub cell: Option<Cell>,
+    pub value: Value,
+    /// From 0 to 1023, in the searcher's own unit.
+    pub depth: i32,
+    pub bound: Bound,
+}
+
+impl Entry {
+    /// `cell` is worth `value`, and another move may be worth more.
+    pub fn at_least(value: Value, cell: Cell, depth: i32) -> Self {
+        Self {
+            cell: Some(cell),
+            value,
+            depth,
+            bound: Bound::Lower,
+        }
+    }
+
+    /// Whether the value makes a search of this window needless, given depth enough.
+    #[inline]
+    pub fn settles(&self, alpha: Value, beta: Value) -> bool {
+        match self.bound {
+            Bound::Upper => self.value <= alpha,
+            Bound::Lower => self.value >= beta,
+            Bound::Exact => true,
+        }
+    }
+
+    /// The estimate, moved as far as the stored bound shows that it should be.
+    #[inline]
+    pub fn correct(&self, estimate: Value) -> Value {
+        let knows_better = !value::is_proven(self.value) && self.settles(estimate, estimate);
+        if knows_better { self.value } else { estimate }
+    }
+
+    /// Whether the value is a forced result, which holds at any depth.
+    #[inline]
+    pub fn is_proof(&self) -> bool {
+        (value::is_win(self.value) && self.bound != Bound::Upper)
+            || (value::is_loss(self.value) && self.bound != Bound::Lower)
+    }
+
+    /// ```text
+    /// bit   0        16          32      43       53       55
+    ///       value    unused      cell    depth    bound    age
+    /// ```
+    #[inline]
+    fn pack(self, age: u64) -> u64 {
+        u64::from(self.value as u16)
+            | self.cell.map_or(NO_CELL, |cell| cell.index() as u64) << 32
+            | (self.depth.clamp(0, 1023) as u64) << 43
+            | (self.bound as u64) << 53
+            | age << 55
+    }
+
+    #[inline]
+    fn unpack(data: u64) -> Self {
+        let cell = (data >> 32) % (1 << 11);
+        Self {
+            value: Value::from(data as i16),
+            cell: (cell != NO_CELL).then(|| Cell::from_index(cell as usize)),
+            depth: (data >> 43) as i32 & 1023,
+            bound: [Bound::Exact, Bound::Upper, Bound::Lower, Bound::Exact]
+                [(data >> 53) as usize % 4],
+        }
+    }
+}
+
+pub(crate) struct Table {
+    /// Asked for as zeroed memory, so the system supplies each page only when it is first used.
+    words: Box<[AtomicU64]>,
+    /// Words skipped so that buckets start on cache lines.
+    padding: usize,
+    buckets_in_use: usize,
+    /// Mixed into every hash: changing it empties the table without touching it.
+    salt: u64,
+    age: u64,
+}
+
+impl Table {
+    /// As large as `bytes`, or as near as the system allows.
+    pub fn new(bytes: usize) -> Self {
+        let mut bytes = bytes.max(SMALLEST_BYTES);
+        let words = loop {
+            match bytemuck::try_zeroed_slice_box::<AtomicU64>(bytes / size_of::<u64>()) {
+                Ok(words) => break words,
+                Err(()) => bytes /= 2,
+            }
+        };
+        let padding = words.as_ptr().align_offset(BUCKET_BYTES);
+        let mut table = Self {
+            words,
+            padding,
+            buckets_in_use: 0,
+            salt: 0,
+            age: 0,
+        };
+        table.grow_to(SMALLEST_BYTES);
+        table
+    }
+
+    /// Puts up to `bytes` of the table in use. First use of a page is slow, so a short search does
+    /// better with a small part. Growing loses what was stored.
+    pub fn grow_to(&mut self, bytes: usize) {
+        let capacity = self.words.len() / BUCKET_WORDS - 1;
+        let wanted = (bytes / BUCKET_BYTES)
+            .checked_next_power_of_two()
+            .unwrap_or(capacity);
+        self.buckets_in_use = self.buckets_in_use.max(wanted.min(capacity));
+    }
+
+    pub fn begin_search(&mut self) {
+        self.age = (self.age + 1) % AGES;
+    }
+
+    pub fn clear(&mut self) {
+        // Whatever the bucket, the entries now look old enough to be replaced first.
+        self.age = (self.age + AGES / 8) % AGES;
+        self.salt = self.salt.wrapping_add(0x9e37_79b9_7f4a_7c15);
+    }
+
+    #[inline]
+    fn bucket(&self, hash: u64) -> &[Slot] {
+        let index = ((u128::from(hash) * self.buckets_in_use as u128) >> 64) as usize;
+        self.words[self.padding + index * BUCKET_WORDS..][..BUCKET_WORDS]
+            .as_chunks()
+            .0
+    }
+
+    /// Starts to load the bucket, which is seldom in the cache.
+    #[inline]
+    pub fn prefetch(&self, hash: u64) {
+        #[cfg(target_arch = "x86_64")]
+        #[expect(unsafe_code)]
+        // SAFETY: every x86-64 processor has SSE, and a prefetch reads and writes nothing.
+        unsafe {
+            use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+            _mm_prefetch::<_MM_HINT_T0>(self.bucket(hash).as_ptr().cast());
+        }
+        #[cfg(not(target_arch = "x86_64"))]
+        let _ = hash;
+    }
+
+    /// Proven values come back counted from the root, which is `ply` moves ago.
+    #[inline]
+    pub fn probe(&self, hash: u64, ply: usize) -> Option<Entry> {
+        let (_, entry) = find(self.bucket(hash), hash ^ self.salt)?;
+        let value = value::seen_later(entry.value, -(ply as Value));
+        Some(Entry { value, ..entry })
+    }
+
+    #[inline]
+    pub fn store(&self, hash: u64, ply: usize, mut entry: Entry) {
+        let key = hash ^ self.salt;
+        let bucket = self.bucket(hash);
+        let same = find(bucket, key);
+        if let Some((_, old)) = same {
+            if old.is_proof() && !entry.is_proof() {
+                return;
+            }
+            entry.cell = entry.cell.or(old.cell);
+        }
+        let least_useful = || {
+            bucket
+                .iter()
+                .min_by_key(|[_, data]| self.worth(data.load(Relaxed)))
+        };
+        if let Some([check, data]) = same.map(|(slot, _)| slot).or_else(least_useful) {
+            let packed = Entry {
+                value: value::seen_later(entry.value, ply as Value),
+                ..entry
+            }
+            .pack(self.age);
+            check.store(key ^ packed, Relaxed);
+            data.store(packed, Relaxed);
+        }
+    }
+
+    /// Deep and recent entries are kept longest.
+    #[inline]
+    fn worth(&self, data: u64) -> i32 {
+        let searches_ago = (self.age.wrapping_sub(data >> 55) % AGES) as i32;
+        if data == 0 {
+            i32::MIN
+        } else {
+            Entry::unpack(data).depth - 32 * searches_ago
+        }
+    }
+}
+
+/// The data is loaded once, since another thread may replace it at any moment.
+#[inline]
+fn find(bucket: &[Slot], key: u64) -> Option<(&Slot, Entry)> {
+    bucket.iter().find_map(|slot @ [check, data]| {
+        let data = data.load(Relaxed);
+        (check.load(Relaxed) ^ data == key).then(|| (slot, Entry::unpack(data)))
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const ENTRY: Entry = Entry {
+        cell: None,
+        value: -35,
+        depth: 1023,
+        bound: Bound::Lower,
+    };
+
+    #[test]
+    fn an_entry_comes_back_whole_until_the_table_is_cleared() {
+        let mut table = Table::new(0);
+        let entry = Entry {
+            cell: Some(Cell::from_index(1023)),
+            ..ENTRY
+        };
+        table.store(u64::MAX, 3, entry);
+        assert_eq!(table.probe(u64::MAX, 5), Some(entry));
+        assert_eq!(table.probe(u64::MAX - 1, 5), None);
+        table.clear();
+        assert_eq!(table.probe(u64::MAX, 5), None);
+    }
+
+    #[test]
+    fn a_win_keeps_its_distance_from_the_position() {
+        let table = Table::new(0);
+        table.store(
+            7,
+            4,
+            Entry {
+                value: value::win_at(9),
+                ..ENTRY
+            },
+        );
+        assert_eq!(table.probe(7, 2).unwrap().value, value::win_at(7));
+    }
+
+    #[test]
+    fn a_full_bucket_gives_up_its_shallowest_entry() {
+        let table = Table::new(0);
+        for (hash, depth) in [(1, 9), (2, 3), (3, 7), (4, 8), (5, 1)] {
+            table.store(hash, 0, Entry { depth, ..ENTRY });
+        }
+        assert_eq!(
+            (1..=5)
+                .filter(|&hash| table.probe(hash, 0).is_none())
+                .collect::<Vec<_>>(),
+            [2]
+        );
+    }
+}

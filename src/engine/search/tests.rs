@@ -1,0 +1,260 @@
+use fxhash::FxHashMap;
+
+use super::*;
+use crate::Engine;
+use crate::engine::tactics::solver::tests::small_problems;
+use crate::rules::fixtures::Drawing;
+use crate::rules::notation::{parse_moves, replay};
+use crate::rules::{Game, Outcome, Rule, Side, Stone};
+
+/// Plain minimax on the referee: the plies to the five under best play, negative for the loser.
+fn perfect_play(game: &mut Game, known: &mut FxHashMap<Vec<Option<Stone>>, i32>) -> i32 {
+    let stones: Vec<_> = game
+        .size()
+        .points()
+        .map(|point| game.stone(point))
+        .collect();
+    if let Some(&plies) = known.get(&stones) {
+        return plies;
+    }
+    let moves: Vec<_> = game.legal_moves().collect();
+    let results = moves.into_iter().map(|point| after(game, point, known));
+    // A side with only fouls left loses.
+    let plies = results
+        .max_by_key(|&plies| value::from_score(Score::Mate(plies)))
+        .unwrap_or(-2);
+    known.insert(stones, plies);
+    plies
+}
+
+fn after(
+    game: &mut Game,
+    point: crate::Point,
+    known: &mut FxHashMap<Vec<Option<Stone>>, i32>,
+) -> i32 {
+    game.play(point).unwrap();
+    let plies = match game.outcome() {
+        Some(Outcome::Win { .. }) => 1,
+        Some(_) => 0,
+        None => {
+            let reply = perfect_play(game, known);
+            -reply - reply.signum()
+        }
+    };
+    game.undo();
+    plies
+}
+
+#[test]
+fn every_announced_result_holds_under_perfect_play() {
+    // Alone, and with threads.
+    let (mut wins, mut losses) = ([0; 2], [0; 2]);
+    let mut engine = Engine::new();
+    engine.set_threads(3);
+    for mut game in small_problems().into_iter().step_by(2) {
+        let known = &mut FxHashMap::default();
+        let cut_short = (0..40).map(|nodes| (3 * nodes, 1));
+        let alone = cut_short.chain([(3000, 1), (3000, 3)]);
+        let alone = alone.map(|(nodes, lines)| (Some(nodes), None, lines));
+        // Without a node limit the threads take part.
+        for (nodes, depth, lines) in alone.chain([(None, Some(10), 1), (None, Some(10), 3)]) {
+            engine.clear();
+            engine.set_lines(lines);
+            let limits = Limits {
+                nodes,
+                depth,
+                ..Limits::default()
+            };
+            let report = engine.think(&game, &limits, &mut ()).unwrap();
+            assert!(depth.is_none() || report.depth <= depth, "{report:?}");
+            for line in report.lines {
+                let Some(Score::Mate(claim)) = line.score else {
+                    continue;
+                };
+                let truth = if claim < 0 && lines == 1 {
+                    perfect_play(&mut game, known)
+                } else {
+                    after(&mut game, line.moves[0], known)
+                };
+                assert!(
+                    truth.signum() == claim.signum() && truth.abs() <= claim.abs(),
+                    "{claim} for {truth} in {game:?}"
+                );
+                wins[usize::from(nodes.is_none())] += u32::from(claim > 1);
+                losses[usize::from(nodes.is_none())] += u32::from(claim < 0);
+            }
+        }
+    }
+    let mut counts = wins.into_iter().chain(losses);
+    assert!(counts.all(|count| count > 20), "{wins:?} {losses:?}");
+}
+
+#[test]
+fn the_prover_proves_nothing_false_even_when_it_is_told_that_it_is_sure() {
+    let (mut wins, mut losses) = (0, 0);
+    for mut game in small_problems().into_iter().step_by(2) {
+        let known = &mut FxHashMap::default();
+        let (weights, table) = (Weights::embedded(game.rule()), Table::new(0));
+        let mut observer = ();
+        let mut watch = Watch::start(Limits::default(), 0, &mut observer);
+        let mut searcher = Searcher::new(Position::new(&game), &weights, &table, None, &mut watch);
+        for point in game.legal_moves().collect::<Vec<_>>() {
+            let truth = after(&mut game, point, known);
+            // The root deals with a five itself.
+            for sure in [value::SURE, -value::SURE]
+                .into_iter()
+                .filter(|_| truth != 1)
+            {
+                let proof = searcher.prove(point.into(), sure, 2 * margins::PLY);
+                let Some(Score::Mate(claim)) = proof.map(value::to_score) else {
+                    continue;
+                };
+                assert!(
+                    truth.signum() == claim.signum() && truth.abs() <= claim.abs(),
+                    "{claim} for {truth} after {point} in {game:?}"
+                );
+                wins += u32::from(claim > 3);
+                losses += u32::from(claim < -4);
+            }
+        }
+    }
+    assert!(wins > 10 && losses > 10, "{wins} {losses}");
+}
+
+#[test]
+fn the_prover_wins_by_the_far_parry_of_a_caro_four() {
+    let drawing = Drawing::new(
+        ". . . . . . . . . . . .
+         . . . . . . . . . . . .
+         . . . . . . . . . . . .
+         . . . . . . X . . . . .
+         . . . . . . X . . . . .
+         X O O O * . . . . . . .
+         . . . . . . . X . . . .
+         . . . . . . . . X . . .
+         . . . . . . . . . . . .
+         . . . . . . . . . . . .
+         . . . . . . . . . . . .",
+    );
+    let position = Position::new(&drawing.game(Rule::Caro, Side::White));
+    let (weights, table) = (Weights::embedded(Rule::Caro), Table::new(0));
+    let mut observer = ();
+    let mut watch = Watch::start(Limits::default(), 0, &mut observer);
+    let mut searcher = Searcher::new(position, &weights, &table, None, &mut watch);
+    let four = drawing.marked('*')[0].into();
+    let proof = searcher.prove(four, -value::SURE, 0);
+    assert_eq!(proof, Some(value::loss_at(6)));
+}
+
+#[test]
+fn a_long_win_is_announced_although_its_first_move_is_forced() {
+    let moves = parse_moves("i5f12i9e11k7g13d10g11j6l8i7g12i6i8g9h14").unwrap();
+    let game = replay(Default::default(), Rule::Caro, &moves).unwrap();
+    let limits = Limits {
+        nodes: Some(1_000_000),
+        ..Limits::default()
+    };
+    let report = Engine::new().think(&game, &limits, &mut ()).unwrap();
+    assert!(
+        matches!(report.score(), Some(Score::Mate(1..))),
+        "{report:?}"
+    );
+}
+
+#[test]
+fn a_win_that_starts_with_a_quiet_move_is_proven_with_any_number_of_threads() {
+    let rows = ". . . . . . . . . . .\n".repeat(5);
+    let game = Drawing::new(&format!("{rows}. . . . X X . . . . .\n{rows}"))
+        .game(Rule::Freestyle, Side::Black);
+    for threads in [1, 3] {
+        let mut engine = Engine::new();
+        engine.set_threads(threads);
+        let report = engine.think(&game, &Limits::default(), &mut ()).unwrap();
+        assert!(
+            matches!(report.score(), Some(Score::Mate(7..))),
+            "{report:?}"
+        );
+    }
+}
+
+#[test]
+fn a_search_that_is_cut_short_in_a_proof_keeps_to_its_node_limit() {
+    let rows = ". . . . . . . . . . .\n".repeat(5);
+    let drawing = Drawing::new(&format!("{rows}. . . . X X . . . . .\n{rows}"));
+    let game = drawing.game(Rule::Freestyle, Side::Black);
+    let whole = Engine::new().think(&game, &Limits::default(), &mut ());
+    let whole = whole.unwrap().nodes;
+    let mut sure = 0;
+    for nodes in (1..40).map(|part| whole * part / 40) {
+        let limits = Limits {
+            nodes: Some(nodes),
+            ..Limits::default()
+        };
+        let report = Engine::new().think(&game, &limits, &mut ()).unwrap();
+        assert!(report.nodes <= nodes, "{report:?}");
+        sure += u32::from(report.score() == Some(Score::Estimate(value::SURE)));
+    }
+    assert!(sure > 0);
+}
+
+#[test]
+fn several_lines_are_different_moves_in_order_of_score() {
+    let game = replay(
+        Default::default(),
+        Rule::Caro,
+        &[(7, 7), (8, 8), (9, 6)].map(|(x, y)| crate::Point::new(x, y)),
+    )
+    .unwrap();
+    let mut engine = Engine::new();
+    engine.set_lines(4);
+    let lines = engine
+        .think(
+            &game,
+            &Limits {
+                depth: Some(5),
+                ..Limits::default()
+            },
+            &mut (),
+        )
+        .unwrap()
+        .lines;
+    assert_eq!(
+        lines
+            .iter()
+            .map(|line| line.moves[0])
+            .collect::<fxhash::FxHashSet<_>>()
+            .len(),
+        4
+    );
+    assert!(lines.is_sorted_by_key(|line| -value::from_score(line.score.unwrap())));
+}
+
+#[test]
+fn wherever_a_search_is_cut_short_it_takes_a_five_and_blocks_one() {
+    let boards = [
+        "O O O O * . . .\n. . . . . . . .\n. . O O O . . .",
+        "O O O O . . . .\n. . . . . . . .\nX X X X * . . .",
+    ];
+    for drawing in boards.map(Drawing::new) {
+        for (nodes, lines) in (0..60).flat_map(|nodes| [(nodes, 1), (nodes, 2)]) {
+            let mut engine = Engine::new();
+            engine.set_lines(lines);
+            let limits = Limits {
+                nodes: Some(nodes),
+                ..Limits::default()
+            };
+            let report = engine
+                .think(
+                    &drawing.game(Rule::Freestyle, Side::Black),
+                    &limits,
+                    &mut (),
+                )
+                .unwrap();
+            assert_eq!(
+                [report.best_move()],
+                drawing.marked('*')[..],
+                "{nodes} nodes, {lines} lines"
+            );
+        }
+    }
+}

@@ -1,0 +1,79 @@
+//! A quick search for a win by consecutive fours.
+//!
+//! It is sound but not complete: each four must build on the one before and on another line.
+
+use super::{Win, five_parries, fours, static_win};
+use crate::engine::board::pattern::{Class, Rank};
+use crate::engine::board::{Cell, MAX_PLY, Position};
+
+/// A win for the side to move, found before the position's node count reaches `node_limit`.
+#[inline]
+pub(crate) fn win_by_fours(position: &mut Position, node_limit: u64) -> Option<Win> {
+    attack(position, None, node_limit)
+}
+
+fn attack(position: &mut Position, previous: Option<Cell>, node_limit: u64) -> Option<Win> {
+    if let Some(win) = static_win(position) {
+        return Some(win);
+    }
+    let us = position.to_move();
+    if position.ply() + 2 > MAX_PLY
+        || !(position.has(us, Class::Four) || position.has(us, Class::FourThree))
+    {
+        return None;
+    }
+    if position.has(!us, Class::Five) {
+        // The attack goes on only if the forced block is itself a four.
+        return five_parries(position).find_map(|cell| {
+            position
+                .mix(cell, us)
+                .is_at_least(Class::Four)
+                .then(|| try_four(position, cell, node_limit))?
+        });
+    }
+    let likeliest = *position.cells(us, Class::FourThree);
+    let others = fours(position, us).without(&likeliest);
+    likeliest.iter().chain(others.iter()).find_map(|cell| {
+        let follows = previous.is_none_or(|previous| in_line(previous, cell));
+        (follows && builds(position, cell)).then(|| try_four(position, cell, node_limit))?
+    })
+}
+
+/// Whether both cells can be part of one five.
+fn in_line(first: Cell, second: Cell) -> bool {
+    let (first, second) = (first.point(), second.point());
+    let (x, y) = (first.x.abs_diff(second.x), first.y.abs_diff(second.y));
+    x.max(y) < 5 && (x == 0 || y == 0 || x == y)
+}
+
+/// Whether the four at `cell` does something besides forcing a block.
+fn builds(position: &Position, cell: Cell) -> bool {
+    let us = position.to_move();
+    let lines = position
+        .shapes(cell, us)
+        .iter()
+        .filter(|shape| shape.rank() >= Rank::OpenTwo)
+        .count();
+    // White's plain four wins in Renju when the block is a foul.
+    lines > 1 || position.rule().has_fouls(!us)
+}
+
+fn try_four(position: &mut Position, cell: Cell, node_limit: u64) -> Option<Win> {
+    if position.nodes() >= node_limit || !position.is_legal(cell) {
+        return None;
+    }
+    position.after(cell, |position| {
+        let mut plies = 3;
+        for parry in five_parries(position) {
+            if position.nodes() >= node_limit {
+                return None;
+            }
+            if position.is_legal(parry) {
+                let win =
+                    position.after(parry, |position| attack(position, Some(cell), node_limit))?;
+                plies = plies.max(2 + win.plies);
+            }
+        }
+        Some(Win { cell, plies })
+    })
+}

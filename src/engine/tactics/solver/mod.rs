@@ -1,0 +1,251 @@
+//! A complete search for wins by continuous threats: depth-first proof-number search.
+//!
+//! Each position has two numbers: how many leaves must still be settled to show that the side to
+//! move gets its way, and how many to show that it does not. The search always goes where those
+//! are smallest. Stones are never removed, so no position can lead back to itself.
+
+#[cfg(test)]
+pub(crate) mod tests;
+
+use fxhash::FxHashMap;
+
+use super::{Danger, five_parries, fours, replies, static_win};
+use crate::engine::board::pattern::Class;
+use crate::engine::board::{Cell, MAX_PLY, Position};
+use crate::rules::Side;
+
+const ENDLESS: u32 = 1 << 30;
+
+/// What each of the attacker's moves must leave on the board.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Threats {
+    Fours,
+    /// A three is any move after which an open four or a double four could be made.
+    ThreesAndFours,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Solution {
+    /// Up to the five, against the defence that holds out longest. A shorter win may exist.
+    Win(Vec<Cell>),
+    NoWin,
+    LimitReached,
+}
+
+#[derive(Clone, Copy)]
+struct Numbers {
+    to_succeed: u32,
+    to_fail: u32,
+    /// Once the attacker's win is proven: at most how far off the five is.
+    plies: usize,
+}
+
+impl Numbers {
+    const UNKNOWN: Self = Self {
+        to_succeed: 1,
+        to_fail: 1,
+        plies: 0,
+    };
+    const SUCCESS: Self = Self {
+        to_succeed: 0,
+        to_fail: ENDLESS,
+        plies: 0,
+    };
+    const FAILURE: Self = Self {
+        to_succeed: ENDLESS,
+        to_fail: 0,
+        plies: 0,
+    };
+}
+
+/// Looks for a win for the side to move. It keeps about 50 bytes for each node.
+pub(crate) fn solve(position: &mut Position, threats: Threats, node_limit: u64) -> Solution {
+    let attacker = position.to_move();
+    let mut solver = Solver {
+        position,
+        attacker,
+        threats,
+        node_limit,
+        known: FxHashMap::default(),
+        ran_too_deep: false,
+    };
+    let numbers = solver.explore(ENDLESS, ENDLESS);
+    match numbers {
+        Numbers { to_succeed: 0, .. } => Solution::Win(solver.winning_line()),
+        Numbers { to_fail: 0, .. } if !solver.ran_too_deep => Solution::NoWin,
+        _ => Solution::LimitReached,
+    }
+}
+
+struct Solver<'a> {
+    position: &'a mut Position,
+    attacker: Side,
+    threats: Threats,
+    node_limit: u64,
+    known: FxHashMap<u64, Numbers>,
+    ran_too_deep: bool,
+}
+
+impl Solver<'_> {
+    /// Works on the position until one of its numbers reaches its bound.
+    fn explore(&mut self, success_bound: u32, failure_bound: u32) -> Numbers {
+        let numbers = match self.moves() {
+            Err(settled) => settled,
+            Ok(cells) => {
+                let mut children: Vec<_> = cells
+                    .into_iter()
+                    .map(|cell| (cell, self.after(cell)))
+                    .collect();
+                loop {
+                    children.sort_by_key(|(_, child)| child.to_fail);
+                    let numbers = self.combine(&children);
+                    if numbers.to_succeed >= success_bound
+                        || numbers.to_fail >= failure_bound
+                        || self.position.nodes() >= self.node_limit
+                    {
+                        break numbers;
+                    }
+                    // Staying a quarter past the runner-up saves going to and fro between the two.
+                    let runner_up = children.get(1).map_or(ENDLESS, |(_, child)| child.to_fail);
+                    let (cell, child) = &mut children[0];
+                    self.position.make(*cell);
+                    *child = self.explore(
+                        failure_bound - numbers.to_fail + child.to_succeed,
+                        success_bound.min(runner_up + runner_up / 4 + 1),
+                    );
+                    self.position.undo();
+                }
+            }
+        };
+        self.known.insert(self.position.hash(), numbers);
+        numbers
+    }
+
+    fn after(&self, cell: Cell) -> Numbers {
+        self.known
+            .get(&self.position.hash_after(cell))
+            .copied()
+            .unwrap_or(Numbers::UNKNOWN)
+    }
+
+    /// `children` is not empty, and has the most promising first.
+    fn combine(&self, children: &[(Cell, Numbers)]) -> Numbers {
+        let (_, best) = children[0];
+        if best.to_fail == 0 {
+            return Numbers {
+                plies: best.plies + 1,
+                ..Numbers::SUCCESS
+            };
+        }
+        let to_fail = children.iter().fold(0, |sum, (_, child)| {
+            (sum + child.to_succeed).min(ENDLESS - 1)
+        });
+        let plies = children
+            .iter()
+            .map(|(_, child)| child.plies + 1)
+            .max()
+            .unwrap_or(0);
+        Numbers {
+            to_succeed: best.to_fail,
+            to_fail,
+            plies,
+        }
+    }
+
+    /// The moves to try, at least one; or the numbers of a position that is settled without any.
+    fn moves(&mut self) -> Result<Vec<Cell>, Numbers> {
+        let position = &*self.position;
+        let (us, danger) = (position.to_move(), Danger::of(position));
+        let (least_class, least_danger) = match self.threats {
+            Threats::Fours => (Class::Four, Danger::Five),
+            Threats::ThreesAndFours => (Class::Three, Danger::OpenFour),
+        };
+        let is_attacking = us == self.attacker;
+        let is_threat = |cell| position.mix(cell, us).is_at_least(least_class);
+        if let Some(win) = static_win(position).filter(|win| !is_attacking || is_threat(win.cell)) {
+            return Err(Numbers {
+                plies: win.plies,
+                ..Numbers::SUCCESS
+            });
+        }
+        // Leaves room to play out a static win.
+        let is_too_deep = position.ply() + 8 > MAX_PLY;
+        self.ran_too_deep |= is_too_deep;
+        if is_too_deep || (!is_attacking && danger < least_danger) {
+            return Err(if is_attacking {
+                Numbers::FAILURE
+            } else {
+                Numbers::SUCCESS
+            });
+        }
+        let mut cells: Vec<_> = match (is_attacking, self.threats) {
+            _ if !is_attacking || danger == Danger::Five => {
+                replies(position, danger).iter().collect()
+            }
+            (_, Threats::Fours) => fours(position, us).iter().collect(),
+            (_, Threats::ThreesAndFours) => position
+                .empty_cells()
+                .iter()
+                .filter(|&cell| is_threat(cell))
+                .collect(),
+        };
+        cells.retain(|&cell| position.is_legal(cell));
+        cells.sort_by_cached_key(|&cell| {
+            std::cmp::Reverse(
+                position
+                    .shapes(cell, us)
+                    .map(|shape| (shape as u32).pow(2))
+                    .iter()
+                    .sum::<u32>(),
+            )
+        });
+        if cells.is_empty() {
+            return Err(Numbers {
+                plies: danger.plies().unwrap_or(0),
+                ..Numbers::FAILURE
+            });
+        }
+        Ok(cells)
+    }
+
+    fn winning_line(&mut self) -> Vec<Cell> {
+        let (start, nodes) = (self.position.ply(), self.position.nodes());
+        let mut line = Vec::new();
+        while let Some(cell) = self.next_in_line() {
+            line.push(cell);
+            if self
+                .position
+                .mix(cell, self.position.to_move())
+                .is(Class::Five)
+            {
+                break;
+            }
+            self.position.make(cell);
+        }
+        while self.position.ply() > start {
+            self.position.undo();
+        }
+        self.position.set_nodes(nodes);
+        line
+    }
+
+    fn next_in_line(&mut self) -> Option<Cell> {
+        let cells = self.moves().unwrap_or_default();
+        let position = &*self.position;
+        if position.to_move() == self.attacker {
+            let wins = cells
+                .into_iter()
+                .filter(|&cell| self.after(cell).to_fail == 0);
+            return wins
+                .min_by_key(|&cell| self.after(cell).plies)
+                .or_else(|| Some(static_win(position)?.cell));
+        }
+        // With nothing that holds, the defender does what looks natural.
+        let hopeless = five_parries(position)
+            .chain(position.cells(self.attacker, Class::Five).iter())
+            .chain(position.cells(self.attacker, Class::OpenFour).iter())
+            .chain(position.empty_cells().iter());
+        let longest = cells.into_iter().max_by_key(|&cell| self.after(cell).plies);
+        longest.or_else(|| hopeless.into_iter().find(|&cell| position.is_legal(cell)))
+    }
+}

@@ -1,0 +1,85 @@
+//! Smart Game Format, version 4. Five in a row is its game number 4.
+
+use std::fmt;
+
+use crate::rules::{Point, Rule, Size};
+
+/// One game tree. A file holds any number, one after another.
+pub(crate) struct Sgf<'a> {
+    pub size: Size,
+    pub rule: Rule,
+    /// Black's name and White's.
+    pub names: [&'a str; 2],
+    /// In SGF's own spelling, such as `B+` or `W+T`.
+    pub result: String,
+    pub comment: String,
+    /// Each move with its comment, which may be empty.
+    pub moves: Vec<(Point, String)>,
+}
+
+impl fmt::Display for Sgf<'_> {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        // The format forbids the long form for a square board.
+        let size = match (self.size.width(), self.size.height()) {
+            (width, height) if width == height => width.to_string(),
+            (width, height) => format!("{width}:{height}"),
+        };
+        let [black, white] = self.names.map(escape);
+        write!(
+            formatter,
+            "(;FF[4]GM[4]CA[UTF-8]SZ[{size}]RU[{}]PB[{black}]PW[{white}]RE[{}]GC[{}]",
+            self.rule,
+            self.result,
+            escape(&self.comment)
+        )?;
+        for ((point, comment), side) in self.moves.iter().zip("BW".chars().cycle()) {
+            write!(
+                formatter,
+                "\n;{side}[{}{}]",
+                letter(point.x),
+                letter(point.y)
+            )?;
+            if !comment.is_empty() {
+                write!(formatter, "C[{}]", escape(comment))?;
+            }
+        }
+        writeln!(formatter, ")")
+    }
+}
+
+/// a to z, then A to Z.
+fn letter(coordinate: u8) -> char {
+    char::from(match coordinate {
+        ..26 => b'a' + coordinate,
+        26.. => b'A' + coordinate - 26,
+    })
+}
+
+fn escape(text: &str) -> String {
+    text.replace('\\', "\\\\").replace(']', "\\]")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_wide_board_and_awkward_names_are_spelled_by_the_format() {
+        let game = Sgf {
+            size: Size::new(32, 9).unwrap(),
+            rule: Rule::Caro,
+            names: ["a]b", "c\\"],
+            result: "W+T".into(),
+            comment: "late".into(),
+            moves: vec![
+                (Point::new(31, 0), "".into()),
+                (Point::new(25, 8), "3 ms".into()),
+            ],
+        };
+        assert_eq!(
+            game.to_string(),
+            "(;FF[4]GM[4]CA[UTF-8]SZ[32:9]RU[caro]PB[a\\]b]PW[c\\\\]RE[W+T]GC[late]\n\
+             ;B[Fa]\n;W[zi]C[3 ms])\n"
+        );
+    }
+}
