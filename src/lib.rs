@@ -38,5 +38,6 @@ pub mod cli;
 
 pub use engine::Engine;
 pub use engine::levels::Level;
+pub use engine::nnue::{Weights, WeightsError};
 pub use engine::search::{Control, Limits, Line, Observer, Report, Score};
 pub use rules::{Game, MoveError, Outcome, ParseError, Point, Rule, Side, Size, Stone};

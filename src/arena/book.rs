@@ -5,7 +5,7 @@ use rand::SeedableRng;
 use rand::seq::SliceRandom;
 
 use super::generator::{Generator, Recipe};
-use crate::engine::levels::Random;
+use crate::engine::Random;
 use crate::formats::openings::{Opening, Reader};
 use crate::rules::{Point, Rule, Size};
 

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use fxhash::FxHashSet;
 use rand::{RngExt, SeedableRng};
 
-use crate::engine::levels::Random;
+use crate::engine::Random;
 use crate::engine::scatter::scatter;
 use crate::formats::openings::Opening;
 use crate::rules::{Game, Point, Rule, Size};

@@ -7,7 +7,7 @@ use anyhow::{Result, ensure};
 
 use super::input::Input;
 use crate::engine::board::Position;
-use crate::engine::tactics::solver::{self, Solution, Threats};
+use crate::engine::tactics::solver::{self, Attack, Solution};
 use crate::rules::notation::format_move;
 
 /// Look for a win by fours, or by threes and fours
@@ -49,14 +49,14 @@ pub(super) fn run(arguments: &Arguments) -> Result<ExitCode> {
         "fours",
         solver::solve(
             &mut position,
-            Threats::Fours,
+            Attack::Vcf,
             if fours { nodes } else { nodes / 10 },
         ),
     );
     if !fours && !matches!(solution, Solution::Win(_)) {
         (means, solution) = (
             "threes and fours",
-            solver::solve(&mut position, Threats::ThreesAndFours, nodes),
+            solver::solve(&mut position, Attack::Vct, nodes),
         );
     }
     let (result, code, line) = match solution {

@@ -11,8 +11,9 @@ use indicatif::ProgressBar;
 use super::output::remark;
 use crate::arena::settings::Shard;
 use crate::engine::nnue::Weights;
+use crate::files;
 use crate::rules::{Rule, Size};
-use crate::training::{self, Checkpoints, Course, Header, Plan};
+use crate::training::{self, Checkpoints, Dataset, Header, Plan};
 
 /// Play master against itself, and save the games for training
 #[derive(clap::Args)]
@@ -65,12 +66,12 @@ pub(super) struct Train {
     /// Start from these weights, of any rule, instead of from random ones
     #[arg(long, value_name = "FILE")]
     from: Option<PathBuf>,
-    /// Passes over the games
+    /// Times to go through the games
     #[arg(long, value_name = "N", default_value_t = 6, value_parser = value_parser!(u16).range(1..))]
     epochs: u16,
     /// How much of a position's target comes from later play; 0 is its own score, 100 the result
-    #[arg(long, value_name = "PERCENT", default_value_t = 70, value_parser = value_parser!(u8).range(..=100))]
-    hindsight: u8,
+    #[arg(long, visible_alias = "hindsight", value_name = "PERCENT", default_value_t = 70, value_parser = value_parser!(u8).range(..=100))]
+    td_lambda: u8,
 }
 
 impl Selfplay {
@@ -83,7 +84,7 @@ impl Selfplay {
             ..
         } = self;
         let weights = match &self.weights {
-            Some(path) => Arc::new(Weights::read(path)?),
+            Some(path) => Arc::new(files::read_weights(path)?),
             None => Weights::embedded(rule),
         };
         ensure!(
@@ -130,22 +131,22 @@ impl Selfplay {
 impl Train {
     pub(super) fn run(&self) -> Result<()> {
         ensure!(
-            !self.out.exists() || Weights::read(&self.out).is_ok(),
+            !self.out.exists() || files::read_weights(&self.out).is_ok(),
             "{} exists and is not a weights file: choose another --out",
             self.out.display()
         );
-        let from = self.from.as_deref().map(Weights::read).transpose()?;
+        let from = self.from.as_deref().map(files::read_weights).transpose()?;
         let epochs = self.epochs.into();
-        let course = Course::read(&Plan {
+        let dataset = Dataset::read(&Plan {
             files: &self.files,
             rule: self.rule,
             epochs,
-            hindsight: f32::from(self.hindsight) / 100.0,
+            td_lambda: f32::from(self.td_lambda) / 100.0,
         })?;
         let checkpoints = Checkpoints {
             out: &self.out,
             fingerprint: fxhash::hash64(&(
-                course.fingerprint,
+                dataset.fingerprint,
                 from.as_ref().map(Weights::checksum),
             )),
             epochs,
@@ -155,7 +156,7 @@ impl Train {
             Some((weights, epoch)) => (Some(weights), epoch),
             None => (from, 0),
         };
-        course.train(start.as_ref(), finished, |epoch| {
+        dataset.train(start.as_ref(), finished, |epoch| {
             checkpoints.save(&epoch.weights, epoch.number)?;
             let (trained, validated) = (epoch.trained, epoch.validated);
             remark(format_args!(

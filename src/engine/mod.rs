@@ -9,22 +9,26 @@ mod swap2;
 pub(crate) mod tactics;
 
 use std::hash::{BuildHasher, RandomState};
-
 use std::sync::Arc;
 
 use rand::SeedableRng;
+use rand::rngs::Xoshiro256PlusPlus;
+use web_time::SystemTime;
 
 use crate::engine::board::Position;
-use crate::engine::levels::{Level, Random};
+use crate::engine::levels::Level;
 use crate::engine::nnue::Weights;
 use crate::engine::search::table::Table;
-use crate::engine::search::{Limits, Observer, Report, Setup, Watch};
-use crate::rules::{Game, MoveError};
+use crate::engine::search::{Limits, Observer, Report, Setup, Stopper};
+use crate::rules::{Game, MoveError, Rule};
 pub(crate) use swap2::Swap2;
+
+/// Named, so that a seed means the same game in every release of `rand`.
+pub(crate) type Random = Xoshiro256PlusPlus;
 
 pub(crate) const DEFAULT_HASH_BYTES: usize = 64 << 20;
 
-pub(crate) const MOST_THREADS: usize = 256;
+pub(crate) const MOST_THREADS: usize = if cfg!(target_family = "wasm") { 1 } else { 256 };
 
 /// A player. One process can hold any number of them.
 ///
@@ -43,10 +47,12 @@ pub(crate) const MOST_THREADS: usize = 256;
 pub struct Engine {
     level: Level,
     seed: Option<u64>,
-    lines: usize,
+    multi_pv: usize,
     threads: usize,
-    /// Used instead of the built-in weights, under their own rule.
-    weights: Option<Arc<Weights>>,
+    /// By rule: used instead of the built-in weights.
+    weights: [Option<Arc<Weights>>; Rule::ALL.len()],
+    /// A pointer, so that the linker drops the files from a program that never sets it.
+    built_in_weights: Option<fn(Rule) -> Arc<Weights>>,
     hash_bytes: usize,
     /// Allocated by the first search that needs it, when the settings are known.
     table: Option<Table>,
@@ -62,11 +68,32 @@ impl Engine {
     /// A `master` with one thread and 64 MiB of hash.
     pub fn new() -> Self {
         Self {
+            built_in_weights: Some(Weights::embedded),
+            ..Self::without_weights()
+        }
+    }
+
+    /// Like [`Engine::new`], but without the built-in weights, which saves a program some
+    /// megabytes. Under a rule that has had no [`Engine::set_weights`], `master` plays as `expert`.
+    ///
+    /// ```
+    /// use fivestone::{Engine, Game, Limits, Rule, Size};
+    ///
+    /// let mut limits = Limits::default();
+    /// limits.depth = Some(2);
+    /// let game = Game::new(Size::default(), Rule::Caro);
+    /// let report = Engine::without_weights().think(&game, &limits, &mut ())?;
+    /// assert_eq!(game.check(report.best_move()), Ok(()));
+    /// # Ok::<(), fivestone::MoveError>(())
+    /// ```
+    pub fn without_weights() -> Self {
+        Self {
             level: Level::default(),
             seed: None,
-            lines: 1,
+            multi_pv: 1,
             threads: 1,
-            weights: None,
+            weights: Default::default(),
+            built_in_weights: None,
             hash_bytes: DEFAULT_HASH_BYTES,
             table: None,
         }
@@ -82,9 +109,9 @@ impl Engine {
         self.seed = seed;
     }
 
-    /// Sets how many of the best moves `master` reports, each with its own score.
+    /// Sets how many of the best moves `master` reports, each with its own score (MultiPV).
     pub fn set_lines(&mut self, lines: usize) {
-        self.lines = lines.max(1);
+        self.multi_pv = lines.max(1);
     }
 
     /// Sets how many threads `master` searches with. Under a node limit it uses one.
@@ -92,8 +119,11 @@ impl Engine {
         self.threads = threads.clamp(1, MOST_THREADS);
     }
 
-    pub(crate) fn set_weights(&mut self, weights: Arc<Weights>) {
-        self.weights = Some(weights);
+    /// Has `master` use these [`Weights`] under their own rule. Engines can share them in an `Arc`.
+    pub fn set_weights(&mut self, weights: impl Into<Arc<Weights>>) {
+        let weights = weights.into();
+        let rule = weights.rule();
+        self.weights[rule as usize] = Some(weights);
     }
 
     /// Sets the most memory that `master` uses for its hash table.
@@ -125,7 +155,7 @@ impl Engine {
         if game.outcome().is_some() {
             return Err(MoveError::GameOver);
         }
-        let mut watch = Watch::start(*limits, game.stones().count(), observer);
+        let mut stopper = Stopper::start(*limits, game.stones().count(), observer);
         let mut position = Position::new(game);
         let mut empty_cells = position.empty_cells().iter();
         if !empty_cells.any(|cell| position.is_legal(cell)) {
@@ -141,32 +171,38 @@ impl Engine {
             Level::Beginner => Report::of_move(levels::beginner(&position, random).point(), None),
             Level::Easy => Report::of_move(levels::easy(&position, random).point(), None),
             Level::Medium => Report::of_move(levels::medium(&mut position, random).point(), None),
-            Level::Hard => levels::hard(&mut position, random, &mut watch),
-            Level::Expert => levels::expert(&mut position, random, &mut watch),
-            Level::Master => {
+            Level::Hard => levels::hard(&mut position, random, &mut stopper),
+            Level::Master if let Some(weights) = &self.weights_for(game.rule()) => {
                 let table = self
                     .table
                     .get_or_insert_with(|| Table::new(self.hash_bytes));
-                let given = self
-                    .weights
-                    .clone()
-                    .filter(|weights| weights.rule() == game.rule());
-                let weights = &given.unwrap_or_else(|| Weights::embedded(game.rule()));
                 let setup = Setup {
                     weights,
                     table,
-                    lines: self.lines,
+                    multi_pv: self.multi_pv,
                     threads: self.threads,
                 };
-                return Ok(search::think(position, setup, &mut watch));
+                return Ok(search::think(position, setup, &mut stopper));
             }
+            Level::Expert | Level::Master => levels::expert(&mut position, random, &mut stopper),
         };
-        Ok(watch.report(report.lines, report.depth, position.nodes()))
+        Ok(Report {
+            nodes: position.nodes(),
+            time: stopper.time().elapsed(),
+            ..report
+        })
+    }
+
+    fn weights_for(&self, rule: Rule) -> Option<Arc<Weights>> {
+        let given = self.weights[rule as usize].clone();
+        given.or_else(|| Some(self.built_in_weights?(rule)))
     }
 
     /// Drawn from the position's hash, so that a move does not depend on what was asked before.
     fn random(&self, hash: u64) -> Random {
-        let seed = self.seed.unwrap_or_else(|| RandomState::new().hash_one(()));
+        // The clock is for WebAssembly, where `RandomState` has no entropy.
+        let entropy = || RandomState::new().hash_one(SystemTime::now());
+        let seed = self.seed.unwrap_or_else(entropy);
         Random::seed_from_u64(seed ^ hash)
     }
 }

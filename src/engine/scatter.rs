@@ -1,8 +1,8 @@
-//! Random first moves, for a search to pick the level ones from.
+//! Random openings. The caller keeps those that a search finds balanced.
 
 use rand::RngExt;
 
-use crate::engine::levels::Random;
+use crate::engine::Random;
 use crate::rules::{Game, Point, Size};
 
 /// Plays `stones` random moves at most `radius` steps from `centre`. `None` if they do not fit,

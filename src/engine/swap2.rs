@@ -2,13 +2,15 @@
 
 use std::time::Duration;
 
+use web_time::Instant;
+
 use super::Engine;
 use super::scatter::{inner_point, scatter};
 use crate::engine::levels::Level;
 use crate::engine::search::{Control, Limits, Observer, Report, Score};
 use crate::rules::{Game, MoveError, Point};
 
-/// How many openings are judged in each round. The most level ones go on to the next.
+/// How many openings are judged in each round. The most balanced go on to the next.
 const ROUNDS: [usize; 3] = [24, 6, 2];
 /// For each judgement, if nothing else limits it.
 const LONGEST_JUDGEMENT: Duration = Duration::from_secs(2);
@@ -21,13 +23,13 @@ pub(crate) enum Swap2 {
     Play(Report),
 }
 
-/// For a run of searches that share one limit: any word from the caller ends them all.
-struct Impatient<'a> {
+/// For a run of searches that share one limit: once the observer interrupts one, all are stopped.
+struct StopLatch<'a> {
     observer: &'a mut dyn Observer,
     has_stopped: bool,
 }
 
-impl Observer for Impatient<'_> {
+impl Observer for StopLatch<'_> {
     fn poll(&mut self) -> Control {
         self.has_stopped |= self.observer.poll() != Control::Continue;
         if self.has_stopped {
@@ -51,10 +53,10 @@ impl Engine {
     ) -> Result<Swap2, MoveError> {
         if game.moves().is_empty() {
             return self
-                .level_opening(
+                .balanced_opening(
                     game,
                     limits,
-                    &mut Impatient {
+                    &mut StopLatch {
                         observer,
                         has_stopped: false,
                     },
@@ -72,7 +74,7 @@ impl Engine {
         })
     }
 
-    fn level_opening(
+    fn balanced_opening(
         &mut self,
         empty: &Game,
         limits: &Limits,
@@ -90,7 +92,7 @@ impl Engine {
             return Ok(openings[0].1.moves().to_vec());
         }
         let time = limits.usual_time(0).map(|time| time / 4 * 3);
-        let started = std::time::Instant::now();
+        let started = Instant::now();
         for count in ROUNDS {
             let parts = (ROUNDS.len() * count) as u32;
             let turn = Some(time.map_or(LONGEST_JUDGEMENT, |time| {

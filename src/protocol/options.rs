@@ -12,6 +12,7 @@ use log::LevelFilter;
 use super::info::LevelChoice;
 use crate::engine::levels::Level;
 use crate::engine::nnue::Weights;
+use crate::files;
 use crate::rules::notation::quote;
 
 const HELP: &str = "\
@@ -64,7 +65,9 @@ impl Options {
                             .context("--seed needs a whole number")?,
                     )
                 }
-                Long("weights") => options.weights = Some(Weights::read(parser.value()?.as_ref())?),
+                Long("weights") => {
+                    options.weights = Some(files::read_weights(parser.value()?.as_ref())?)
+                }
                 Long("log") => options.log = Some(parser.value()?.into()),
                 Short('h') | Long("help") => return Ok(Action::Print(HELP.into())),
                 Short('V') | Long("version") => {

@@ -47,7 +47,7 @@ impl Session {
         let mut engine = Engine::new();
         engine.set_seed(options.seed);
         if let Some(weights) = options.weights {
-            engine.set_weights(weights.into());
+            engine.set_weights(weights);
         }
         Self {
             inbox: Inbox::open(input),

@@ -1,13 +1,12 @@
 //! The cell vectors along one game, and the way back from them to the rows.
 //!
-//! A cell's vector lasts for many plies, and owes the pool's gradient of each. So those gradients
-//! are summed as the game goes on, and a vector takes the difference between the sums at its end
-//! and at its beginning. A ply then costs only as much as the cells that it changes.
+//! A cell's vector is unchanged for many plies, so its gradient is summed and applied once, when it
+//! changes. A ply then costs only as much as the cells that it changes.
 
 use super::network::Network;
 use super::vectors::Floats;
 use crate::engine::board::{Cell, Position};
-use crate::engine::nnue::features::Sight;
+use crate::engine::nnue::features::FeatureIndexer;
 use crate::engine::nnue::network::{CEILING, LANES, ROW_UNIT, WIDTH};
 
 /// Black's view, then White's.
@@ -25,7 +24,7 @@ pub(super) struct Spot {
 }
 
 pub(super) struct Cells {
-    sight: Sight,
+    indexer: FeatureIndexer,
     pub spots: Vec<Spot>,
     pub pool: Vector,
     /// Summed over the plies so far.
@@ -33,14 +32,14 @@ pub(super) struct Cells {
 }
 
 impl Cells {
-    pub fn new(sight: Sight) -> Self {
+    pub fn new(indexer: FeatureIndexer) -> Self {
         let spot = Spot {
             vector: [0.0; _],
             gradient: [0.0; _],
             rows: None,
         };
         Self {
-            sight,
+            indexer,
             spots: vec![spot; Cell::COUNT],
             pool: [0.0; _],
             pool_gradient: [0.0; _],
@@ -58,7 +57,7 @@ impl Cells {
         gradient: &mut Network,
     ) {
         self.retire(floats, cell, gradient);
-        let rows = self.sight.rows(position, cell);
+        let rows = self.indexer.rows(position, cell);
         let mut vector: Vector = [0.0; _];
         for (view, rows) in vector.as_chunks_mut::<LANES>().0.iter_mut().zip(rows) {
             let mut sum = [0.0; _];

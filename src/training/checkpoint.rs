@@ -29,7 +29,7 @@ impl Checkpoints<'_> {
     pub fn newest(&self) -> Result<Option<(Weights, usize)>> {
         let epoch = (1..self.epochs).rfind(|&epoch| self.path(epoch).exists());
         epoch
-            .map(|epoch| Ok((Weights::read(&self.path(epoch))?, epoch)))
+            .map(|epoch| Ok((files::read_weights(&self.path(epoch))?, epoch)))
             .transpose()
     }
 

@@ -1,21 +1,21 @@
 //! Self-play, its game files, and fitting the network to them.
 
+mod backprop;
 mod cells;
 mod checkpoint;
+mod dataset;
+mod factorizer;
 mod games;
-mod kinship;
-mod lessons;
 mod model;
 mod network;
 mod openings;
+mod samples;
 mod selfplay;
-mod student;
 #[cfg(test)]
 mod tests;
-mod train;
 mod vectors;
 
 pub(crate) use checkpoint::Checkpoints;
+pub(crate) use dataset::{Dataset, Plan};
 pub(crate) use games::Header;
 pub(crate) use selfplay::selfplay;
-pub(crate) use train::{Course, Plan};

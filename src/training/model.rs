@@ -3,23 +3,23 @@
 use fxhash::FxHashMap;
 use rand::RngExt;
 
-use super::kinship::{self, Kinship, Part};
+use super::factorizer::{self, FactorKey, Part};
 use super::network::{Network, Row};
 use super::vectors::Floats;
-use crate::engine::levels::Random;
+use crate::engine::Random;
 use crate::engine::nnue::Weights;
 use crate::engine::nnue::kernels::{Aligned, Portable, Processor, with_kernel};
 use crate::engine::nnue::network::{Head, LANES, ROW_UNIT};
 use crate::rules::Rule;
 
-const HEAD_PACE: f32 = 0.004;
+const HEAD_LEARNING_RATE: f32 = 0.004;
 const HEAD_DECAY: f32 = 0.05;
 const MOMENTUM: f32 = 0.9;
 const VARIANCE_MEMORY: f32 = 0.99;
 
-const ROW_PACE: f32 = 0.005;
+const ROW_LEARNING_RATE: f32 = 0.005;
 /// Rows that were learnt before need only be adjusted.
-const LATER_ROW_PACE: f32 = 0.0025;
+const FINE_TUNING_ROW_LEARNING_RATE: f32 = 0.0025;
 const ROW_DECAY: f32 = 0.05;
 /// Added to a factor's typical gradient, so that one seen once or twice hardly moves.
 const DAMPING: f32 = 0.01;
@@ -49,7 +49,7 @@ pub(super) struct Model {
     /// By colour: Adam's mean gradient and mean square.
     moments: Vec<[Head<f32>; 2]>,
     steps: i32,
-    row_pace: f32,
+    row_learning_rate: f32,
 }
 
 impl Model {
@@ -60,14 +60,15 @@ impl Model {
             None => with_random_heads(Network::zero(rule), random),
         };
         let (mut factors, mut known) = (Vec::new(), FxHashMap::default());
-        let mut find = |kinship: Kinship| {
-            // Chance tells the lanes apart. It goes only where there is data enough to undo it.
-            let is_common = match &kinship {
-                Kinship::Window(part, ..) => *part == Part::Within(2),
-                Kinship::Shapes(.., shapes) => shapes.len() == 1,
-                Kinship::Itself(_) => false,
+        let mut find = |key: FactorKey| {
+            // Random values break the symmetry of the lanes. Only common factors get them: a rare
+            // one would never unlearn its own.
+            let is_common = match &key {
+                FactorKey::Window(part, ..) => *part == Part::Within(2),
+                FactorKey::Shapes(.., shapes) => shapes.len() == 1,
+                FactorKey::Itself(_) => false,
             };
-            *known.entry(kinship).or_insert_with(|| {
+            *known.entry(key).or_insert_with(|| {
                 let mut factor = Factor {
                     value: [0.0; _],
                     gradient: [0.0; _],
@@ -82,10 +83,10 @@ impl Model {
                 factors.len() as u32 - 1
             })
         };
-        let sums = kinship::rows(rule).map(|(row, kinships)| Sum {
+        let sums = factorizer::rows(rule).map(|(row, keys)| Sum {
             row,
             start: network.rows[row].0,
-            factors: kinships.into_iter().map(&mut find).collect(),
+            factors: keys.into_iter().map(&mut find).collect(),
         });
         let mut model = Self {
             sums: sums.collect(),
@@ -93,18 +94,18 @@ impl Model {
             moments: vec![[Head::zero(), Head::zero()]; network.heads.len()],
             network,
             steps: 0,
-            row_pace: start.map_or(ROW_PACE, |_| LATER_ROW_PACE),
+            row_learning_rate: start.map_or(ROW_LEARNING_RATE, |_| FINE_TUNING_ROW_LEARNING_RATE),
         };
         model.sum_rows(Portable);
         model
     }
 
-    /// `gradient` is left zeroed. `rate` is 1 at full pace.
+    /// `gradient` is left zeroed. `rate` is 1 at the full learning rate.
     pub fn step(&mut self, gradient: &mut Network, rate: f32) {
         self.steps += 1;
         with_kernel!(Processor::detect(), |floats| {
-            self.step_heads(gradient, rate * HEAD_PACE);
-            self.step_factors(floats, gradient, rate * self.row_pace);
+            self.step_heads(gradient, rate * HEAD_LEARNING_RATE);
+            self.step_factors(floats, gradient, rate * self.row_learning_rate);
             self.sum_rows(floats);
         });
         gradient.rows.fill(Aligned([0.0; _]));
@@ -112,7 +113,7 @@ impl Model {
 
     /// Adam with weight decay.
     #[inline(always)]
-    fn step_heads(&mut self, gradient: &mut Network, pace: f32) {
+    fn step_heads(&mut self, gradient: &mut Network, learning_rate: f32) {
         let [mean_share, variance_share] =
             [MOMENTUM, VARIANCE_MEMORY].map(|memory| 1.0 - memory.powi(self.steps));
         let heads = self.network.heads.iter_mut().zip(&mut gradient.heads);
@@ -132,15 +133,15 @@ impl Model {
                     *variance += (1.0 - VARIANCE_MEMORY) * (gradient * gradient - *variance);
                     let direction =
                         *mean / mean_share / ((*variance / variance_share).sqrt() + 1e-3);
-                    *weight -= pace * (direction + HEAD_DECAY * *weight);
+                    *weight -= learning_rate * (direction + HEAD_DECAY * *weight);
                 }
             }
         }
     }
 
-    /// Steps of a like size for every factor that has a gradient; the others stand still.
+    /// RMSProp with one variance for each factor. Those without a gradient stand still.
     #[inline(always)]
-    fn step_factors(&mut self, floats: impl Floats, gradient: &Network, pace: f32) {
+    fn step_factors(&mut self, floats: impl Floats, gradient: &Network, learning_rate: f32) {
         for sum in &self.sums {
             let by_row = &gradient.rows[sum.row].0;
             if floats.dot(by_row, by_row) > 0.0 {
@@ -162,12 +163,12 @@ impl Model {
                 factor.steps.recip().max(1.0 - VARIANCE_MEMORY) * (square - factor.variance);
             let scale = (factor.variance.sqrt() + DAMPING).recip();
             let old = factor.value;
-            floats.add_scaled(&mut factor.value, -pace * ROW_DECAY, &old);
-            floats.add_scaled(&mut factor.value, -pace * scale, &gradient);
+            floats.add_scaled(&mut factor.value, -learning_rate * ROW_DECAY, &old);
+            floats.add_scaled(&mut factor.value, -learning_rate * scale, &gradient);
         }
     }
 
-    /// Rounded as the engine will have them: the commonest rows count a hundred times in the pool,
+    /// Quantisation-aware training. Rounded as the engine will have them: the commonest rows count a hundred times in the pool,
     /// so the rest must learn to allow for their rounding.
     #[inline(always)]
     fn sum_rows(&mut self, floats: impl Floats) {

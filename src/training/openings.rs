@@ -7,8 +7,8 @@ use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 
 use super::games::Header;
+use crate::engine::Random;
 use crate::engine::board::{Cell, Position};
-use crate::engine::levels::Random;
 use crate::engine::nnue::network::POLICY_UNIT;
 use crate::engine::nnue::{Evaluator, Weights};
 use crate::engine::scatter::{inner_point, scatter};
@@ -17,7 +17,7 @@ use crate::engine::tactics::{self, Danger};
 use crate::rules::Game;
 
 const MOST_DRAWN_MOVES: usize = 24;
-/// How far from level the network may think the position, at most and at least.
+/// How far from balanced the network may think the position, at most and at least.
 const MARGINS: std::ops::Range<i32> = 50..400;
 
 /// The same for the same header and number.
@@ -29,7 +29,7 @@ pub(super) fn opening(header: Header, weights: &Weights, number: u64) -> Game {
         if let Some(game) = attempt(header, weights, margin, &mut random) {
             return game;
         }
-        // So that even weights which find nothing level get a game.
+        // So that even weights which find nothing balanced get a game.
         margin += 5;
     }
 }

@@ -15,7 +15,7 @@ use crate::{Engine, Limits};
 
 /// A game this long is counted as a draw.
 const LONGEST_GAME: usize = 140;
-/// So is one of at least 50 plies, if the values of the last 20 are all within 25 of level.
+/// So is one of at least 50 plies, if the values of the last 20 are all within 25 of zero.
 const LIFELESS: (usize, usize, i16) = (50, 20, 25);
 /// The value of a move that has none, which happens when the search's favourite was just refuted.
 const DOUBTFUL: i32 = -600;

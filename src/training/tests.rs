@@ -1,44 +1,45 @@
 use rand::seq::IteratorRandom;
 use rand::{RngExt, SeedableRng};
 
+use super::backprop::{Backprop, Loss, POLICY_WEIGHT};
 use super::games::PlayedGame;
-use super::lessons::{Lesson, Lessons};
 use super::network::Network;
-use super::student::{Loss, POLICY_WEIGHT, Student};
+use super::samples::{Sample, SampleGame};
 use super::*;
+use crate::engine::Random;
 use crate::engine::board::Position;
-use crate::engine::levels::Random;
 use crate::engine::nnue::network::{POLICY_UNIT, VALUE_UNIT};
 use crate::engine::nnue::{Evaluator, Weights};
 use crate::engine::search::{candidates, value};
 use crate::engine::tactics::Danger;
+use crate::files;
 use crate::rules::notation::parse_moves;
-use crate::rules::{Game, Rule, Side, Size};
+use crate::rules::{Game, Point, Rule, Side, Size};
 
 const MOVES: &str = "h8h7j8i8j9i7g6j7k7g7f7i6i9k8";
 
-/// Teaches at the plies that `is_taught` picks.
-fn lessons(rule: Rule, is_taught: impl Fn(usize) -> bool) -> Lessons {
+/// Teaches at the plies that `has_targets` picks.
+fn samples(rule: Rule, has_targets: impl Fn(usize) -> bool) -> SampleGame {
     let plies = parse_moves(MOVES)
         .unwrap()
         .into_iter()
         .enumerate()
-        .map(|(ply, point)| Lesson {
+        .map(|(ply, point)| Sample {
             played: point.into(),
-            chance: is_taught(ply).then_some(0.25),
-            is_example: is_taught(ply),
+            chance: has_targets(ply).then_some(0.25),
+            has_policy_target: has_targets(ply),
         });
-    Lessons {
+    SampleGame {
         rule,
         size: Size::default(),
         plies: plies.collect(),
     }
 }
 
-fn study(network: &Network, game: &Lessons) -> (Loss, Network) {
-    let mut student = Student::new(network.rule);
-    student.study(network, game);
-    (student.loss, student.gradient)
+fn study(network: &Network, game: &SampleGame) -> (Loss, Network) {
+    let mut backprop = Backprop::new(network.rule);
+    backprop.add_game(network, game);
+    (backprop.loss, backprop.gradient)
 }
 
 /// The rows, and then each part of each head.
@@ -56,7 +57,7 @@ fn the_gradient_of_every_part_agrees_with_finite_differences() {
     const STEP: f32 = 5e-4;
     let mut random = Random::seed_from_u64(1);
     for rule in [Rule::Caro, Rule::Renju] {
-        let game = lessons(rule, |ply| ply > 2 && ply != 6);
+        let game = samples(rule, |ply| ply > 2 && ply != 6);
         let mut network = Network::import(rule, &Weights::embedded(rule));
         // Rounded rows often sum to exactly zero, where a rectifier has no slope.
         for lane in network.rows.iter_mut().flat_map(|row| &mut row.0) {
@@ -105,8 +106,8 @@ fn the_engine_in_integers_has_the_losses_of_the_trainer_in_floats() {
         assert!(network.export().encode() == weights.encode());
         let mut position = Position::new(&Game::new(Size::default(), rule));
         let mut evaluator = Evaluator::new(&weights, &position);
-        for (ply, lesson) in lessons(rule, |_| true).plies.into_iter().enumerate() {
-            let (loss, _) = study(&network, &lessons(rule, |taught| taught == ply));
+        for (ply, sample) in samples(rule, |_| true).plies.into_iter().enumerate() {
+            let (loss, _) = study(&network, &samples(rule, |taught| taught == ply));
             let danger = Danger::of(&position);
             let odds = f64::from(evaluator.value(&position, danger)) / f64::from(VALUE_UNIT);
             assert!(
@@ -115,18 +116,18 @@ fn the_engine_in_integers_has_the_losses_of_the_trainer_in_floats() {
             );
 
             let mut cells = candidates(&position, danger);
-            cells.insert(lesson.played);
+            cells.insert(sample.played);
             let (mut total, mut played) = (0.0, 0.0);
             evaluator.score_moves(&position, danger, &cells, |cell, score| {
                 let odds = (f64::from(score) / f64::from(POLICY_UNIT)).exp();
                 total += odds * f64::from(position.is_legal(cell));
-                played += odds * f64::from(cell == lesson.played);
+                played += odds * f64::from(cell == sample.played);
             });
             assert!(
                 ((total / played).ln() - loss.policy.sum).abs() < 0.05,
                 "{rule} {ply}"
             );
-            position.make(lesson.played);
+            position.make(sample.played);
         }
     }
 }
@@ -148,10 +149,10 @@ fn a_target_blends_later_scores_but_never_doubts_a_proof() {
         seed: 0,
         weights_checksum: 0,
     };
-    let plies = Lessons::new(header, &game, 0.5).plies;
+    let plies = SampleGame::new(header, &game, 0.5).plies;
     let percents = plies
         .iter()
-        .map(|lesson| lesson.chance.map(|chance| (100.0 * chance).round()));
+        .map(|sample| sample.chance.map(|chance| (100.0 * chance).round()));
     assert_eq!(
         percents.collect::<Vec<_>>(),
         [None, Some(25.0), Some(100.0), Some(63.0)]
@@ -179,6 +180,39 @@ fn a_run_goes_on_only_from_its_own_checkpoint_and_leaves_none_behind() {
         );
     }
     run(7).save(&weights, 3).unwrap();
-    assert_eq!(Weights::read(&out).unwrap().checksum(), weights.checksum());
+    assert_eq!(
+        files::read_weights(&out).unwrap().checksum(),
+        weights.checksum()
+    );
     assert_eq!(folder.path().read_dir().unwrap().count(), 1);
+}
+
+#[test]
+fn a_games_file_of_format_1_is_read_whole() {
+    let path = concat!(
+        env!("CARGO_MANIFEST_DIR"),
+        "/tests/fixtures/selfplay-1.games"
+    );
+    let (header, games) = games::read(path.as_ref()).unwrap();
+    assert_eq!(
+        (header.rule, header.size, header.nodes, header.seed),
+        (Rule::Caro, "19".parse().unwrap(), 300, 5)
+    );
+    let summary = |game: &PlayedGame| {
+        (
+            game.number,
+            game.opening,
+            game.winner,
+            game.moves.len(),
+            game.moves[usize::from(game.opening)],
+        )
+    };
+    assert_eq!(
+        games.iter().map(summary).collect::<Vec<_>>(),
+        [
+            (0, 19, Some(Side::Black), 27, (Point::new(10, 8), -163)),
+            (1, 2, Some(Side::White), 48, (Point::new(13, 13), 118)),
+            (2, 2, Some(Side::Black), 41, (Point::new(8, 4), 87))
+        ]
+    );
 }

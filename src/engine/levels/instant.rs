@@ -2,8 +2,8 @@
 
 use rand::RngExt;
 
-use super::Random;
 use super::scorer::{self, five_blocks, legal, near, own_fives};
+use crate::engine::Random;
 use crate::engine::board::pattern::{Class, Rank};
 use crate::engine::board::{Cell, Position};
 use crate::engine::tactics::{self, Danger};

@@ -4,14 +4,15 @@ use std::time::Duration;
 
 use rand::seq::IndexedRandom;
 
+use super::instant;
 use super::scorer::{best_of, five_blocks, legal, near, own_fives};
-use super::windows::Windows;
-use super::{Random, instant};
+use super::windows::WindowEval;
+use crate::engine::Random;
 use crate::engine::board::pattern::Class;
 use crate::engine::board::{Cell, Position};
 use crate::engine::search::table::{Bound, Entry, Table};
 use crate::engine::search::value::{self, DRAW, INFINITY, LARGEST_ESTIMATE, Value};
-use crate::engine::search::{Line, Report, Score, Watch};
+use crate::engine::search::{Report, Score, Stopper};
 use crate::engine::tactics::{self, Danger};
 
 const TABLE_BYTES: usize = 1 << 20;
@@ -39,19 +40,23 @@ pub(super) const EXPERT: Style = Style {
     minds_open_fours: true,
 };
 
-pub(crate) fn hard(position: &mut Position, random: &mut Random, watch: &mut Watch) -> Report {
-    think(&HARD, position, random, watch)
+pub(crate) fn hard(position: &mut Position, random: &mut Random, stopper: &mut Stopper) -> Report {
+    think(&HARD, position, random, stopper)
 }
 
-pub(crate) fn expert(position: &mut Position, random: &mut Random, watch: &mut Watch) -> Report {
-    match unstoppable_four(position, watch) {
+pub(crate) fn expert(
+    position: &mut Position,
+    random: &mut Random,
+    stopper: &mut Stopper,
+) -> Report {
+    match unstoppable_four(position, stopper) {
         Some(cell) => Report::of_move(cell.point(), Some(Score::Mate(3))),
-        None => think(&EXPERT, position, random, watch),
+        None => think(&EXPERT, position, random, stopper),
     }
 }
 
 /// A four that leaves the opponent neither a five nor a legal block.
-fn unstoppable_four(position: &mut Position, watch: &Watch) -> Option<Cell> {
+fn unstoppable_four(position: &mut Position, stopper: &Stopper) -> Option<Cell> {
     let us = position.to_move();
     if position.has(us, Class::Five) {
         return None;
@@ -62,11 +67,16 @@ fn unstoppable_four(position: &mut Position, watch: &Watch) -> Option<Cell> {
     let fours = legal(position, &tactics::fours(position, us));
     fours
         .into_iter()
-        .find(|&cell| position.nodes() < watch.node_limit() && position.after(cell, wins))
+        .find(|&cell| position.nodes() < stopper.node_limit() && position.after(cell, wins))
 }
 
-fn think(style: &Style, position: &mut Position, random: &mut Random, watch: &mut Watch) -> Report {
-    watch.cap(style.cap);
+fn think(
+    style: &Style,
+    position: &mut Position,
+    random: &mut Random,
+    stopper: &mut Stopper,
+) -> Report {
+    stopper.cap_time(style.cap);
     let cells = style.candidates(position);
     if let Some(five) = own_fives(position).choose(random) {
         return Report::of_move(five.point(), Some(Score::Mate(1)));
@@ -80,38 +90,37 @@ fn think(style: &Style, position: &mut Position, random: &mut Random, watch: &mu
     table.grow_to(TABLE_BYTES);
     let mut search = Lookahead {
         style,
-        windows: Windows::new(position),
+        windows: WindowEval::new(position),
         position,
         table,
-        watch,
+        stopper,
     };
     let mut cells = cells;
-    let first_depth = if search.watch.allows_depth(2) { 2 } else { 1 };
+    let first_depth = if search.stopper.allows_depth(2) { 2 } else { 1 };
     for depth in (first_depth..=style.deepest).step_by(2) {
-        if !search.watch.begin_pass(depth) {
+        if !search.stopper.begin_iteration(depth) {
             break;
         }
-        let Some((cell, value)) = search.pass(&mut cells, depth, random) else {
+        let Some((cell, value)) = search.iterate(&mut cells, depth, random) else {
             break;
         };
         // Only some replies were tried, so a win found here is a strong opinion, not a proof.
         let score = Some(Score::Estimate(
             value.clamp(-LARGEST_ESTIMATE, LARGEST_ESTIMATE),
         ));
-        report = search.watch.report(
-            vec![Line {
-                moves: vec![cell.point()],
-                score,
-            }],
-            Some(depth),
-            search.position.nodes(),
-        );
-        search.watch.tell(&report);
-        // The next pass would take several times as long as all so far, and be thrown away.
+        report = Report {
+            depth: Some(depth),
+            nodes: search.position.nodes(),
+            time: search.stopper.time().elapsed(),
+            ..Report::of_move(cell.point(), score)
+        };
+        search.stopper.tell(&report);
+        // The next iteration would take several times as long as all so far, and be thrown away.
         let is_late = search
-            .watch
+            .stopper
+            .time()
             .deadline()
-            .is_some_and(|deadline| search.watch.elapsed() > deadline / 5);
+            .is_some_and(|deadline| search.stopper.time().elapsed() > deadline / 5);
         if value::is_proven(value) || (is_late && depth >= 4) {
             break;
         }
@@ -139,14 +148,14 @@ impl Style {
 struct Lookahead<'a, 'observer> {
     style: &'a Style,
     position: &'a mut Position,
-    windows: Windows,
+    windows: WindowEval,
     table: Table,
-    watch: &'a mut Watch<'observer>,
+    stopper: &'a mut Stopper<'observer>,
 }
 
 impl Lookahead<'_, '_> {
     /// Any of the best moves and its value, which goes to the front; `None` if time ran out.
-    fn pass(
+    fn iterate(
         &mut self,
         cells: &mut [Cell],
         depth: u32,
@@ -178,7 +187,7 @@ impl Lookahead<'_, '_> {
     }
 
     fn try_move(&mut self, cell: Cell, alpha: Value, beta: Value, depth: i32) -> Option<Value> {
-        if self.watch.is_over(self.position.nodes()) {
+        if self.stopper.is_over(self.position.nodes()) {
             return None;
         }
         self.windows.set(cell, Some(self.position.to_move()));
@@ -235,7 +244,6 @@ impl Lookahead<'_, '_> {
             Entry {
                 cell: best_cell,
                 value: best,
-
                 depth,
                 bound,
             },

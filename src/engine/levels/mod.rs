@@ -11,15 +11,10 @@ mod windows;
 use std::fmt;
 use std::str::FromStr;
 
-use rand::rngs::Xoshiro256PlusPlus;
-
 use crate::rules::ParseError;
 use crate::rules::notation::quote;
 pub(crate) use instant::{beginner, easy, medium};
 pub(crate) use lookahead::{expert, hard};
-
-/// Named, so that a seed means the same game in every release of `rand`.
-pub(crate) type Random = Xoshiro256PlusPlus;
 
 /// How well the engine plays. As text it is its name in lower case.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -41,6 +36,16 @@ pub enum Level {
 }
 
 impl Level {
+    /// Every level, the weakest first.
+    ///
+    /// ```
+    /// let names: Vec<_> = fivestone::Level::all().map(|level| level.to_string()).collect();
+    /// assert_eq!(names[0], "beginner");
+    /// ```
+    pub fn all() -> impl Iterator<Item = Self> {
+        Self::ALL.into_iter()
+    }
+
     pub(crate) const ALL: [Self; 6] = [
         Self::Beginner,
         Self::Easy,

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use rand::seq::IndexedRandom;
 
-use super::Random;
+use crate::engine::Random;
 use crate::engine::board::pattern::{Class, Rank};
 use crate::engine::board::{Cell, CellSet, Position};
 use crate::engine::tactics;

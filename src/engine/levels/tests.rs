@@ -5,8 +5,9 @@ use std::time::Duration;
 use rand::SeedableRng;
 
 use super::lookahead::{EXPERT, HARD};
-use super::windows::Windows;
+use super::windows::WindowEval;
 use super::*;
+use crate::engine::Random;
 use crate::engine::board::Position;
 use crate::engine::tactics::{self, Danger};
 use crate::rules::fixtures::{Drawing, random_games};
@@ -283,7 +284,7 @@ fn easy_walks_into_a_fork_prepared_two_moves_ahead() {
     let loses = |level| {
         let mut game = game.clone();
         game.play(moves(level, &game, 1)[0]).unwrap();
-        tactics::win_by_fours(&mut Position::new(&game), 1000).is_some()
+        tactics::vcf(&mut Position::new(&game), 1000).is_some()
     };
     assert!(loses(Level::Easy));
     assert!(!loses(Level::Master));
@@ -430,7 +431,7 @@ fn the_managers_limits_outrank_the_caps() {
 #[test]
 fn the_sliding_window_sees_every_line_and_follows_moves() {
     let value = |rows| {
-        Windows::new(&Position::new(
+        WindowEval::new(&Position::new(
             &board(rows).game(Rule::Freestyle, Side::Black),
         ))
         .evaluate(Side::Black)
@@ -440,12 +441,12 @@ fn the_sliding_window_sees_every_line_and_follows_moves() {
     let mut random = Random::seed_from_u64(0);
     for (mut game, _) in random_games(&[(6, 9), (15, 15)], 4) {
         let position = Position::new(&game);
-        let (mut windows, cell) = (Windows::new(&position), easy(&position, &mut random));
+        let (mut windows, cell) = (WindowEval::new(&position), easy(&position, &mut random));
         windows.set(cell, Some(game.to_move()));
         game.play(cell.point()).unwrap();
         assert_eq!(
             windows.evaluate(Side::White),
-            Windows::new(&Position::new(&game)).evaluate(Side::White)
+            WindowEval::new(&Position::new(&game)).evaluate(Side::White)
         );
     }
 }

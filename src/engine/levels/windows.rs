@@ -22,7 +22,7 @@ fn stone(side: Side) -> u8 {
     1 + side.index() as u8
 }
 
-pub(super) struct Windows {
+pub(super) struct WindowEval {
     /// By window: its worth to Black and to White.
     worths: Vec<[i32; 2]>,
     /// Every line, one after another, with walls between them.
@@ -31,7 +31,7 @@ pub(super) struct Windows {
     places: Vec<[usize; 4]>,
 }
 
-impl Windows {
+impl WindowEval {
     pub fn new(position: &Position) -> Self {
         let worths = (0..WINDOWS).map(|window| {
             let cells = std::array::from_fn(|cell| (window >> (2 * cell)) as u8 & WALL);

@@ -1,7 +1,7 @@
 //! Each empty cell's vector, and their sum. It catches up with the position only when asked.
 
 use super::Weights;
-use super::features::{ROW_SPAN, Sight, disturbed_since};
+use super::features::{FeatureIndexer, ROW_SPAN, disturbed_since};
 use super::kernels::{Aligned, Kernel, Processor, with_kernel};
 use super::network::{CEILING, HIDDEN, LANES, WIDTH};
 use crate::engine::board::{Cell, CellSet, MAX_PLY, Position};
@@ -24,7 +24,7 @@ pub(super) struct Frame {
 /// A vector is never overwritten while its frame lasts, so going back copies nothing.
 pub(super) struct Accumulator<'a> {
     weights: &'a Weights,
-    sight: Sight,
+    indexer: FeatureIndexer,
     frames: Vec<Frame>,
     vectors: Vec<Aligned<Vector>>,
     /// By vector: its cell, and the place of the vector that the cell had before.
@@ -38,7 +38,7 @@ impl<'a> Accumulator<'a> {
     pub fn new(processor: Processor, weights: &'a Weights, position: &Position) -> Self {
         let mut accumulator = Self {
             weights,
-            sight: Sight::new(weights.rule()),
+            indexer: FeatureIndexer::new(weights.rule()),
             frames: Vec::with_capacity(MAX_PLY / 4),
             vectors: Vec::with_capacity(Cell::COUNT),
             replaced: Vec::with_capacity(Cell::COUNT),
@@ -122,7 +122,7 @@ impl<'a> Accumulator<'a> {
 
     #[inline(always)]
     fn look_at(&self, kernel: impl Kernel, position: &Position, cell: Cell) -> Vector {
-        let rows = self.sight.rows(position, cell);
+        let rows = self.indexer.rows(position, cell);
         let mut vector = [[[0; 16]; LANES / 16]; 2];
         for view in 0..2 {
             for part in 0..LANES / 16 {

@@ -38,13 +38,13 @@ pub(crate) fn row_count(rule: Rule) -> usize {
 
 /// Finds the rows of cells.
 #[derive(Clone, Copy)]
-pub(crate) struct Sight {
+pub(crate) struct FeatureIndexer {
     windows: &'static Windows,
     /// By viewer.
     first_mix_rows: [usize; 2],
 }
 
-impl Sight {
+impl FeatureIndexer {
     pub fn new(rule: Rule) -> Self {
         Self {
             windows: Windows::table(),

@@ -1,4 +1,5 @@
-//! How good a position is, and how promising a move: a small network, in integers.
+//! The NNUE (efficiently updatable neural network), in integers. Its value head is the static eval,
+//! and its policy head orders the moves.
 
 mod accumulator;
 pub(crate) mod features;
@@ -15,7 +16,7 @@ use accumulator::{Accumulator, Vector};
 use features::{Context, distance};
 use kernels::{Kernel, Processor, with_kernel};
 use network::{HEAD_UNIT, HIDDEN, LANES, POLICY_UNIT, ROW_UNIT, VALUE_UNIT};
-pub(crate) use weights::Weights;
+pub use weights::{Weights, WeightsError};
 
 pub(crate) struct Evaluator<'a> {
     weights: &'a Weights,

@@ -1,10 +1,10 @@
 use rand::RngExt;
 use rand::seq::IteratorRandom;
 
-use super::features::{Sight, row_count};
+use super::features::{FeatureIndexer, row_count};
 use super::network::Head;
 use super::*;
-use crate::engine::levels::Random;
+use crate::engine::Random;
 use crate::rules::fixtures::random_games;
 use crate::rules::notation::{parse_moves, replay};
 use crate::rules::{Point, Rule};
@@ -84,7 +84,8 @@ fn the_value_is_the_same_in_a_mirror_and_on_a_larger_board() {
 fn the_two_views_of_a_cell_change_places_with_the_colours() {
     let rows = |moves: &str| {
         let game = replay(Default::default(), Rule::Caro, &parse_moves(moves).unwrap());
-        Sight::new(Rule::Caro).rows(&Position::new(&game.unwrap()), Point::new(7, 7).into())
+        FeatureIndexer::new(Rule::Caro)
+            .rows(&Position::new(&game.unwrap()), Point::new(7, 7).into())
     };
     let [black, white] = rows("g8h9f8i9");
     assert_ne!(black, white);
@@ -98,7 +99,7 @@ fn each_embedded_file_is_for_its_rule_and_survives_a_round_trip() {
         let weights = Weights::embedded(rule);
         assert_eq!(weights.rule(), rule);
         let file = weights.encode();
-        assert!(Weights::decode(&file).unwrap().encode() == file);
+        assert!(Weights::from_bytes(&file).unwrap().encode() == file);
         bytes += file.len();
     }
     assert!(bytes < 6_000_000);
@@ -107,11 +108,41 @@ fn each_embedded_file_is_for_its_rule_and_survives_a_round_trip() {
 #[test]
 fn a_wrong_or_damaged_file_is_refused_with_its_cause() {
     let good = Weights::embedded(Rule::Caro).encode();
-    let refusal = |bytes: &[u8]| Weights::decode(bytes).err().unwrap().to_string();
+    let refusal = |bytes: &[u8]| Weights::from_bytes(bytes).err().unwrap().to_string();
     let with = |place: usize, byte| [&good[..place], &[byte], &good[place + 1..]].concat();
     assert!(refusal(b"Piskvorky 15x15").contains("not a Fivestone weights file"));
     assert!(refusal(&with(8, 9)).contains("version 9"));
     assert!(refusal(&with(500, !good[500])).contains("damaged"));
     assert!(refusal(&good[..good.len() / 2]).contains("damaged"));
     assert!(refusal(&good[..11]).contains("cut short"));
+}
+
+/// The sample is a Caro file of format 2 with every 64th row and no checksum. Here its rows repeat.
+fn format_2_file() -> Vec<u8> {
+    let sample = include_bytes!("../../../tests/fixtures/weights-2.sample");
+    let (header, rest) = sample.split_at(10);
+    let (rows, head) = rest.split_at(359 * 32);
+    let rows: Vec<_> = rows.iter().copied().cycle().take(22_954 * 32).collect();
+    let mut file = [header, &rows, head].concat();
+    file.extend(crc32fast::hash(&file).to_le_bytes());
+    file
+}
+
+#[test]
+fn weights_of_format_2_keep_their_checksum_and_give_the_same_answers() {
+    let weights = Weights::from_bytes(&format_2_file()).unwrap();
+    let summary = |moves: &str| {
+        let game = replay(Default::default(), Rule::Caro, &parse_moves(moves).unwrap());
+        let position = Position::new(&game.unwrap());
+        let (value, scores) = answers(&mut Evaluator::new(&weights, &position), &position);
+        (value, crc32fast::hash(format!("{scores:?}").as_bytes()))
+    };
+    let games = ["h8h7j8", "h8h7j8i8j9i7g6j7", "a1b2c1b3d1b4o15n14"];
+    assert_eq!(weights.checksum(), 2_469_483_494);
+    let released = [
+        (-2081, 2_091_325_822),
+        (-2801, 1_527_678_973),
+        (-5042, 4_235_027_372),
+    ];
+    assert_eq!(games.map(summary), released);
 }

@@ -1,10 +1,6 @@
 //! One rule's weights, and their file. `docs/training.md` gives the layout.
 
-use std::io::Read;
-use std::path::Path;
 use std::sync::{Arc, OnceLock};
-
-use anyhow::{Context, Result, bail, ensure};
 
 use super::features::{ROW_SPAN, colours, row_count};
 use super::kernels::Layer;
@@ -13,7 +9,21 @@ use crate::rules::Rule;
 
 const MAGIC: &[u8] = b"FIVEWGHT";
 const VERSION: u8 = 2;
-const LARGEST_FILE: u64 = 16 << 20;
+
+/// Why some bytes are not weights.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum WeightsError {
+    /// They are some other kind of file.
+    #[error("it is not a Fivestone weights file")]
+    NotWeights,
+    /// They are in a format version that this release does not read.
+    #[error("its format is version {0}, and this program reads version {VERSION}")]
+    Version(u8),
+    /// They are cut short or changed, as the text says.
+    #[error("it is damaged: {0}")]
+    Damaged(&'static str),
+}
 
 /// A head's matrices, laid out for the kernels.
 pub(super) struct Layers {
@@ -22,7 +32,20 @@ pub(super) struct Layers {
     pub query: Layer<HIDDEN, WIDTH>,
 }
 
-pub(crate) struct Weights {
+/// The network that `master` evaluates with under one rule.
+///
+/// ```
+/// use fivestone::{Engine, Rule, Weights};
+///
+/// # let path = concat!(env!("CARGO_MANIFEST_DIR"), "/src/engine/nnue/nets/caro.weights");
+/// let weights = Weights::from_bytes(&std::fs::read(path)?)?;
+/// assert_eq!(weights.rule(), Rule::Caro);
+///
+/// let mut engine = Engine::new();
+/// engine.set_weights(weights);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub struct Weights {
     rule: Rule,
     pub(super) rows: Box<[[i8; LANES]; ROW_SPAN]>,
     /// By colour.
@@ -30,7 +53,7 @@ pub(crate) struct Weights {
 }
 
 impl Weights {
-    pub fn new(rule: Rule, rows: &[[i8; LANES]], heads: Vec<Head<i16>>) -> Self {
+    pub(crate) fn new(rule: Rule, rows: &[[i8; LANES]], heads: Vec<Head<i16>>) -> Self {
         assert_eq!(heads.len(), colours(rule));
         let with_layers = |head: Head<i16>| {
             let layers = Layers {
@@ -49,7 +72,7 @@ impl Weights {
         weights
     }
 
-    pub fn embedded(rule: Rule) -> Arc<Self> {
+    pub(crate) fn embedded(rule: Rule) -> Arc<Self> {
         static LOADED: [OnceLock<Arc<Weights>>; Rule::ALL.len()] = [const { OnceLock::new() }; _];
         let bytes: &[u8] = match rule {
             Rule::Freestyle => include_bytes!("nets/freestyle.weights"),
@@ -58,45 +81,35 @@ impl Weights {
             Rule::CaroExact => include_bytes!("nets/caro-exact.weights"),
             Rule::Renju => include_bytes!("nets/renju.weights"),
         };
-        let load = || Arc::new(Self::decode(bytes).expect("a test reads every embedded file"));
+        let load = || Arc::new(Self::from_bytes(bytes).expect("a test reads every embedded file"));
         Arc::clone(LOADED[rule as usize].get_or_init(load))
     }
 
-    pub fn read(path: &Path) -> Result<Self> {
-        let read = || {
-            let mut bytes = Vec::new();
-            std::fs::File::open(path)?
-                .take(LARGEST_FILE + 1)
-                .read_to_end(&mut bytes)?;
-            ensure!(
-                bytes.len() as u64 <= LARGEST_FILE,
-                "it is larger than {} MiB",
-                LARGEST_FILE >> 20
-            );
-            Self::decode(&bytes)
-        };
-        read().with_context(|| format!("cannot use the weights in {}", path.display()))
-    }
-
-    pub(super) fn decode(bytes: &[u8]) -> Result<Self> {
+    /// Reads the content of a weights file.
+    ///
+    /// # Errors
+    ///
+    /// If it is another kind of file, of a newer format, or damaged.
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self, WeightsError> {
+        use WeightsError::{Damaged, NotWeights, Version};
         let Some([version, rule, rest @ ..]) = bytes.strip_prefix(MAGIC) else {
-            bail!("it is not a Fivestone weights file");
+            return Err(NotWeights);
         };
-        ensure!(
-            *version == VERSION,
-            "its format is version {version}, and this program reads version {VERSION}"
-        );
-        let (numbers, checksum) = rest.split_last_chunk().context("it is cut short")?;
-        ensure!(
-            crc32fast::hash(&bytes[..bytes.len() - 4]) == u32::from_le_bytes(*checksum),
-            "it is damaged: the checksum is wrong"
-        );
-        let rule = rule.to_string().parse()?;
+        if *version != VERSION {
+            return Err(Version(*version));
+        }
+        let (numbers, checksum) = rest.split_last_chunk().ok_or(Damaged("it is cut short"))?;
+        if crc32fast::hash(&bytes[..bytes.len() - 4]) != u32::from_le_bytes(*checksum) {
+            return Err(Damaged("the checksum is wrong"));
+        }
+        let rule = rule
+            .to_string()
+            .parse()
+            .or(Err(Damaged("its rule is unknown")))?;
         let (row_bytes, head_bytes) = (row_count(rule) * LANES, 2 * Head::<i16>::LENGTH);
-        ensure!(
-            numbers.len() == row_bytes + colours(rule) * head_bytes,
-            "it has the wrong number of weights for {rule}"
-        );
+        if numbers.len() != row_bytes + colours(rule) * head_bytes {
+            return Err(Damaged("it has the wrong number of weights"));
+        }
         let (rows, heads) = numbers.split_at(row_bytes);
         let heads = heads.chunks(head_bytes).map(|bytes| {
             Head::from_numbers(bytes.as_chunks().0.iter().copied().map(i16::from_le_bytes))
@@ -104,7 +117,7 @@ impl Weights {
         Ok(Self::new(rule, bytemuck::cast_slice(rows), heads.collect()))
     }
 
-    pub fn encode(&self) -> Vec<u8> {
+    pub(crate) fn encode(&self) -> Vec<u8> {
         let start = [VERSION, self.rule.code()];
         let mut bytes = [MAGIC, &start, bytemuck::cast_slice(self.rows())].concat();
         bytes.extend(
@@ -117,21 +130,22 @@ impl Weights {
     }
 
     /// The one at the end of the file, which tells one set of weights from another.
-    pub fn checksum(&self) -> u32 {
+    pub(crate) fn checksum(&self) -> u32 {
         let bytes = self.encode();
         crc32fast::hash(&bytes[..bytes.len() - 4])
     }
 
+    /// The rule that they are for.
     pub fn rule(&self) -> Rule {
         self.rule
     }
 
     /// In the order that [`super::features`] gives.
-    pub fn rows(&self) -> &[[i8; LANES]] {
+    pub(crate) fn rows(&self) -> &[[i8; LANES]] {
         &self.rows[..row_count(self.rule)]
     }
 
-    pub fn heads(&self) -> impl Iterator<Item = &Head<i16>> + Clone {
+    pub(crate) fn heads(&self) -> impl Iterator<Item = &Head<i16>> + Clone {
         self.heads.iter().map(|(head, _)| head)
     }
 }

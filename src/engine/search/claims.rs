@@ -1,5 +1,5 @@
-//! Which moves are being searched right now, so that threads share a node's moves out instead of
-//! all searching the same one. A lost or mistaken claim only changes the order of the moves.
+//! Deferred moves, as in simplified ABDADA: a thread claims the move that it is searching, and the
+//! others leave that move till last. A lost or mistaken claim only changes the order of the moves.
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 

@@ -1,5 +1,5 @@
-//! Which cells have lately been good moves: for a side anywhere in the tree, in answer to the
-//! opponent's last move, and as a sequel to its own.
+//! The history heuristic: which cells have lately caused cutoffs. There are three scores: by cell
+//! alone, after the opponent's last move (countermove history), and after one's own (follow-up).
 
 use crate::engine::board::{Cell, Position};
 
@@ -9,16 +9,16 @@ const LIMIT: i32 = 1024;
 const WEIGHTS: [i32; 3] = [300, 200, 150];
 /// Few of all the pairs of moves ever occur, so they share a table that stays in the cache.
 const SLOTS: usize = 1 << 16;
-/// The slots divided by the golden ratio, which spreads the occasions evenly.
+/// The slots divided by the golden ratio, which spreads the keys evenly.
 const SPREAD: usize = 40_503;
 
 pub(super) struct History(Box<[i16; SLOTS]>);
 
 /// Where a position's three runs of scores begin.
 #[derive(Clone, Copy)]
-pub(super) struct Occasion([usize; 3]);
+pub(super) struct HistoryKey([usize; 3]);
 
-impl Occasion {
+impl HistoryKey {
     #[inline]
     pub fn of(position: &Position) -> Self {
         let after = |age: usize| {
@@ -42,22 +42,18 @@ impl History {
 
     /// To be added to a move's score.
     #[inline]
-    pub fn bonus(&self, occasion: Occasion, cell: Cell) -> i32 {
-        let scores = occasion.slots(cell).map(|slot| i32::from(self.0[slot]));
+    pub fn bonus(&self, key: HistoryKey, cell: Cell) -> i32 {
+        let scores = key.slots(cell).map(|slot| i32::from(self.0[slot]));
         (scores[0] * WEIGHTS[0] + scores[1] * WEIGHTS[1] + scores[2] * WEIGHTS[2]) / LIMIT
     }
 
     /// `best` was good enough for a cutoff at `depth`, after the `others` were not.
-    pub fn record(&mut self, occasion: Occasion, best: Cell, others: &[Cell], depth: i32) {
+    pub fn record(&mut self, key: HistoryKey, best: Cell, others: &[Cell], depth: i32) {
         let step = (4 * depth).clamp(16, 250);
-        let blamed = others.iter().map(|&cell| (cell, -1));
-        for (cell, sign) in blamed.chain([(best, 1)]) {
+        let penalised = others.iter().map(|&cell| (cell, -1));
+        for (cell, sign) in penalised.chain([(best, 1)]) {
             // A pair of moves is met less often, so it must be learnt faster.
-            for (slot, step) in occasion
-                .slots(cell)
-                .into_iter()
-                .zip([step, 2 * step, 2 * step])
-            {
+            for (slot, step) in key.slots(cell).into_iter().zip([step, 2 * step, 2 * step]) {
                 let score = &mut self.0[slot];
                 *score += (sign * step - i32::from(*score) * step / LIMIT) as i16;
             }

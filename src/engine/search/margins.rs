@@ -1,4 +1,7 @@
-//! How selective the search is, as pure functions. `docs/search.md` says what each idea is worth.
+//! Pruning, reductions and extensions, as pure functions: reverse futility pruning, razoring, late
+//! move pruning (LMP), late move reductions (LMR) and internal iterative reduction (IIR).
+//!
+//! A new technique gets its constants and a method of [`Node`] here, and one step in `node.rs`.
 
 use super::value::Value;
 use crate::engine::nnue::network::POLICY_UNIT;
@@ -12,11 +15,11 @@ pub(super) const PLY: i32 = 8;
 pub(super) struct Node {
     pub depth: i32,
     pub danger: Danger,
-    pub is_principal: bool,
-    /// Whether the estimate is better than at this side's last turn.
+    pub is_pv: bool,
+    /// Whether the static eval is better than at this side's last turn.
     pub is_improving: bool,
-    /// Whether the move before it is thought to be a bad one.
-    pub expects_cutoff: bool,
+    /// Whether the node is expected to fail high.
+    pub cut_node: bool,
 }
 
 /// A move, as far as its place in the order tells.
@@ -24,7 +27,7 @@ pub(super) struct Node {
 pub(super) struct Prospect {
     /// How many moves were tried before it.
     pub place: usize,
-    /// How far its score is below the best move's.
+    /// How far its policy score is below the best move's.
     pub shortfall: i32,
     pub is_four: bool,
 }
@@ -33,34 +36,34 @@ pub(super) struct Prospect {
 const FUTILITY: Value = -25;
 const FUTILITY_A_PLY: Value = 52;
 const FUTILITY_IF_THREATENED: Value = 350;
-const FUTILITY_IF_STALLING: Value = 35;
+const FUTILITY_IF_NOT_IMPROVING: Value = 35;
 const RAZOR: Value = 45;
 const RAZOR_A_PLY: Value = 77;
-/// How near the window an estimate must be for the search to go past the horizon.
+/// How near the window a static eval must be for the search to go past the horizon.
 const HORIZON_MARGIN: Value = 130;
 
 /// How many moves are tried, in eighths.
-const MOVES: i32 = 36;
-const MOVES_A_PLY: i32 = 9;
-/// How far below the best a move's score may be, in eighths of a policy unit.
-const SHORTFALL: i32 = 20;
-const SHORTFALL_A_PLY: i32 = 7;
-/// A principal node tries as many moves as another with this much more depth.
-const PRINCIPAL_BREADTH: i32 = 16;
+const LMP_MOVES: i32 = 36;
+const LMP_MOVES_A_PLY: i32 = 9;
+/// How far below the best a move's policy score may be, in eighths of a policy unit.
+const LMP_SHORTFALL: i32 = 20;
+const LMP_SHORTFALL_A_PLY: i32 = 7;
+/// A PV node tries as many moves as another with this much more depth.
+const LMP_PV_DEPTH: i32 = 16;
 /// Likewise a node whose moves have all lost so far.
-const LOST_BREADTH: i32 = 16;
+const LMP_LOST_DEPTH: i32 = 16;
 
 /// Reductions are depths. This one is multiplied by the logarithms of depth and place, in eighths.
-const REDUCTION_BY_PLACE: i32 = 35;
+const LMR_BY_PLACE: i32 = 35;
 /// For each eight policy units of shortfall.
-const REDUCTION_BY_SHORTFALL: i32 = 26;
-const REDUCTION_IF_PRINCIPAL: i32 = -4;
-const REDUCTION_IF_CUTOFF_EXPECTED: i32 = 12;
-/// A four that was not the first choice mostly puts off what is coming.
-const REDUCTION_OF_FOUR: i32 = 3;
-/// From this depth on, a node that should have a good move is reduced if none is remembered.
-const FAMILIAR_DEPTH: i32 = 3 * PLY;
-const REDUCTION_IF_UNFAMILIAR: i32 = 6;
+const LMR_BY_SHORTFALL: i32 = 26;
+const LMR_IF_PV: i32 = -4;
+const LMR_IF_CUT_NODE: i32 = 12;
+/// A late four mostly just delays a loss past the horizon.
+const LMR_OF_FOUR: i32 = 3;
+/// The least depth for an internal iterative reduction.
+const IIR_DEPTH: i32 = 3 * PLY;
+const IIR: i32 = 6;
 /// The depth that a move costs if it answers a threat, or else makes one, or does neither.
 const STEP_IF_THREATENED: i32 = PLY / 2;
 const STEP_IF_THREATENING: i32 = PLY;
@@ -73,69 +76,65 @@ impl Node {
         self.depth >= SHARED_DEPTH
     }
 
-    /// While every move so far loses, more are tried: under a threat, all of them.
-    pub fn leaves_out(self, prospect: Prospect, is_lost: bool) -> bool {
+    /// Late move pruning, eased while every move so far loses: under a threat, all are then tried.
+    pub fn prunes(self, prospect: Prospect, is_lost: bool) -> bool {
         match (is_lost, self.danger) {
-            (false, _) => self.is_too_late(prospect),
+            (false, _) => self.is_late_move_pruned(prospect),
             (true, Danger::None) => {
                 prospect.place > 0
                     && Self {
-                        depth: self.depth + LOST_BREADTH,
+                        depth: self.depth + LMP_LOST_DEPTH,
                         ..self
                     }
-                    .is_too_late(prospect)
+                    .is_late_move_pruned(prospect)
             }
             (true, _) => false,
         }
     }
 
-    /// An estimate this far above beta is believed without a search.
-    pub fn futility(self) -> Value {
+    /// Reverse futility pruning: return the static eval if it beats beta by this margin.
+    pub fn reverse_futility_margin(self) -> Value {
         let threatened = if self.danger == Danger::None {
             0
         } else {
             FUTILITY_IF_THREATENED
         };
-        let stalling = if self.is_improving {
+        let not_improving = if self.is_improving {
             0
         } else {
-            FUTILITY_IF_STALLING
+            FUTILITY_IF_NOT_IMPROVING
         };
-        FUTILITY + FUTILITY_A_PLY * self.depth / PLY + threatened + stalling
+        FUTILITY + FUTILITY_A_PLY * self.depth / PLY + threatened + not_improving
     }
 
-    /// With an estimate this far below alpha, only fours are tried.
-    pub fn razor(self) -> Value {
+    /// Razoring: with a static eval this far below alpha, only a VCF is looked for.
+    pub fn razoring_margin(self) -> Value {
         RAZOR + RAZOR_A_PLY * self.depth / PLY + self.depth * self.depth / PLY
     }
 
-    /// Whether this move and the later ones are too unlikely to be tried.
-    pub fn is_too_late(self, prospect: Prospect) -> bool {
-        let depth = self.depth
-            + if self.is_principal {
-                PRINCIPAL_BREADTH
-            } else {
-                0
-            };
-        let eighths = MOVES + MOVES_A_PLY * depth / PLY + depth * depth / (PLY * PLY);
+    /// Late move pruning: skip this move and the rest, by their count or their policy score.
+    pub fn is_late_move_pruned(self, prospect: Prospect) -> bool {
+        let depth = self.depth + if self.is_pv { LMP_PV_DEPTH } else { 0 };
+        let eighths = LMP_MOVES + LMP_MOVES_A_PLY * depth / PLY + depth * depth / (PLY * PLY);
         let count = if self.is_improving {
             eighths * 3 / 16
         } else {
             eighths / 8
         };
         prospect.place as i32 >= count
-            || prospect.shortfall > POLICY_UNIT * (SHORTFALL + SHORTFALL_A_PLY * depth / PLY) / 8
+            || prospect.shortfall
+                > POLICY_UNIT * (LMP_SHORTFALL + LMP_SHORTFALL_A_PLY * depth / PLY) / 8
     }
 
-    /// For a node with no move in the table: a shallower search finds one for the next pass.
-    pub fn unfamiliar(mut self) -> Self {
-        if self.depth >= FAMILIAR_DEPTH && (self.is_principal || self.expects_cutoff) {
-            self.depth -= REDUCTION_IF_UNFAMILIAR;
+    /// For a node with no move in the table: a shallower search finds one for the next iteration.
+    pub fn internal_iterative_reduction(mut self) -> Self {
+        if self.depth >= IIR_DEPTH && (self.is_pv || self.cut_node) {
+            self.depth -= IIR;
         }
         self
     }
 
-    /// The depth left after a move that puts the opponent in `danger`.
+    /// Fractional extensions: the depth left after a move that puts the opponent in `danger`.
     pub fn next_depth(self, danger: Danger) -> i32 {
         self.depth
             - match (self.danger, danger) {
@@ -145,39 +144,35 @@ impl Node {
             }
     }
 
-    /// How much less deep a move is searched at first.
+    /// Late move reduction: how much less deep a move is searched at first.
     pub fn reduction(self, prospect: Prospect) -> i32 {
         if prospect.place == 0 {
             return 0;
         }
         let logarithms = (log(self.depth) - log(PLY)).max(0) * log(prospect.place as i32 + 1);
-        let by_place = logarithms * REDUCTION_BY_PLACE / (16 * 16 * 8);
+        let by_place = logarithms * LMR_BY_PLACE / (16 * 16 * 8);
         let by_score =
-            prospect.shortfall.min(8 * POLICY_UNIT) * REDUCTION_BY_SHORTFALL / (8 * POLICY_UNIT);
-        let by_node = match (self.is_principal, self.expects_cutoff) {
-            (true, _) => REDUCTION_IF_PRINCIPAL,
-            (false, true) => REDUCTION_IF_CUTOFF_EXPECTED,
+            prospect.shortfall.min(8 * POLICY_UNIT) * LMR_BY_SHORTFALL / (8 * POLICY_UNIT);
+        let by_node = match (self.is_pv, self.cut_node) {
+            (true, _) => LMR_IF_PV,
+            (false, true) => LMR_IF_CUT_NODE,
             (false, false) => 0,
         };
-        let by_kind = if prospect.is_four {
-            REDUCTION_OF_FOUR
-        } else {
-            0
-        };
+        let by_kind = if prospect.is_four { LMR_OF_FOUR } else { 0 };
         (by_place + by_score + by_node + by_kind).max(0)
     }
 }
 
 /// At the horizon, whether the replies to an open three are still searched.
-pub(super) fn looks_past_horizon(
+pub(super) fn extends_at_horizon(
     depth: i32,
     danger: Danger,
-    estimate: Value,
+    static_eval: Value,
     alpha: Value,
     beta: Value,
 ) -> bool {
     let near = alpha - HORIZON_MARGIN..beta + HORIZON_MARGIN;
-    danger == Danger::OpenFour && depth > -PLY && near.contains(&estimate)
+    danger == Danger::OpenFour && depth > -PLY && near.contains(&static_eval)
 }
 
 /// 16 times the natural logarithm, near enough.

@@ -1,7 +1,8 @@
-//! The `master` level's search. It prints nothing: it reports to an [`Observer`].
+//! The `master` level's search: iterative deepening (`root`) over a principal-variation search
+//! (`node`), pruned and reduced by `margins`. It prints nothing: it reports to an [`Observer`].
 
 mod claims;
-mod estimates;
+mod eval_cache;
 mod history;
 mod limits;
 mod margins;
@@ -11,12 +12,15 @@ mod proof;
 mod replay;
 mod report;
 mod root;
+mod root_move;
+mod score;
+mod stopper;
 pub(crate) mod table;
 mod team;
 #[cfg(test)]
 mod tests;
+mod time_manager;
 pub(crate) mod value;
-mod watch;
 
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::thread;
@@ -26,11 +30,12 @@ use crate::engine::nnue::Weights;
 pub use limits::Limits;
 use node::Searcher;
 pub(crate) use picker::candidates;
-pub use report::{Control, Line, Observer, Report, Score};
+pub use report::{Control, Line, Observer, Report};
 use root::Root;
+pub use score::Score;
+pub(crate) use stopper::Stopper;
 use table::Table;
 use team::Team;
-pub(crate) use watch::Watch;
 
 /// How much table one thread can fill: enough for several moves, at 16 bytes an entry.
 const TABLE_BYTES_A_MILLISECOND: usize = 32 << 10;
@@ -39,30 +44,31 @@ const TABLE_BYTES_A_NODE: usize = 32;
 pub(crate) struct Setup<'a> {
     pub weights: &'a Weights,
     pub table: &'a mut Table,
-    /// How many of the best moves get a score of their own.
-    pub lines: usize,
+    /// MultiPV: how many of the best moves get a score of their own.
+    pub multi_pv: usize,
     pub threads: usize,
 }
 
 /// Helper threads search the same position, as a [`Team`].
 /// The position must have a legal move.
-pub(crate) fn think(position: Position, setup: Setup, watch: &mut Watch) -> Report {
+pub(crate) fn think(position: Position, setup: Setup, stopper: &mut Stopper) -> Report {
     let Setup {
         weights,
         table,
-        lines,
+        multi_pv,
         threads,
     } = setup;
     // A node limit is there to make the search repeatable, which threads are not.
-    let helpers = if watch.node_limit() < u64::MAX {
+    let helpers = if stopper.node_limit() < u64::MAX {
         0
     } else {
         threads - 1
     };
-    let milliseconds = watch
+    let milliseconds = stopper
+        .time()
         .deadline()
         .map_or(usize::MAX, |deadline| deadline.as_millis() as usize);
-    let by_nodes = (watch.node_limit() as usize).saturating_mul(TABLE_BYTES_A_NODE);
+    let by_nodes = (stopper.node_limit() as usize).saturating_mul(TABLE_BYTES_A_NODE);
     table.grow_to(
         milliseconds
             .saturating_mul(TABLE_BYTES_A_MILLISECOND * (1 + helpers))
@@ -77,10 +83,10 @@ pub(crate) fn think(position: Position, setup: Setup, watch: &mut Watch) -> Repo
         let leader = Leader(is_over);
         let help = |position| {
             let mut follower = Follower(is_over);
-            let mut watch = Watch::start(Limits::default(), 0, &mut follower);
+            let mut stopper = Stopper::start(Limits::default(), 0, &mut follower);
             Root::new(
-                Searcher::new(position, weights, table, team, &mut watch),
-                lines,
+                Searcher::new(position, weights, table, team, &mut stopper),
+                multi_pv,
             )
             .deepen()
             .nodes
@@ -94,8 +100,11 @@ pub(crate) fn think(position: Position, setup: Setup, watch: &mut Watch) -> Repo
         let helpers: Vec<_> = (0..helpers)
             .map_while(|_| spawn(position.clone()))
             .collect();
-        let mut report =
-            Root::new(Searcher::new(position, weights, table, team, watch), lines).deepen();
+        let mut report = Root::new(
+            Searcher::new(position, weights, table, team, stopper),
+            multi_pv,
+        )
+        .deepen();
         drop(leader);
         for helper in helpers {
             report.nodes += helper

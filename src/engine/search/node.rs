@@ -1,40 +1,41 @@
-//! Principal-variation search of one position.
+//! Principal-variation search (PVS) of one position. `PV` nodes have an open window, and the rest
+//! a null one; a `cut_node` is expected to fail high.
 //!
 //! It is selective, but a proven value is sound: a node that skips a move is at worst [`SURE`] to
-//! lose, and no guess is ever in the proven range.
+//! lose, and no static eval is ever in the proven range.
 
 use std::collections::VecDeque;
 
-use super::estimates::Estimates;
-use super::history::Occasion;
+use super::eval_cache::EvalCache;
+use super::history::HistoryKey;
 use super::margins::{self, Node, Prospect};
 use super::picker::{Ordering, Picker};
+use super::stopper::Stopper;
 use super::table::{Bound, Entry, Table};
 use super::team::Team;
 use super::value::{self, DRAW, SURE, Value};
-use super::watch::Watch;
 use crate::engine::board::pattern::Class;
 use crate::engine::board::{Cell, MAX_PLY, Position};
 use crate::engine::nnue::Weights;
 use crate::engine::tactics::{self, Danger, Win};
 
-/// The most nodes for one search of fours at a leaf.
-pub(super) const FOURS_BUDGET: u64 = 60;
-/// How many of the moves before a cutoff lose standing in the history.
-const BLAMED_MOVES: usize = 16;
+/// The most nodes for one VCF search at a leaf.
+pub(super) const VCF_BUDGET: u64 = 60;
+/// How many of the moves before a cutoff get a history penalty.
+const PENALISED_MOVES: usize = 16;
 
 /// One thread's search. Its values are for the side to move, fail-soft, and mean nothing once
-/// the watch has stopped.
+/// the stopper has stopped.
 pub(super) struct Searcher<'a, 'observer> {
     pub position: Position,
     pub ordering: Ordering<'a>,
     pub table: &'a Table,
     /// `None` for a thread that searches alone.
     pub team: Option<&'a Team>,
-    pub watch: &'a mut Watch<'observer>,
+    pub stopper: &'a mut Stopper<'observer>,
     /// By ply, along the current path.
-    estimates: [Value; MAX_PLY + 1],
-    recent_estimates: Estimates,
+    static_evals: [Value; MAX_PLY + 1],
+    eval_cache: EvalCache,
 }
 
 impl<'a, 'observer> Searcher<'a, 'observer> {
@@ -43,28 +44,28 @@ impl<'a, 'observer> Searcher<'a, 'observer> {
         weights: &'a Weights,
         table: &'a Table,
         team: Option<&'a Team>,
-        watch: &'a mut Watch<'observer>,
+        stopper: &'a mut Stopper<'observer>,
     ) -> Self {
-        watch.keep_up_with(team.map(|team| team.finished.clone()));
+        stopper.keep_up_with(team.map(|team| team.finished.clone()));
         let mut ordering = Ordering::new(weights, &position);
-        let estimates = [ordering.evaluator.value(&position, Danger::of(&position)); _];
+        let static_evals = [ordering.evaluator.value(&position, Danger::of(&position)); _];
         Self {
             position,
             ordering,
             table,
             team,
-            watch,
-            estimates,
-            recent_estimates: Estimates::new(),
+            stopper,
+            static_evals,
+            eval_cache: EvalCache::new(),
         }
     }
 
-    pub fn search<const PRINCIPAL: bool>(
+    pub fn search<const PV: bool>(
         &mut self,
         alpha: Value,
         beta: Value,
         depth: i32,
-        expects_cutoff: bool,
+        cut_node: bool,
     ) -> Value {
         let (ply, hash) = (self.position.ply(), self.position.hash());
         if let Some(value) = self.known_result(alpha) {
@@ -72,53 +73,54 @@ impl<'a, 'observer> Searcher<'a, 'observer> {
         }
         let danger = Danger::of(&self.position);
         if danger == Danger::Five {
-            return self.parry_five::<PRINCIPAL>(alpha, beta, depth, expects_cutoff);
+            return self.parry_five::<PV>(alpha, beta, depth, cut_node);
         }
 
         if depth > 0 {
             self.table.prefetch(hash);
         }
-        let estimate = self.estimate(danger);
-        if depth <= 0 && !margins::looks_past_horizon(depth, danger, estimate, alpha, beta) {
-            return self.leaf(estimate, beta);
+        let static_eval = self.static_eval(danger);
+        if depth <= 0 && !margins::extends_at_horizon(depth, danger, static_eval, alpha, beta) {
+            return self.leaf(static_eval, beta);
         }
 
+        // Transposition table cutoff. A proof holds at any depth.
         let entry = self.table.probe(hash, ply);
         if let Some(entry) = entry.filter(|entry| entry.settles(alpha, beta))
-            && (entry.is_proof() || (!PRINCIPAL && entry.depth >= depth))
+            && (entry.is_proof() || (!PV && entry.depth >= depth))
         {
             return entry.value;
         }
 
         // Without a threat to face, a position can be no worse than surely lost.
         if danger == Danger::None && beta <= -SURE {
-            return estimate;
+            return static_eval;
         }
 
-        let is_improving = ply < 2 || estimate > self.estimates[ply - 2];
+        let is_improving = ply < 2 || static_eval > self.static_evals[ply - 2];
         let mut node = Node {
             depth,
             danger,
-            is_principal: PRINCIPAL,
+            is_pv: PV,
             is_improving,
-            expects_cutoff,
+            cut_node,
         };
-        let remembered = entry.and_then(|entry| entry.cell);
-        if remembered.is_none() {
-            node = node.unfamiliar();
+        let tt_move = entry.and_then(|entry| entry.cell);
+        if tt_move.is_none() {
+            node = node.internal_iterative_reduction();
         }
-        if !PRINCIPAL && !value::is_proven(beta) {
-            let guess = entry.map_or(estimate, |entry| entry.correct(estimate));
-            if guess + node.razor() <= alpha {
-                return self.leaf(guess, beta);
+        if !PV && !value::is_proven(beta) {
+            let eval = entry.map_or(static_eval, |entry| entry.correct(static_eval));
+            if eval + node.razoring_margin() <= alpha {
+                return self.leaf(eval, beta);
             }
-            if guess - node.futility() >= beta {
-                return guess;
+            if eval - node.reverse_futility_margin() >= beta {
+                return eval;
             }
         }
 
-        let (value, cell) = self.try_moves::<PRINCIPAL>(alpha, beta, node, remembered);
-        if !self.watch.has_stopped() {
+        let (value, cell) = self.try_moves::<PV>(alpha, beta, node, tt_move);
+        if !self.stopper.has_stopped() {
             self.table.store(
                 hash,
                 ply,
@@ -133,7 +135,7 @@ impl<'a, 'observer> Searcher<'a, 'observer> {
         value
     }
 
-    /// A static win, a full board, or a win elsewhere that is too short to be bettered here.
+    /// A static win, a full board, or mate distance pruning: a shorter win is known elsewhere.
     #[inline]
     fn known_result(&self, alpha: Value) -> Option<Value> {
         let ply = self.position.ply();
@@ -146,59 +148,58 @@ impl<'a, 'observer> Searcher<'a, 'observer> {
         }
     }
 
-    fn estimate(&mut self, danger: Danger) -> Value {
-        let estimate = self.recent_estimates.get_or(self.position.hash(), || {
+    fn static_eval(&mut self, danger: Danger) -> Value {
+        let static_eval = self.eval_cache.get_or(self.position.hash(), || {
             let value = self.ordering.evaluator.value(&self.position, danger);
             value.clamp(1 - SURE, SURE - 1)
         });
-        self.estimates[self.position.ply()] = estimate;
-        estimate
+        self.static_evals[self.position.ply()] = static_eval;
+        static_eval
     }
 
-    /// A forced reply costs no depth.
-    fn parry_five<const PRINCIPAL: bool>(
+    /// Forced-move extension: the reply to a four costs no depth.
+    fn parry_five<const PV: bool>(
         &mut self,
         alpha: Value,
         beta: Value,
         depth: i32,
-        expects_cutoff: bool,
+        cut_node: bool,
     ) -> Value {
         let ply = self.position.ply();
-        self.estimates[ply] = self.estimates[ply.saturating_sub(2)];
+        self.static_evals[ply] = self.static_evals[ply.saturating_sub(2)];
         let mut best = value::loss_at(ply + 2);
         for cell in tactics::five_parries(&self.position) {
             if best < beta
                 && self.position.is_legal(cell)
-                && !self.watch.is_over(self.position.nodes())
+                && !self.stopper.is_over(self.position.nodes())
             {
                 self.position.make(cell);
-                best = best.max(-self.search::<PRINCIPAL>(
-                    -beta,
-                    -alpha.max(best),
-                    depth,
-                    !PRINCIPAL && !expects_cutoff,
-                ));
+                best =
+                    best.max(-self.search::<PV>(-beta, -alpha.max(best), depth, !PV && !cut_node));
                 self.position.undo();
             }
         }
         best
     }
 
-    /// The estimate, unless fours win.
-    fn leaf(&mut self, estimate: Value, beta: Value) -> Value {
+    /// The quiescence search: the static eval, unless there is a VCF.
+    fn leaf(&mut self, static_eval: Value, beta: Value) -> Value {
         let hash = self.position.hash();
-        if estimate < beta && !self.recent_estimates.fours_fail(hash) {
-            match self.win_by_fours(FOURS_BUDGET) {
+        if static_eval < beta && !self.eval_cache.has_no_vcf(hash) {
+            match self.vcf(VCF_BUDGET) {
                 Some(win) => return value::win_at(self.position.ply() + win.plies),
-                None => self.recent_estimates.note_that_fours_fail(hash),
+                None => self.eval_cache.note_no_vcf(hash),
             }
         }
-        estimate
+        static_eval
     }
 
-    pub fn win_by_fours(&mut self, budget: u64) -> Option<Win> {
-        let node_limit = self.watch.node_limit().min(self.position.nodes() + budget);
-        tactics::win_by_fours(&mut self.position, node_limit)
+    pub fn vcf(&mut self, budget: u64) -> Option<Win> {
+        let node_limit = self
+            .stopper
+            .node_limit()
+            .min(self.position.nodes() + budget);
+        tactics::vcf(&mut self.position, node_limit)
     }
 
     /// A proven value after `cell`, as the side that plays it sees it.
@@ -207,7 +208,7 @@ impl<'a, 'observer> Searcher<'a, 'observer> {
         cell: Cell,
         prove: impl FnOnce(&mut Self) -> Option<Value>,
     ) -> Option<Value> {
-        if self.watch.is_over(self.position.nodes()) {
+        if self.stopper.is_over(self.position.nodes()) {
             return None;
         }
         self.position.make(cell);
@@ -217,56 +218,56 @@ impl<'a, 'observer> Searcher<'a, 'observer> {
     }
 
     /// The best value, and its move if it is above alpha.
-    fn try_moves<const PRINCIPAL: bool>(
+    fn try_moves<const PV: bool>(
         &mut self,
         mut alpha: Value,
         beta: Value,
         node: Node,
-        remembered: Option<Cell>,
+        tt_move: Option<Cell>,
     ) -> (Value, Option<Cell>) {
         let mut best = value::loss_at(self.position.ply() + node.danger.plies().unwrap_or(2));
         let mut best_cell = None;
-        let mut tried = [Cell::default(); BLAMED_MOVES];
-        let mut picker = Picker::new(node.danger, remembered, &self.ordering);
+        let mut tried = [Cell::default(); PENALISED_MOVES];
+        let mut picker = Picker::new(node.danger, tt_move, &self.ordering);
         let team = self.team.filter(|_| node.is_worth_sharing());
-        // Moves that another thread was searching wait for the end, when the table may settle them.
-        let mut put_off = VecDeque::new();
+        // Moves that another thread is searching wait till last, when the table may settle them.
+        let mut deferred = VecDeque::new();
         let (mut has_more, mut searched) = (true, 0);
         for place in 0.. {
             let mut next = None;
             if has_more {
                 next = self.pick(&mut picker, place, best);
-                if next.is_some_and(|(_, prospect)| node.leaves_out(prospect, best <= -SURE)) {
+                if next.is_some_and(|(_, prospect)| node.prunes(prospect, best <= -SURE)) {
                     (next, best) = (None, best.max(-SURE));
                 }
                 has_more = next.is_some();
             }
-            let Some((cell, prospect)) = next.or_else(|| put_off.pop_front()) else {
+            let Some((cell, prospect)) = next.or_else(|| deferred.pop_front()) else {
                 break;
             };
-            if self.watch.is_over(self.position.nodes()) {
+            if self.stopper.is_over(self.position.nodes()) {
                 best = best.max(-SURE);
                 break;
             }
             let claim = team.map(|team| team.claims.take(self.position.hash_after(cell)));
             if has_more && place > 0 && matches!(claim, Some(None)) {
-                put_off.push_back((cell, prospect));
+                deferred.push_back((cell, prospect));
                 continue;
             }
-            let value = self.try_move::<PRINCIPAL>(cell, alpha, beta, node, prospect);
+            let value = self.try_move::<PV>(cell, alpha, beta, node, prospect);
             best = best.max(value);
             if value > alpha {
                 (alpha, best_cell) = (value, Some(cell));
             }
             if value >= beta {
-                let blamed = &tried[..searched.min(BLAMED_MOVES)];
-                let occasion = Occasion::of(&self.position);
+                let penalised = &tried[..searched.min(PENALISED_MOVES)];
+                let key = HistoryKey::of(&self.position);
                 self.ordering
                     .history
-                    .record(occasion, cell, blamed, node.depth);
+                    .record(key, cell, penalised, node.depth);
                 break;
             }
-            tried[searched % BLAMED_MOVES] = cell;
+            tried[searched % PENALISED_MOVES] = cell;
             searched += 1;
         }
         picker.finish(&mut self.ordering);
@@ -287,8 +288,9 @@ impl<'a, 'observer> Searcher<'a, 'observer> {
         Some((cell, prospect))
     }
 
-    /// A move gets a reduced search with a null window, and a fuller one only while it does well.
-    pub fn try_move<const PRINCIPAL: bool>(
+    /// A reduced null-window search first, then a re-search at full depth, then one with the full
+    /// window, each only if the one before beat alpha.
+    pub fn try_move<const PV: bool>(
         &mut self,
         cell: Cell,
         alpha: Value,
@@ -299,17 +301,17 @@ impl<'a, 'observer> Searcher<'a, 'observer> {
         self.position.make(cell);
         let depth = node.next_depth(Danger::of(&self.position));
         let reduced = (depth - node.reduction(prospect)).max(depth.min(1));
-        let is_main_line = PRINCIPAL && prospect.place == 0;
+        let is_pv_move = PV && prospect.place == 0;
         let mut value = alpha + 1;
-        let mut needs_test = !is_main_line;
+        let mut needs_null_window = !is_pv_move;
         if reduced < depth {
             value = -self.search::<false>(-alpha - 1, -alpha, reduced, true);
-            needs_test = value > alpha && !value::is_win(value);
+            needs_null_window = value > alpha && !value::is_win(value);
         }
-        if needs_test {
-            value = -self.search::<false>(-alpha - 1, -alpha, depth, !node.expects_cutoff);
+        if needs_null_window {
+            value = -self.search::<false>(-alpha - 1, -alpha, depth, !node.cut_node);
         }
-        if is_main_line || (PRINCIPAL && value > alpha && value < beta) {
+        if is_pv_move || (PV && value > alpha && value < beta) {
             value = -self.search::<true>(-beta, -alpha, depth, false);
         }
         self.position.undo();

@@ -1,11 +1,11 @@
-//! Hands out a node's moves, best guess first, and finds no more of them than are asked for.
+//! Staged move generation: the transposition table's move, then the rest by policy and history.
 
-use super::history::{History, Occasion};
+use super::history::{History, HistoryKey};
 use crate::engine::board::{Cell, CellSet, Position};
 use crate::engine::nnue::{Evaluator, Weights};
 use crate::engine::tactics::{self, Danger};
 
-/// A move under its score, so that the greatest number is the best move.
+/// A score in the high bits and a cell in the low, so that the greatest number is the best move.
 type Ranked = i32;
 const CELLS: Ranked = Cell::COUNT as Ranked;
 
@@ -28,7 +28,7 @@ impl<'a> Ordering<'a> {
 }
 
 enum Stage {
-    Remembered,
+    TtMove,
     Near,
     Far,
     Finished,
@@ -36,7 +36,7 @@ enum Stage {
 
 pub(super) struct Picker {
     danger: Danger,
-    remembered: Option<Cell>,
+    tt_move: Option<Cell>,
     /// What comes when the list runs out.
     stage: Stage,
     best_score: Option<i32>,
@@ -54,11 +54,11 @@ pub(crate) fn candidates(position: &Position, danger: Danger) -> CellSet {
 }
 
 impl Picker {
-    pub fn new(danger: Danger, remembered: Option<Cell>, ordering: &Ordering) -> Self {
+    pub fn new(danger: Danger, tt_move: Option<Cell>, ordering: &Ordering) -> Self {
         Self {
             danger,
-            remembered,
-            stage: Stage::Remembered,
+            tt_move,
+            stage: Stage::TtMove,
             best_score: None,
             start: ordering.lists.len(),
         }
@@ -79,8 +79,8 @@ impl Picker {
                 _ if ordering.lists.len() > self.start => {
                     pick = self.take_best(&mut ordering.lists)
                 }
-                Stage::Remembered => {
-                    (self.stage, pick) = (Stage::Near, self.remembered.map(|cell| (cell, 0)))
+                Stage::TtMove => {
+                    (self.stage, pick) = (Stage::Near, self.tt_move.map(|cell| (cell, 0)))
                 }
                 Stage::Near => {
                     self.list(&candidates(position, self.danger), position, ordering);
@@ -115,9 +115,9 @@ impl Picker {
             history,
             lists,
         } = ordering;
-        let occasion = Occasion::of(position);
+        let key = HistoryKey::of(position);
         evaluator.score_moves(position, self.danger, cells, |cell, score| {
-            let score = score + history.bonus(occasion, cell);
+            let score = score + history.bonus(key, cell);
             lists.push(score * CELLS + cell.index() as Ranked);
         });
     }
@@ -134,6 +134,6 @@ impl Picker {
             Cell::from_index(best.rem_euclid(CELLS) as usize),
         );
         let shortfall = *self.best_score.get_or_insert(score) - score;
-        (Some(cell) != self.remembered).then_some((cell, shortfall))
+        (Some(cell) != self.tt_move).then_some((cell, shortfall))
     }
 }

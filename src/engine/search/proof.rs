@@ -4,7 +4,7 @@
 //! played. So it stops at [`SURE`], and the work is done here, for the chosen line alone.
 
 use super::margins::PLY;
-use super::node::{FOURS_BUDGET, Searcher};
+use super::node::{Searcher, VCF_BUDGET};
 use super::picker::Picker;
 use super::table::{Bound, Entry};
 use super::value::{self, SURE, Value};
@@ -29,7 +29,7 @@ impl Searcher<'_, '_> {
         if ply + 2 > MAX_PLY {
             return None;
         }
-        if let Some(win) = self.win_by_fours(FOURS_BUDGET) {
+        if let Some(win) = self.vcf(VCF_BUDGET) {
             return Some(value::win_at(ply + win.plies));
         }
         if Danger::of(&self.position) == Danger::Five {
@@ -63,7 +63,7 @@ impl Searcher<'_, '_> {
                 // Only a win by threats alone is better than sure, and it is far cheaper to prove.
                 value = value.max(self.search::<false>(SURE, SURE + 1, depth + STEP, true));
             }
-            if self.watch.has_stopped() {
+            if self.stopper.has_stopped() {
                 break;
             }
             if value >= SURE {
@@ -105,7 +105,7 @@ impl Searcher<'_, '_> {
             }
         }
         picker.finish(&mut self.ordering);
-        if self.watch.has_stopped() {
+        if self.stopper.has_stopped() {
             return None;
         }
         self.table.store(hash, ply, entry);

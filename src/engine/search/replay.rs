@@ -1,10 +1,10 @@
-//! Proves a win by playing it as it was played in a twin position.
+//! Kawano's simulation: proves a win by playing it as it was played in a twin position.
 //!
 //! To prove a loss, every defence must be refuted, and most are refuted by the same moves as the
 //! one before. Replaying those from the table needs no evaluation and no depth. The twin only
 //! suggests the attacker's moves: every reply is still tried, so the proof is sound.
 
-use super::node::{FOURS_BUDGET, Searcher};
+use super::node::{Searcher, VCF_BUDGET};
 use super::table::Entry;
 use super::value::{self, Value};
 use crate::engine::board::{Cell, MAX_PLY};
@@ -42,7 +42,7 @@ impl Searcher<'_, '_> {
                 self.after(cell, |searcher| searcher.replay_defence(difference))?,
             ),
             _ => {
-                let win = self.win_by_fours(FOURS_BUDGET)?;
+                let win = self.vcf(VCF_BUDGET)?;
                 (win.cell, value::win_at(ply + win.plies))
             }
         };

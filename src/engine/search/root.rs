@@ -6,42 +6,22 @@ use std::ops::Range;
 use super::margins::{Node, PLY, Prospect};
 use super::node::Searcher;
 use super::picker::candidates;
+use super::report::{Line, Report};
+use super::root_move::RootMove;
 use super::value::{self, INFINITY, SURE, Value};
-use super::{Line, Report};
 use crate::engine::board::pattern::Class;
 use crate::engine::board::{Cell, Position};
 use crate::engine::tactics::{self, Danger};
 
-const DEEPEST_PASS: u32 = 120;
-/// A pass first expects the value to stay within this of the last one's.
+const MAX_DEPTH: u32 = 120;
+/// Aspiration window: an iteration first searches within this of the last one's value.
 const ASPIRATION: Value = 22;
-/// Nodes for the search of fours that comes before all else.
-const ROOT_FOURS_BUDGET: u64 = 2000;
+/// Nodes for the VCF search that comes before all else.
+const ROOT_VCF_BUDGET: u64 = 2000;
 /// From this value up, even a forced move is searched on, so that its win is announced.
 const PROMISING: Value = 400;
-/// Lines longer than this are cut short when they are reported.
-const LONGEST_LINE: usize = 40;
-
-#[derive(Clone, Copy)]
-pub(super) struct RootMove {
-    cell: Cell,
-    /// How far its score is below the best move's.
-    shortfall: i32,
-    /// From the latest pass in which it was the best for a while.
-    value: Option<Value>,
-    /// The value at most, once a pass has proven that it loses.
-    loss: Option<Value>,
-    /// Whether its latest search found it at least sure to lose.
-    is_refuted: bool,
-    nodes: u64,
-}
-
-impl RootMove {
-    /// The value at most, if it is proven or sure to lose.
-    fn at_best(&self) -> Option<Value> {
-        self.loss.or(self.is_refuted.then_some(-SURE))
-    }
-}
+/// A reported principal variation is cut short at this length.
+const LONGEST_PV: usize = 40;
 
 pub(super) struct Root<'a, 'observer> {
     searcher: Searcher<'a, 'observer>,
@@ -49,12 +29,12 @@ pub(super) struct Root<'a, 'observer> {
     moves: Vec<RootMove>,
     /// Legal moves that have not been thought worth a look.
     reserve: Vec<RootMove>,
-    lines: usize,
+    multi_pv: usize,
 }
 
 impl<'a, 'observer> Root<'a, 'observer> {
     /// The position must have a legal move.
-    pub fn new(mut searcher: Searcher<'a, 'observer>, lines: usize) -> Self {
+    pub fn new(mut searcher: Searcher<'a, 'observer>, multi_pv: usize) -> Self {
         let position = &searcher.position;
         let danger = Danger::of(position);
         let mut wanted = candidates(position, danger);
@@ -95,18 +75,18 @@ impl<'a, 'observer> Root<'a, 'observer> {
             searcher,
             moves,
             reserve,
-            lines,
+            multi_pv,
         };
-        if root.moves.len() < lines {
+        if root.moves.len() < multi_pv {
             root.moves.append(&mut root.reserve);
         }
-        root.lines = lines.min(root.moves.len());
+        root.multi_pv = multi_pv.min(root.moves.len());
         root
     }
 
     pub fn deepen(mut self) -> Report {
-        if self.lines == 1
-            && let Some(win) = self.searcher.win_by_fours(ROOT_FOURS_BUDGET)
+        if self.multi_pv == 1
+            && let Some(win) = self.searcher.vcf(ROOT_VCF_BUDGET)
         {
             self.moves[0] = RootMove {
                 cell: win.cell,
@@ -116,15 +96,21 @@ impl<'a, 'observer> Root<'a, 'observer> {
             return self.report(Some(1));
         }
         let mut finished = None;
-        for depth in 1..=DEEPEST_PASS {
+        for depth in 1..=MAX_DEPTH {
             let before = self.moves[0];
-            if !self.searcher.watch.begin_pass(depth) || !self.shared_pass(depth) {
+            if !self.searcher.stopper.begin_iteration(depth) || !self.shared_iteration(depth) {
                 break;
             }
             finished = Some(depth);
             let report = self.report(finished);
-            self.searcher.watch.tell(&report);
-            if self.is_decided(depth) || self.searcher.watch.has_spent(self.doubt(before)) {
+            self.searcher.stopper.tell(&report);
+            if self.is_decided(depth)
+                || self
+                    .searcher
+                    .stopper
+                    .time()
+                    .has_spent(self.time_scale(before))
+            {
                 break;
             }
         }
@@ -134,7 +120,7 @@ impl<'a, 'observer> Root<'a, 'observer> {
     /// Whether more search could neither change the move nor prove its win.
     fn is_decided(&self, depth: u32) -> bool {
         let position = &self.searcher.position;
-        let is_proven = self.moves[..self.lines]
+        let is_proven = self.moves[..self.multi_pv]
             .iter()
             .all(|root_move| root_move.value.is_some_and(value::is_proven));
         let choices = self
@@ -142,15 +128,15 @@ impl<'a, 'observer> Root<'a, 'observer> {
             .iter()
             .filter(|root_move| root_move.loss.is_none())
             .count();
-        let is_forced = choices == 1 && self.lines == 1 && Danger::of(position) != Danger::None;
+        let is_forced = choices == 1 && self.multi_pv == 1 && Danger::of(position) != Danger::None;
         let fills_the_board = depth as usize > 4 * position.empty_cells().iter().count();
         let is_promising = self.moves[0].value >= Some(PROMISING);
         is_proven || (is_forced && !is_promising && depth >= 4) || fills_the_board
     }
 
-    /// After what share of an ordinary move's time no new pass is begun: later when the best move
-    /// has changed, when its value has fallen, or when its rivals were hard to refute.
-    fn doubt(&self, before: RootMove) -> f64 {
+    /// The share of the soft time limit after which no new iteration begins. It is larger when the
+    /// best move has changed, its value has fallen, or its rivals took many nodes to refute.
+    fn time_scale(&self, before: RootMove) -> f64 {
         let best = self.moves[0];
         let rivals = 1.0 - best.nodes as f64 / self.searcher.position.nodes().max(1) as f64;
         let fall = before
@@ -162,8 +148,8 @@ impl<'a, 'observer> Root<'a, 'observer> {
     }
 
     /// False if no thread has finished it.
-    fn shared_pass(&mut self, depth: u32) -> bool {
-        let is_whole = self.pass(depth);
+    fn shared_iteration(&mut self, depth: u32) -> bool {
+        let is_whole = self.iterate(depth);
         let Some(team) = self.searcher.team else {
             return is_whole;
         };
@@ -178,8 +164,8 @@ impl<'a, 'observer> Root<'a, 'observer> {
     }
 
     /// False if it was cut short.
-    fn pass(&mut self, depth: u32) -> bool {
-        for line in 0..self.lines {
+    fn iterate(&mut self, depth: u32) -> bool {
+        for line in 0..self.multi_pv {
             let guess = self.moves[line]
                 .value
                 .filter(|&guess| depth >= 4 && !value::is_proven(guess));
@@ -208,7 +194,7 @@ impl<'a, 'observer> Root<'a, 'observer> {
                 }
             }
         }
-        self.moves[..self.lines].sort_by_key(|root_move| Reverse(root_move.value));
+        self.moves[..self.multi_pv].sort_by_key(|root_move| Reverse(root_move.value));
         true
     }
 
@@ -223,7 +209,7 @@ impl<'a, 'observer> Root<'a, 'observer> {
         let mut best = -INFINITY;
         let mut index = line;
         while index < self.moves.len() && best < beta {
-            let needs_look = best <= -SURE || self.lines > 1;
+            let needs_look = best <= -SURE || self.multi_pv > 1;
             let value = self.search_move(index, index - line, alpha..beta, depth, needs_look)?;
             best = best.max(value);
             if value > alpha {
@@ -239,8 +225,8 @@ impl<'a, 'observer> Root<'a, 'observer> {
         Some(best)
     }
 
-    /// An unlikely move is passed over, unless it `needs_look`: because all before it lose, or
-    /// because several lines are wanted, when no search of fours has come first.
+    /// Late move pruning applies here too, unless the move `needs_look`: when all before it lose,
+    /// or under MultiPV, which has no VCF search ahead of it.
     fn search_move(
         &mut self,
         index: usize,
@@ -254,7 +240,7 @@ impl<'a, 'observer> Root<'a, 'observer> {
     ) -> Option<Value> {
         let (searcher, root_move) = (&mut self.searcher, &mut self.moves[index]);
         let nodes = searcher.position.nodes();
-        if searcher.watch.is_over(nodes) {
+        if searcher.stopper.is_over(nodes) {
             return None;
         }
         if makes_five(&searcher.position, root_move.cell) {
@@ -266,20 +252,20 @@ impl<'a, 'observer> Root<'a, 'observer> {
         let node = Node {
             depth,
             danger: Danger::of(&searcher.position),
-            is_principal: true,
+            is_pv: true,
             is_improving: true,
-            expects_cutoff: false,
+            cut_node: false,
         };
         let prospect = Prospect {
             place,
             shortfall: root_move.shortfall,
             is_four: false,
         };
-        if !needs_look && root_move.value.is_none() && node.is_too_late(prospect) {
+        if !needs_look && root_move.value.is_none() && node.is_late_move_pruned(prospect) {
             return Some(-INFINITY);
         }
         let mut value = searcher.try_move::<true>(root_move.cell, alpha, beta, node, prospect);
-        if searcher.watch.has_stopped() {
+        if searcher.stopper.has_stopped() {
             return None;
         }
         // A proof outranks a search that was too shallow to find it again.
@@ -298,7 +284,7 @@ impl<'a, 'observer> Root<'a, 'observer> {
     }
 
     fn report(&mut self, depth: Option<u32>) -> Report {
-        // A pass that was cut short may have refuted the best move without finding a better. The
+        // An iteration that was cut short may have refuted the best move without finding a better. The
         // next best is then one not yet refuted, or else the one that may hold out longest.
         let worst_case = |index: &usize| Reverse(self.moves[*index].at_best().unwrap_or(INFINITY));
         if self.moves[0].at_best().is_some()
@@ -309,14 +295,14 @@ impl<'a, 'observer> Root<'a, 'observer> {
         }
         let all_lose = self.reserve.is_empty() && self.moves[0].loss.is_some();
         let nodes = self.searcher.position.nodes();
-        let lines = (0..self.lines).map(|line| {
+        let lines = (0..self.multi_pv).map(|line| {
             let RootMove { cell, value, .. } = self.moves[line];
             let score = value
                 .filter(|&value| line > 0 || all_lose || !value::is_loss(value))
                 .map(value::to_score);
             Line {
                 moves: self
-                    .expected_play(cell)
+                    .principal_variation(cell)
                     .into_iter()
                     .map(Cell::point)
                     .collect(),
@@ -325,18 +311,23 @@ impl<'a, 'observer> Root<'a, 'observer> {
         });
         let lines = lines.collect();
         self.searcher.position.set_nodes(nodes);
-        self.searcher.watch.report(lines, depth, nodes)
+        Report {
+            lines,
+            depth,
+            nodes,
+            time: self.searcher.stopper.time().elapsed(),
+        }
     }
 
     /// Follows forced moves and the table's from `first`.
-    fn expected_play(&mut self, first: Cell) -> Vec<Cell> {
+    fn principal_variation(&mut self, first: Cell) -> Vec<Cell> {
         let Searcher {
             position, table, ..
         } = &mut self.searcher;
         let mut cells = vec![first];
-        while cells.len() < LONGEST_LINE && !makes_five(position, cells[cells.len() - 1]) {
+        while cells.len() < LONGEST_PV && !makes_five(position, cells[cells.len() - 1]) {
             position.make(cells[cells.len() - 1]);
-            let next = tactics::win_by_fours(position, position.nodes() + 40)
+            let next = tactics::vcf(position, position.nodes() + 40)
                 .map(|win| win.cell)
                 .or_else(|| tactics::five_parries(position).find(|&cell| position.is_legal(cell)))
                 .or_else(|| {

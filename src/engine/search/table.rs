@@ -66,11 +66,15 @@ impl Entry {
         }
     }
 
-    /// The estimate, moved as far as the stored bound shows that it should be.
+    /// The stored value if its bound improves on the static eval, or else the static eval.
     #[inline]
-    pub fn correct(&self, estimate: Value) -> Value {
-        let knows_better = !value::is_proven(self.value) && self.settles(estimate, estimate);
-        if knows_better { self.value } else { estimate }
+    pub fn correct(&self, static_eval: Value) -> Value {
+        let knows_better = !value::is_proven(self.value) && self.settles(static_eval, static_eval);
+        if knows_better {
+            self.value
+        } else {
+            static_eval
+        }
     }
 
     /// Whether the value is a forced result, which holds at any depth.

@@ -1,20 +1,20 @@
 //! What the threads of one search share, beside the table.
 //!
-//! The first to finish a pass posts its root moves, and the others drop their own pass and go on
-//! from those. All then search the same window, so each can use the bounds that another stores.
+//! The first to finish an iteration posts its root moves, and the others drop theirs and go on from
+//! those. All then search the same window, so each can use the bounds that another stores.
 
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use super::claims::Claims;
-use super::root::RootMove;
+use super::root_move::RootMove;
 
 /// The root's moves and its reserve.
 type Standing = (Vec<RootMove>, Vec<RootMove>);
 
 pub(super) struct Team {
     pub claims: Claims,
-    /// The depth of the pass that `standing` is from. It changes only under that lock.
+    /// The depth of the iteration that `standing` is from. It changes only under that lock.
     pub finished: Arc<AtomicU32>,
     standing: Mutex<Standing>,
 }
@@ -36,7 +36,7 @@ impl Team {
         }
     }
 
-    /// `None` until some thread has finished a pass of this depth.
+    /// `None` until some thread has finished an iteration of this depth.
     pub fn standing_after(&self, depth: u32) -> Option<Standing> {
         let posted = self.lock();
         (self.finished.load(Relaxed) >= depth).then(|| posted.clone())

@@ -96,8 +96,9 @@ fn the_prover_proves_nothing_false_even_when_it_is_told_that_it_is_sure() {
         let known = &mut FxHashMap::default();
         let (weights, table) = (Weights::embedded(game.rule()), Table::new(0));
         let mut observer = ();
-        let mut watch = Watch::start(Limits::default(), 0, &mut observer);
-        let mut searcher = Searcher::new(Position::new(&game), &weights, &table, None, &mut watch);
+        let mut stopper = Stopper::start(Limits::default(), 0, &mut observer);
+        let mut searcher =
+            Searcher::new(Position::new(&game), &weights, &table, None, &mut stopper);
         for point in game.legal_moves().collect::<Vec<_>>() {
             let truth = after(&mut game, point, known);
             // The root deals with a five itself.
@@ -139,8 +140,8 @@ fn the_prover_wins_by_the_far_parry_of_a_caro_four() {
     let position = Position::new(&drawing.game(Rule::Caro, Side::White));
     let (weights, table) = (Weights::embedded(Rule::Caro), Table::new(0));
     let mut observer = ();
-    let mut watch = Watch::start(Limits::default(), 0, &mut observer);
-    let mut searcher = Searcher::new(position, &weights, &table, None, &mut watch);
+    let mut stopper = Stopper::start(Limits::default(), 0, &mut observer);
+    let mut searcher = Searcher::new(position, &weights, &table, None, &mut stopper);
     let four = drawing.marked('*')[0].into();
     let proof = searcher.prove(four, -value::SURE, 0);
     assert_eq!(proof, Some(value::loss_at(6)));

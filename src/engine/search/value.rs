@@ -1,6 +1,6 @@
 //! Scores as the search handles them: one integer, with forced results at both ends of its range.
 
-use super::Score;
+use super::score::Score;
 
 pub(crate) type Value = i32;
 
@@ -10,7 +10,7 @@ const MATE: Value = 30_000;
 /// From here up a value is a proven win. No win is longer than the largest board.
 const PROVEN: Value = MATE - 2_000;
 /// `master`'s value for a win against every likely defence, until the unlikely ones are refuted too.
-/// Its estimates stay below this.
+/// Its static evals stay below this.
 pub(crate) const SURE: Value = 600;
 /// The lower levels' estimates stay within this, well clear of the proven range.
 pub(crate) const LARGEST_ESTIMATE: Value = 8_000;

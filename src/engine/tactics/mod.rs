@@ -1,12 +1,13 @@
-//! Sound answers about threats. Whatever is called a win here holds against every defence.
+//! Sound answers about threats: static wins, forced replies, VCF and the VCT solver. Whatever is
+//! called a win here holds against every defence.
 
-mod fours;
 mod replies;
 pub(crate) mod solver;
 #[cfg(test)]
 mod tests;
+mod vcf;
 mod wins;
 
-pub(crate) use fours::win_by_fours;
 pub(crate) use replies::{Danger, five_parries, fours, replies};
+pub(crate) use vcf::vcf;
 pub(crate) use wins::{Win, static_win};

@@ -91,7 +91,7 @@ fn loses(game: &mut Game, defence: Point, plies: usize) -> bool {
         has_five(game)
             || game.outcome().is_none() && {
                 let mut position = Position::new(game);
-                let likeliest = win_by_fours(&mut position, u64::MAX).map(|win| win.cell);
+                let likeliest = vcf(&mut position, u64::MAX).map(|win| win.cell);
                 let mut tries = likeliest
                     .into_iter()
                     .chain(fours(&position, game.to_move()).iter());
@@ -127,7 +127,7 @@ fn static_wins_and_wins_by_fours_hold_against_every_defence() {
     let mut by_plies = [0; 4];
     for (mut game, _) in random_games(&SIZES, 2000) {
         let mut position = Position::new(&game);
-        let win = win_by_fours(&mut position, u64::MAX);
+        let win = vcf(&mut position, u64::MAX);
         assert_eq!(win.is_some_and(|win| win.plies == 1), has_five(&mut game));
         if let Some(win) = win.filter(|win| win.plies <= 9) {
             assert!(

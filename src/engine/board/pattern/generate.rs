@@ -165,22 +165,25 @@ impl Views {
     }
 }
 
-/// A shape below a four is one move from the best rank that it leads to.
+/// A shape below a four, from the number of `ways` in which one more stone reaches each rank.
+///
+/// Its rank is the one that is a move short of the best of those. A line that lacks N stones can
+/// be raised on any of those N cells, and each way beyond them is one grade more:
+///
+/// ```text
+/// O . X X X . .    lacks 1 stone of an open four, 1 way:     OpenThree
+/// . . X X X . .    lacks 1 stone of an open four, 2 ways:    WideOpenThree
+/// ```
 fn lesser_shape(ways: impl Fn(Rank) -> u8) -> Shape {
-    const STEPS: [(Rank, u8, Shape); 10] = [
-        (Rank::OpenFour, 2, Shape::WideOpenThree),
-        (Rank::OpenFour, 1, Shape::OpenThree),
-        (Rank::Four, 3, Shape::WideThree),
-        (Rank::Four, 1, Shape::Three),
-        (Rank::OpenThree, 4, Shape::WidestOpenTwo),
-        (Rank::OpenThree, 3, Shape::WideOpenTwo),
-        (Rank::OpenThree, 1, Shape::OpenTwo),
-        (Rank::Three, 1, Shape::Two),
-        (Rank::OpenTwo, 1, Shape::OpenOne),
-        (Rank::Two, 1, Shape::One),
-    ];
-    let step = STEPS
-        .into_iter()
-        .find(|&(rank, least, _)| ways(rank) >= least);
-    step.map_or(Shape::Dead, |(_, _, shape)| shape)
+    let raised = |rank: Rank| Some((rank, ways(rank.raised()?))).filter(|&(_, ways)| ways > 0);
+    let ranks = Shape::ALL.map(Shape::rank);
+    let Some((rank, ways)) = ranks.into_iter().rev().find_map(raised) else {
+        return Shape::Dead;
+    };
+    let grades = Shape::ALL.into_iter().filter(|shape| shape.rank() == rank);
+    let spare_ways = ways.saturating_sub(rank.stones_lacking());
+    grades
+        .take(1 + usize::from(spare_ways))
+        .last()
+        .unwrap_or(Shape::Dead)
 }

@@ -25,6 +25,28 @@ pub(crate) enum Rank {
     Five,
 }
 
+impl Rank {
+    /// For a rank below a four: what one more stone makes of it.
+    pub(super) fn raised(self) -> Option<Self> {
+        match self {
+            Self::One => Some(Self::Two),
+            Self::Two => Some(Self::Three),
+            Self::Three => Some(Self::Four),
+            Self::OpenOne => Some(Self::OpenTwo),
+            Self::OpenTwo => Some(Self::OpenThree),
+            Self::OpenThree => Some(Self::OpenFour),
+            Self::Dead | Self::Foul | Self::Four | Self::OpenFour | Self::Five => None,
+        }
+    }
+
+    /// The moves to an open four for an open rank, and to a five for the others.
+    pub(super) fn stones_lacking(self) -> u8 {
+        let last_move = u8::from(self == Self::Four);
+        self.raised()
+            .map_or(last_move, |next| 1 + next.stones_lacking())
+    }
+}
+
 /// A rank, graded by how many cells raise it or, for a four, stop it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 #[repr(u8)]

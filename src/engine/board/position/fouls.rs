@@ -12,23 +12,23 @@ struct Imagined<'a> {
 }
 
 #[derive(PartialEq)]
-enum Verdict {
+enum FoulStatus {
     Five,
     Foul,
     TwoThrees,
     Legal,
 }
 
-fn verdict(shapes: [Shape; 4]) -> Verdict {
+fn foul_status(shapes: [Shape; 4]) -> FoulStatus {
     let count = |rank| shapes.iter().filter(|shape| shape.rank() == rank).count();
     if count(Rank::Five) > 0 {
-        Verdict::Five
+        FoulStatus::Five
     } else if count(Rank::Foul) > 0 || count(Rank::Four) + count(Rank::OpenFour) > 1 {
-        Verdict::Foul
+        FoulStatus::Foul
     } else if count(Rank::OpenThree) > 1 {
-        Verdict::TwoThrees
+        FoulStatus::TwoThrees
     } else {
-        Verdict::Legal
+        FoulStatus::Legal
     }
 }
 
@@ -36,7 +36,7 @@ impl Position {
     /// Whether the side to move may play an empty cell.
     #[inline]
     pub fn is_legal(&self, cell: Cell) -> bool {
-        !self.may_be_foul(cell, self.to_move) || self.judge(cell, None) != Verdict::Foul
+        !self.may_be_foul(cell, self.to_move) || self.judge(cell, None) != FoulStatus::Foul
     }
 
     /// False only for a cell that is legal and that no opposing stone can make a foul.
@@ -45,8 +45,8 @@ impl Position {
         self.rule.has_fouls(side)
             && self.mix(cell, side).is_at_least(Class::DoubleThree)
             && matches!(
-                verdict(self.shapes(cell, side)),
-                Verdict::Foul | Verdict::TwoThrees
+                foul_status(self.shapes(cell, side)),
+                FoulStatus::Foul | FoulStatus::TwoThrees
             )
     }
 
@@ -55,20 +55,20 @@ impl Position {
         self.rule.has_fouls(side) && {
             let mut shapes = self.shapes(cell, side);
             shapes[direction] = Shape::OpenFour;
-            verdict(shapes) != Verdict::Legal
+            foul_status(shapes) != FoulStatus::Legal
         }
     }
 
-    /// Never [`Verdict::TwoThrees`].
-    fn judge(&self, cell: Cell, imagined: Option<&Imagined>) -> Verdict {
+    /// Never [`FoulStatus::TwoThrees`].
+    fn judge(&self, cell: Cell, imagined: Option<&Imagined>) -> FoulStatus {
         let lines = [0, 1, 2, 3].map(|direction| {
             std::iter::successors(imagined, |stone| stone.earlier)
                 .fold(self.line(cell, direction), |line, stone| {
                     line.with(stone.cell, Side::Black)
                 })
         });
-        let first_look = verdict(lines.map(|line| line.shape(Side::Black)));
-        if first_look != Verdict::TwoThrees {
+        let first_look = foul_status(lines.map(|line| line.shape(Side::Black)));
+        if first_look != FoulStatus::TwoThrees {
             return first_look;
         }
         let imagined = Imagined {
@@ -79,12 +79,12 @@ impl Position {
             line.shape(Side::Black).rank() == Rank::OpenThree
                 && line
                     .upgrades(Side::Black, Rank::OpenFour)
-                    .any(|next| self.judge(next, Some(&imagined)) == Verdict::Legal)
+                    .any(|next| self.judge(next, Some(&imagined)) == FoulStatus::Legal)
         });
         if threes.count() > 1 {
-            Verdict::Foul
+            FoulStatus::Foul
         } else {
-            Verdict::Legal
+            FoulStatus::Legal
         }
     }
 }

@@ -6,14 +6,14 @@ use crate::rules::Side;
 
 /// A cell's window in one direction.
 #[derive(Clone, Copy)]
-pub(crate) struct Line {
+pub(crate) struct LineView {
     pub(super) cell: Cell,
     pub(super) direction: usize,
     pub(super) key: Key,
     pub(super) patterns: &'static Patterns,
 }
 
-impl Line {
+impl LineView {
     pub fn empty_cells(self) -> impl Iterator<Item = Cell> {
         self.cells(self.key.empty_slots())
     }

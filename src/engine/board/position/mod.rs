@@ -11,7 +11,7 @@ mod zobrist;
 use crate::engine::board::pattern::{Class, Key, Mix, Mixes, Patterns, Shape, Shapes};
 use crate::rules::{DIRECTIONS, Game, Point, Rule, Side, Size, Stone};
 pub(crate) use cell::{Cell, CellSet};
-use line::Line;
+use line::LineView;
 use threats::Threats;
 
 /// The most moves that can be made on top of the game that a position was built from.
@@ -366,8 +366,8 @@ impl Position {
 
     /// One of the four lines through a cell.
     #[inline]
-    pub fn line(&self, cell: Cell, direction: usize) -> Line {
-        Line {
+    pub fn line(&self, cell: Cell, direction: usize) -> LineView {
+        LineView {
             cell,
             direction,
             key: self.key(cell, direction),

@@ -1,8 +1,9 @@
-//! A complete search for wins by continuous threats: depth-first proof-number search.
+//! A complete search for a VCF or a VCT (victory by continuous fours, or threats), by depth-first
+//! proof-number search (df-pn).
 //!
-//! Each position has two numbers: how many leaves must still be settled to show that the side to
-//! move gets its way, and how many to show that it does not. The search always goes where those
-//! are smallest. Stones are never removed, so no position can lead back to itself.
+//! A position's proof and disproof numbers count the leaves that must still be settled to show that
+//! the side to move succeeds, or fails. The search always goes where those are smallest. Stones
+//! are never removed, so no position can lead back to itself.
 
 #[cfg(test)]
 pub(crate) mod tests;
@@ -18,10 +19,11 @@ const ENDLESS: u32 = 1 << 30;
 
 /// What each of the attacker's moves must leave on the board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Threats {
-    Fours,
-    /// A three is any move after which an open four or a double four could be made.
-    ThreesAndFours,
+pub(crate) enum Attack {
+    /// A four.
+    Vcf,
+    /// A three or a four. A three is any move after which an open four or a double four could be made.
+    Vct,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -34,45 +36,45 @@ pub(crate) enum Solution {
 
 #[derive(Clone, Copy)]
 struct Numbers {
-    to_succeed: u32,
-    to_fail: u32,
+    proof: u32,
+    disproof: u32,
     /// Once the attacker's win is proven: at most how far off the five is.
     plies: usize,
 }
 
 impl Numbers {
     const UNKNOWN: Self = Self {
-        to_succeed: 1,
-        to_fail: 1,
+        proof: 1,
+        disproof: 1,
         plies: 0,
     };
     const SUCCESS: Self = Self {
-        to_succeed: 0,
-        to_fail: ENDLESS,
+        proof: 0,
+        disproof: ENDLESS,
         plies: 0,
     };
     const FAILURE: Self = Self {
-        to_succeed: ENDLESS,
-        to_fail: 0,
+        proof: ENDLESS,
+        disproof: 0,
         plies: 0,
     };
 }
 
 /// Looks for a win for the side to move. It keeps about 50 bytes for each node.
-pub(crate) fn solve(position: &mut Position, threats: Threats, node_limit: u64) -> Solution {
+pub(crate) fn solve(position: &mut Position, attack: Attack, node_limit: u64) -> Solution {
     let attacker = position.to_move();
     let mut solver = Solver {
         position,
         attacker,
-        threats,
+        attack,
         node_limit,
         known: FxHashMap::default(),
         ran_too_deep: false,
     };
     let numbers = solver.explore(ENDLESS, ENDLESS);
     match numbers {
-        Numbers { to_succeed: 0, .. } => Solution::Win(solver.winning_line()),
-        Numbers { to_fail: 0, .. } if !solver.ran_too_deep => Solution::NoWin,
+        Numbers { proof: 0, .. } => Solution::Win(solver.winning_line()),
+        Numbers { disproof: 0, .. } if !solver.ran_too_deep => Solution::NoWin,
         _ => Solution::LimitReached,
     }
 }
@@ -80,7 +82,7 @@ pub(crate) fn solve(position: &mut Position, threats: Threats, node_limit: u64) 
 struct Solver<'a> {
     position: &'a mut Position,
     attacker: Side,
-    threats: Threats,
+    attack: Attack,
     node_limit: u64,
     known: FxHashMap<u64, Numbers>,
     ran_too_deep: bool,
@@ -97,20 +99,20 @@ impl Solver<'_> {
                     .map(|cell| (cell, self.after(cell)))
                     .collect();
                 loop {
-                    children.sort_by_key(|(_, child)| child.to_fail);
+                    children.sort_by_key(|(_, child)| child.disproof);
                     let numbers = self.combine(&children);
-                    if numbers.to_succeed >= success_bound
-                        || numbers.to_fail >= failure_bound
+                    if numbers.proof >= success_bound
+                        || numbers.disproof >= failure_bound
                         || self.position.nodes() >= self.node_limit
                     {
                         break numbers;
                     }
-                    // Staying a quarter past the runner-up saves going to and fro between the two.
-                    let runner_up = children.get(1).map_or(ENDLESS, |(_, child)| child.to_fail);
+                    // The 1 + epsilon trick: stay a quarter past the runner-up, to switch less often.
+                    let runner_up = children.get(1).map_or(ENDLESS, |(_, child)| child.disproof);
                     let (cell, child) = &mut children[0];
                     self.position.make(*cell);
                     *child = self.explore(
-                        failure_bound - numbers.to_fail + child.to_succeed,
+                        failure_bound - numbers.disproof + child.proof,
                         success_bound.min(runner_up + runner_up / 4 + 1),
                     );
                     self.position.undo();
@@ -131,23 +133,23 @@ impl Solver<'_> {
     /// `children` is not empty, and has the most promising first.
     fn combine(&self, children: &[(Cell, Numbers)]) -> Numbers {
         let (_, best) = children[0];
-        if best.to_fail == 0 {
+        if best.disproof == 0 {
             return Numbers {
                 plies: best.plies + 1,
                 ..Numbers::SUCCESS
             };
         }
-        let to_fail = children.iter().fold(0, |sum, (_, child)| {
-            (sum + child.to_succeed).min(ENDLESS - 1)
-        });
+        let disproof = children
+            .iter()
+            .fold(0, |sum, (_, child)| (sum + child.proof).min(ENDLESS - 1));
         let plies = children
             .iter()
             .map(|(_, child)| child.plies + 1)
             .max()
             .unwrap_or(0);
         Numbers {
-            to_succeed: best.to_fail,
-            to_fail,
+            proof: best.disproof,
+            disproof,
             plies,
         }
     }
@@ -156,9 +158,9 @@ impl Solver<'_> {
     fn moves(&mut self) -> Result<Vec<Cell>, Numbers> {
         let position = &*self.position;
         let (us, danger) = (position.to_move(), Danger::of(position));
-        let (least_class, least_danger) = match self.threats {
-            Threats::Fours => (Class::Four, Danger::Five),
-            Threats::ThreesAndFours => (Class::Three, Danger::OpenFour),
+        let (least_class, least_danger) = match self.attack {
+            Attack::Vcf => (Class::Four, Danger::Five),
+            Attack::Vct => (Class::Three, Danger::OpenFour),
         };
         let is_attacking = us == self.attacker;
         let is_threat = |cell| position.mix(cell, us).is_at_least(least_class);
@@ -178,12 +180,12 @@ impl Solver<'_> {
                 Numbers::SUCCESS
             });
         }
-        let mut cells: Vec<_> = match (is_attacking, self.threats) {
+        let mut cells: Vec<_> = match (is_attacking, self.attack) {
             _ if !is_attacking || danger == Danger::Five => {
                 replies(position, danger).iter().collect()
             }
-            (_, Threats::Fours) => fours(position, us).iter().collect(),
-            (_, Threats::ThreesAndFours) => position
+            (_, Attack::Vcf) => fours(position, us).iter().collect(),
+            (_, Attack::Vct) => position
                 .empty_cells()
                 .iter()
                 .filter(|&cell| is_threat(cell))
@@ -235,7 +237,7 @@ impl Solver<'_> {
         if position.to_move() == self.attacker {
             let wins = cells
                 .into_iter()
-                .filter(|&cell| self.after(cell).to_fail == 0);
+                .filter(|&cell| self.after(cell).disproof == 0);
             return wins
                 .min_by_key(|&cell| self.after(cell).plies)
                 .or_else(|| Some(static_win(position)?.cell));

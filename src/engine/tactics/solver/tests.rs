@@ -6,7 +6,7 @@ use crate::rules::{Game, Outcome, Point, Stone};
 
 /// The same question, put to the referee alone, with every empty point tried for both sides.
 struct BruteForce {
-    threats: Threats,
+    threats: Attack,
     known: FxHashMap<Vec<Option<Stone>>, bool>,
 }
 
@@ -46,8 +46,7 @@ impl BruteForce {
                 })
         };
         let passed = with(game, None, attacker);
-        has_five(&passed)
-            || (self.threats == Threats::ThreesAndFours && children(&passed).any(is_open_four))
+        has_five(&passed) || (self.threats == Attack::Vct && children(&passed).any(is_open_four))
     }
 
     fn wins(&mut self, game: &Game) -> bool {
@@ -83,12 +82,8 @@ pub(crate) fn small_problems() -> Vec<Game> {
     let mut counts = [[0; 2]; 5];
     let mut problems = Vec::new();
     for (mut game, mut random) in random_games(&[(7, 7), (8, 8)], 2000) {
-        let by_fours = first_move(&game, Threats::Fours).is_some();
-        let threats = if by_fours {
-            Threats::Fours
-        } else {
-            Threats::ThreesAndFours
-        };
+        let by_fours = first_move(&game, Attack::Vcf).is_some();
+        let threats = if by_fours { Attack::Vcf } else { Attack::Vct };
         let count = &mut counts[game.rule() as usize][usize::from(by_fours)];
         if *count == OF_EACH_KIND || first_move(&game, threats).is_none() {
             continue;
@@ -128,7 +123,7 @@ pub(crate) fn small_problems() -> Vec<Game> {
 #[test]
 fn the_solver_agrees_with_brute_force_in_every_rule() {
     for game in small_problems() {
-        for threats in [Threats::Fours, Threats::ThreesAndFours] {
+        for threats in [Attack::Vcf, Attack::Vct] {
             let expected = BruteForce {
                 threats,
                 known: FxHashMap::default(),

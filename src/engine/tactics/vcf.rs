@@ -1,4 +1,4 @@
-//! A quick search for a win by consecutive fours.
+//! A quick search for a VCF (victory by continuous fours).
 //!
 //! It is sound but not complete: each four must build on the one before and on another line.
 
@@ -8,7 +8,7 @@ use crate::engine::board::{Cell, MAX_PLY, Position};
 
 /// A win for the side to move, found before the position's node count reaches `node_limit`.
 #[inline]
-pub(crate) fn win_by_fours(position: &mut Position, node_limit: u64) -> Option<Win> {
+pub(crate) fn vcf(position: &mut Position, node_limit: u64) -> Option<Win> {
     attack(position, None, node_limit)
 }
 

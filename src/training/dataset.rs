@@ -7,12 +7,12 @@ use fxhash::FxHashSet;
 use rand::SeedableRng;
 use rand::seq::SliceRandom;
 
+use super::backprop::{Backprop, Loss};
 use super::games;
-use super::lessons::Lessons;
 use super::model::Model;
 use super::network::Network;
-use super::student::{Loss, Student};
-use crate::engine::levels::Random;
+use super::samples::SampleGame;
+use crate::engine::Random;
 use crate::engine::nnue::Weights;
 use crate::rules::Rule;
 
@@ -20,7 +20,7 @@ use crate::rules::Rule;
 const BATCH: usize = 512;
 /// One game in this many is kept out of the fit, to measure it by.
 const VALIDATION_SHARE: usize = 20;
-/// Steps in which the pace rises to its full size.
+/// Steps in which the learning rate rises to its full size.
 const WARM_UP: f32 = 50.0;
 
 pub(crate) struct Plan<'a> {
@@ -29,16 +29,16 @@ pub(crate) struct Plan<'a> {
     pub rule: Option<Rule>,
     pub epochs: usize,
     /// How much of a position's target comes from the next one's; the rest is its own score.
-    pub hindsight: f32,
+    pub td_lambda: f32,
 }
 
 /// The games to learn from, and how.
-pub(crate) struct Course {
+pub(crate) struct Dataset {
     rule: Rule,
     epochs: usize,
-    training: Vec<Lessons>,
-    validation: Vec<Lessons>,
-    /// Tells this course from any other.
+    training: Vec<SampleGame>,
+    validation: Vec<SampleGame>,
+    /// Tells this dataset from any other.
     pub fingerprint: u64,
 }
 
@@ -51,7 +51,7 @@ pub(crate) struct Epoch {
     pub weights: Weights,
 }
 
-impl Course {
+impl Dataset {
     pub fn read(plan: &Plan) -> Result<Self> {
         let (mut games, mut seen, mut rule) = (Vec::new(), FxHashSet::default(), plan.rule);
         for path in plan.files {
@@ -66,7 +66,7 @@ impl Course {
             for game in played {
                 let hash = fxhash::hash64(&game.moves);
                 if seen.insert(hash) {
-                    games.push((hash, Lessons::new(header, &game, plan.hindsight)));
+                    games.push((hash, SampleGame::new(header, &game, plan.td_lambda)));
                 }
             }
         }
@@ -89,7 +89,7 @@ impl Course {
                 hashes,
                 rule.code(),
                 plan.epochs,
-                plan.hindsight.to_bits(),
+                plan.td_lambda.to_bits(),
             )),
         })
     }
@@ -103,25 +103,25 @@ impl Course {
     ) -> Result<()> {
         let mut random = Random::seed_from_u64(finished as u64);
         let mut model = Model::new(self.rule, start, &mut random);
-        let mut student = Student::new(self.rule);
+        let mut backprop = Backprop::new(self.rule);
         let mut order: Vec<_> = self.training.iter().collect();
         let mut steps = 0.0;
         for epoch in finished..self.epochs {
             order.shuffle(&mut random);
             let mut next_step = self.batch();
             for (place, game) in order.iter().enumerate() {
-                student.study(&model.network, game);
-                if student.loss.policy.count >= next_step || place + 1 == order.len() {
+                backprop.add_game(&model.network, game);
+                if backprop.loss.policy.count >= next_step || place + 1 == order.len() {
                     steps += 1.0;
                     let done =
                         (epoch as f32 + place as f32 / order.len() as f32) / self.epochs as f32;
-                    model.step(&mut student.gradient, (steps / WARM_UP).min(1.0 - done));
-                    next_step = student.loss.policy.count + self.batch();
+                    model.step(&mut backprop.gradient, (steps / WARM_UP).min(1.0 - done));
+                    next_step = backprop.loss.policy.count + self.batch();
                 }
             }
             take(Epoch {
                 number: epoch + 1,
-                trained: std::mem::take(&mut student.loss),
+                trained: std::mem::take(&mut backprop.loss),
                 validated: self.validate(&model.network),
                 weights: model.network.export(),
             })?;
@@ -135,10 +135,10 @@ impl Course {
     }
 
     fn validate(&self, network: &Network) -> Loss {
-        let mut student = Student::new(self.rule);
+        let mut backprop = Backprop::new(self.rule);
         for game in &self.validation {
-            student.study(network, game);
+            backprop.add_game(network, game);
         }
-        student.loss
+        backprop.loss
     }
 }

@@ -1,15 +1,15 @@
-//! The network's latest answers. Each pass of a search meets many leaves of the one before.
+//! A cache of static evals. Each iteration meets many leaves of the one before.
 
 use super::value::Value;
 
 /// Small enough to stay in the processor's cache.
 const SLOTS: usize = 1 << 15;
 
-/// A slot holds 16 bits of the hash, 15 of the estimate, and one that says that fours do not win.
+/// A slot holds 16 bits of the hash, 15 of the static eval, and one that says there is no VCF.
 /// About one miss in 65,536 passes for a hit, which is harmless: neither proves anything.
-pub(super) struct Estimates(Box<[u32; SLOTS]>);
+pub(super) struct EvalCache(Box<[u32; SLOTS]>);
 
-impl Estimates {
+impl EvalCache {
     pub fn new() -> Self {
         Self(bytemuck::zeroed_box())
     }
@@ -23,14 +23,14 @@ impl Estimates {
         Value::from(*slot as i16) >> 1
     }
 
-    /// Only for the position whose estimate was last asked for.
+    /// Only for the position whose static eval was last asked for.
     #[inline]
-    pub fn fours_fail(&self, hash: u64) -> bool {
+    pub fn has_no_vcf(&self, hash: u64) -> bool {
         self.0[hash as usize % SLOTS] & 1 != 0
     }
 
     #[inline]
-    pub fn note_that_fours_fail(&mut self, hash: u64) {
+    pub fn note_no_vcf(&mut self, hash: u64) {
         self.0[hash as usize % SLOTS] |= 1;
     }
 }

@@ -1,11 +1,11 @@
-//! Goes through games, and adds up the network's loss and its gradient.
+//! Backpropagation: goes through games, and adds up the network's loss and its gradient.
 
 use super::cells::{Cells, Vector};
-use super::lessons::{Lesson, Lessons};
 use super::network::Network;
+use super::samples::{Sample, SampleGame};
 use super::vectors::Floats;
 use crate::engine::board::{Cell, Position};
-use crate::engine::nnue::features::{Context, Sight, distance, disturbed_since};
+use crate::engine::nnue::features::{Context, FeatureIndexer, distance, disturbed_since};
 use crate::engine::nnue::kernels::{Processor, with_kernel};
 use crate::engine::nnue::network::{HEAD_UNIT, HIDDEN, Head, LANES, NARROW, ROW_UNIT};
 use crate::engine::search::candidates;
@@ -19,12 +19,12 @@ pub(super) const POLICY_WEIGHT: f32 = 0.15;
 
 /// A sum of cross-entropies, in nats.
 #[derive(Clone, Copy, Default)]
-pub(crate) struct Tally {
+pub(crate) struct MeanLoss {
     pub sum: f64,
     pub count: usize,
 }
 
-impl Tally {
+impl MeanLoss {
     fn add(&mut self, loss: f32) {
         self.sum += f64::from(loss);
         self.count += 1;
@@ -37,11 +37,11 @@ impl Tally {
 
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Loss {
-    pub value: Tally,
-    pub policy: Tally,
+    pub value: MeanLoss,
+    pub policy: MeanLoss,
 }
 
-pub(super) struct Student {
+pub(super) struct Backprop {
     processor: Processor,
     cells: Cells,
     /// Each candidate move and its score, or later its odds.
@@ -52,32 +52,32 @@ pub(super) struct Student {
 
 type Hidden = [f32; HIDDEN];
 
-impl Student {
+impl Backprop {
     pub fn new(rule: Rule) -> Self {
         Self {
             processor: Processor::detect(),
-            cells: Cells::new(Sight::new(rule)),
+            cells: Cells::new(FeatureIndexer::new(rule)),
             moves: Vec::new(),
             gradient: Network::zero(rule),
             loss: Loss::default(),
         }
     }
 
-    pub fn study(&mut self, network: &Network, game: &Lessons) {
+    pub fn add_game(&mut self, network: &Network, game: &SampleGame) {
         let mut position = Position::new(&Game::new(game.size, game.rule));
         let mut changed = *position.empty_cells();
         with_kernel!(self.processor, |floats| {
-            for lesson in &game.plies {
-                if lesson.chance.is_some() || lesson.is_example {
+            for sample in &game.plies {
+                if sample.chance.is_some() || sample.has_policy_target {
                     changed &= position.empty_cells();
                     for cell in std::mem::take(&mut changed).iter() {
                         self.cells
                             .renew(floats, &position, cell, network, &mut self.gradient);
                     }
-                    self.study_position(floats, network, &position, lesson);
+                    self.add_position(floats, network, &position, sample);
                 }
-                self.cells.retire(floats, lesson.played, &mut self.gradient);
-                position.make(lesson.played);
+                self.cells.retire(floats, sample.played, &mut self.gradient);
+                position.make(sample.played);
                 changed |= &disturbed_since(&position, 0);
                 position.settle();
             }
@@ -86,12 +86,12 @@ impl Student {
     }
 
     #[inline(always)]
-    fn study_position(
+    fn add_position(
         &mut self,
         floats: impl Floats,
         network: &Network,
         position: &Position,
-        lesson: &Lesson,
+        sample: &Sample,
     ) {
         let danger = Danger::of(position);
         let context = Context::of(position, danger, network.rule);
@@ -108,12 +108,12 @@ impl Student {
         let hidden = floats.rectified(floats.forward(&pool, &head.hidden, bias));
 
         let mut by_hidden = [0.0; _];
-        if let Some(chance) = lesson.chance {
-            self.study_value(floats, head, context, (&hidden, &mut by_hidden), chance);
+        if let Some(chance) = sample.chance {
+            self.add_value(floats, head, context, (&hidden, &mut by_hidden), chance);
         }
-        if lesson.is_example {
-            self.list_moves(position, danger, lesson.played);
-            self.study_policy(floats, head, context, (&hidden, &mut by_hidden), position);
+        if sample.has_policy_target {
+            self.list_moves(position, danger, sample.played);
+            self.add_policy(floats, head, context, (&hidden, &mut by_hidden), position);
         }
 
         let by_head = &mut self.gradient.heads[context.colour];
@@ -134,7 +134,7 @@ impl Student {
     }
 
     #[inline(always)]
-    fn study_value(
+    fn add_value(
         &mut self,
         floats: impl Floats,
         head: &Head<f32>,
@@ -168,7 +168,7 @@ impl Student {
     }
 
     #[inline(always)]
-    fn study_policy(
+    fn add_policy(
         &mut self,
         floats: impl Floats,
         head: &Head<f32>,

@@ -1,46 +1,37 @@
-//! Decides when a search is over.
+//! Stops a search: at its limits, when the observer says so, or when another thread is ahead.
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 use std::time::Duration;
 
-use web_time::Instant;
-
-use super::limits::Budget;
-use super::{Control, Limits, Line, Observer, Report};
+use super::limits::Limits;
+use super::report::{Control, Observer, Report};
+use super::time_manager::TimeManager;
 
 /// Nodes between looks at the clock: a fraction of a millisecond.
 const CHECK_INTERVAL: u64 = 256;
 
-pub(crate) struct Watch<'a> {
+pub(crate) struct Stopper<'a> {
     observer: &'a mut dyn Observer,
-    started: Instant,
-    stones: usize,
     limits: Limits,
-    budget: Budget,
-    /// A level's own ceiling on its time.
-    cap: Option<Duration>,
-    /// Of the pass under way.
+    time: TimeManager,
+    /// Of the iteration under way.
     depth: u32,
     next_check: u64,
-    /// The deepest pass that any thread has finished.
+    /// The deepest iteration that any thread has finished.
     finished: Option<Arc<AtomicU32>>,
-    /// Whether the pass under way is over, and whether the whole search is.
+    /// Whether the iteration under way is over, and whether the whole search is.
     stopped: bool,
     ended: bool,
 }
 
-impl<'a> Watch<'a> {
+impl<'a> Stopper<'a> {
     /// `stones` is how many are on the board, which tells how long the game may yet last.
     pub fn start(limits: Limits, stones: usize, observer: &'a mut dyn Observer) -> Self {
-        let budget = limits.budget(stones);
         Self {
             observer,
-            started: Instant::now(),
-            stones,
             limits,
-            budget,
-            cap: None,
+            time: TimeManager::start(&limits, stones),
             depth: 0,
             next_check: 0,
             finished: None,
@@ -50,19 +41,14 @@ impl<'a> Watch<'a> {
     }
 
     /// Keeps the search under `cap`, unless depth or nodes are its only limit.
-    pub fn cap(&mut self, cap: Duration) {
+    pub fn cap_time(&mut self, cap: Duration) {
         let is_counted = self.limits.depth.is_some() || self.limits.nodes.is_some();
-        if !is_counted || self.budget.deadline.is_some() {
-            self.cap = Limits {
-                turn: Some(cap),
-                ..Limits::default()
-            }
-            .budget(self.stones)
-            .deadline;
+        if !is_counted || self.time.deadline().is_some() {
+            self.time.set_cap(cap);
         }
     }
 
-    /// Stops each pass once `finished` has reached its depth.
+    /// Stops each iteration once `finished` has reached its depth.
     pub fn keep_up_with(&mut self, finished: Option<Arc<AtomicU32>>) {
         self.finished = finished;
     }
@@ -87,14 +73,12 @@ impl<'a> Watch<'a> {
             Control::Continue => {}
             Control::Stop => self.ended = true,
             Control::Limit(limits) => {
-                (self.limits, self.budget) = (limits, limits.budget(self.stones))
+                self.limits = limits;
+                self.time.set_limits(&limits);
             }
         }
-        self.ended |= nodes >= self.node_limit()
-            || !self.allows_depth(self.depth)
-            || self
-                .deadline()
-                .is_some_and(|deadline| self.elapsed() >= deadline);
+        self.ended |=
+            nodes >= self.node_limit() || !self.allows_depth(self.depth) || self.time.is_up();
         self.stopped = self.ended || self.is_overtaken();
         self.next_check = (nodes + CHECK_INTERVAL).min(self.node_limit());
     }
@@ -110,40 +94,20 @@ impl<'a> Watch<'a> {
         self.limits.nodes.unwrap_or(u64::MAX)
     }
 
-    /// False if a pass of this depth is beyond the limit.
-    pub fn begin_pass(&mut self, depth: u32) -> bool {
+    /// False if an iteration of this depth is beyond the limit.
+    pub fn begin_iteration(&mut self, depth: u32) -> bool {
         self.depth = depth;
         self.stopped = self.ended || self.is_overtaken();
         self.allows_depth(depth)
     }
 
-    /// A search always has its first pass.
+    /// A search always has its first iteration.
     pub fn allows_depth(&self, depth: u32) -> bool {
         self.limits.depth.is_none_or(|limit| depth <= limit.max(1))
     }
 
-    pub fn deadline(&self) -> Option<Duration> {
-        [self.budget.deadline, self.cap].into_iter().flatten().min()
-    }
-
-    /// Whether `share` of an ordinary move's time is gone, when the time saved would be of use.
-    pub fn has_spent(&self, share: f64) -> bool {
-        self.budget
-            .target
-            .is_some_and(|target| self.elapsed().as_secs_f64() >= target.as_secs_f64() * share)
-    }
-
-    pub fn elapsed(&self) -> Duration {
-        self.started.elapsed()
-    }
-
-    pub fn report(&self, lines: Vec<Line>, depth: Option<u32>, nodes: u64) -> Report {
-        Report {
-            lines,
-            depth,
-            nodes,
-            time: self.elapsed(),
-        }
+    pub fn time(&self) -> &TimeManager {
+        &self.time
     }
 
     pub fn tell(&mut self, report: &Report) {

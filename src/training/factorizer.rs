@@ -1,7 +1,7 @@
-//! Which rows learn together.
+//! The feature factorizer: which rows learn together.
 //!
 //! Most windows and mixes are too rare to be learnt one by one. So each row is a sum of factors,
-//! most of which it shares with its kin. The engine sees only the sums.
+//! most of which it shares with similar rows. The engine sees only the sums.
 
 use crate::engine::board::pattern::{Arm, Mix, Shape, Windows};
 use crate::engine::nnue::features::{FIRST_MIX_ROW, colours};
@@ -9,7 +9,7 @@ use crate::rules::{Rule, Side};
 
 /// What the rows that share a factor have in common.
 #[derive(Clone, PartialEq, Eq, Hash)]
-pub(super) enum Kinship {
+pub(super) enum FactorKey {
     /// The row alone.
     Itself(usize),
     /// A window or a part of one: in every direction, or only in straight or slanted ones.
@@ -26,9 +26,9 @@ pub(super) enum Part {
     ShortOf(Side),
 }
 
-/// Each row that is learnt, with its kinships. The other rows stay zero: so a cell far from the
+/// Each row that is learnt, with the keys of its factors. The other rows stay zero: so a cell far from the
 /// stones adds nothing, and one network serves every size of board.
-pub(super) fn rows(rule: Rule) -> impl Iterator<Item = (usize, Vec<Kinship>)> {
+pub(super) fn rows(rule: Rule) -> impl Iterator<Item = (usize, Vec<FactorKey>)> {
     let windows = (0..2).flat_map(|slant| {
         let numbered = (slant * Windows::COUNT..).zip(Windows::all());
         numbered
@@ -51,7 +51,7 @@ pub(super) fn rows(rule: Rule) -> impl Iterator<Item = (usize, Vec<Kinship>)> {
     windows.chain(mixes)
 }
 
-fn of_window(row: usize, slant: usize, arms: &[Arm; 2]) -> Vec<Kinship> {
+fn of_window(row: usize, slant: usize, arms: &[Arm; 2]) -> Vec<FactorKey> {
     let parts = [
         (Part::Within(Windows::RADIUS), None),
         (Part::Within(3), None),
@@ -72,14 +72,14 @@ fn of_window(row: usize, slant: usize, arms: &[Arm; 2]) -> Vec<Kinship> {
                 .map(|cell| cell.map(Side::index))
                 .collect::<Vec<_>>()
         });
-        Kinship::Window(part, slant, arms)
+        FactorKey::Window(part, slant, arms)
     });
-    shared.into_iter().chain([Kinship::Itself(row)]).collect()
+    shared.into_iter().chain([FactorKey::Itself(row)]).collect()
 }
 
-fn of_mix(row: usize, owner: usize, colour: Option<usize>, shapes: [Shape; 4]) -> Vec<Kinship> {
+fn of_mix(row: usize, owner: usize, colour: Option<usize>, shapes: [Shape; 4]) -> Vec<FactorKey> {
     let [first, second, third, fourth] = shapes.map(|shape| shape as u8);
-    let mut kinships = vec![Kinship::Itself(row)];
+    let mut keys = vec![FactorKey::Itself(row)];
     // The strongest shapes together, and each shape alone.
     let groups = [
         vec![first, second, third],
@@ -91,9 +91,9 @@ fn of_mix(row: usize, owner: usize, colour: Option<usize>, shapes: [Shape; 4]) -
     ];
     for group in groups {
         if colour.is_some() && group.len() < 3 {
-            kinships.push(Kinship::Shapes(owner, colour, group.clone()));
+            keys.push(FactorKey::Shapes(owner, colour, group.clone()));
         }
-        kinships.push(Kinship::Shapes(owner, None, group));
+        keys.push(FactorKey::Shapes(owner, None, group));
     }
-    kinships
+    keys
 }

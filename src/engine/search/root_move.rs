@@ -1,0 +1,25 @@
+//! What is known of one move of the position to be played.
+
+use super::value::{SURE, Value};
+use crate::engine::board::Cell;
+
+#[derive(Clone, Copy)]
+pub(super) struct RootMove {
+    pub cell: Cell,
+    /// How far its policy score is below the best move's.
+    pub shortfall: i32,
+    /// From the latest iteration in which it was the best for a while.
+    pub value: Option<Value>,
+    /// The value at most, once an iteration has proven that it loses.
+    pub loss: Option<Value>,
+    /// Whether its latest search found it at least sure to lose.
+    pub is_refuted: bool,
+    pub nodes: u64,
+}
+
+impl RootMove {
+    /// The value at most, if it is proven or sure to lose.
+    pub fn at_best(&self) -> Option<Value> {
+        self.loss.or(self.is_refuted.then_some(-SURE))
+    }
+}

@@ -1,0 +1,76 @@
+//! A position's score as callers see it.
+
+use std::cmp::Ordering;
+use std::fmt;
+use std::ops::Neg;
+
+use crate::engine::nnue::network::VALUE_UNIT;
+
+/// How the game stands for the side to move. As text it is `35` or `mate 9`.
+///
+/// Scores are ordered from a quick loss up to a quick win, and `-score` is the other side's view.
+///
+/// ```
+/// use fivestone::Score::{Estimate, Mate};
+///
+/// assert!(Mate(-2) < Mate(-8) && Mate(-8) < Estimate(-500));
+/// assert!(Estimate(500) < Mate(9) && Mate(9) < Mate(3));
+/// assert_eq!((-Estimate(35), -Mate(9)), (Estimate(-35), Mate(-9)));
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Score {
+    /// A judgement: 0 is balanced, and 200 is about three chances in four.
+    Estimate(i32),
+    /// A forced five within this many plies; negative when the opponent makes it.
+    Mate(i32),
+}
+
+impl Score {
+    /// The expected result, from 0 for a loss to 1 for a win.
+    pub fn winning_chance(self) -> f64 {
+        match self {
+            Self::Estimate(value) => {
+                1.0 / (1.0 + (-f64::from(value) / f64::from(VALUE_UNIT)).exp())
+            }
+            Self::Mate(plies) => f64::from(plies > 0),
+        }
+    }
+}
+
+impl Ord for Score {
+    fn cmp(&self, other: &Self) -> Ordering {
+        let rank = |score: &Self| match *score {
+            Self::Mate(plies @ 1..) => (1, -i64::from(plies)),
+            Self::Estimate(value) => (0, i64::from(value)),
+            Self::Mate(plies) => (-1, -i64::from(plies)),
+        };
+        rank(self).cmp(&rank(other))
+    }
+}
+
+impl PartialOrd for Score {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+impl Neg for Score {
+    type Output = Self;
+
+    fn neg(self) -> Self {
+        match self {
+            Self::Estimate(value) => Self::Estimate(value.saturating_neg()),
+            Self::Mate(plies) => Self::Mate(plies.saturating_neg()),
+        }
+    }
+}
+
+impl fmt::Display for Score {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Estimate(value) => write!(formatter, "{value}"),
+            Self::Mate(plies) => write!(formatter, "mate {plies}"),
+        }
+    }
+}
