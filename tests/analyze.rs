@@ -165,7 +165,7 @@ fn bad_input_is_named() {
         ("huge.sgf", "limit of 8 MiB"),
         ("a.psq h8", "one file"),
         ("a.psq --after 10", "ends at move 9"),
-        ("a.psq --game 2", "only one game"),
+        ("a.psq --game 2", "there is no game"),
         ("h8 --svg a.psq", "not an .svg file"),
     ] {
         folder.expect(2, line, &[cause]);
@@ -179,10 +179,29 @@ fn the_picture_numbers_every_stone_and_holds_no_text_of_the_input() {
     folder.expect(0, "a.psq --svg a.svg", &["X: <script>", "lost the game"]);
     let picture = folder.read("a.svg");
     for (number, ink) in (1..=9).zip(["white", "black"].iter().cycle()) {
-        assert!(picture.contains(&format!("fill=\"{ink}\">{number}</text>")));
+        let (fill, label) = (format!("fill=\"{ink}\""), format!(">{number}"));
+        let is_label = |text: &str| text.ends_with(&label) && text.contains(&fill);
+        let mut texts = picture
+            .split("<text")
+            .filter_map(|rest| rest.split('<').next());
+        assert!(
+            texts.any(|text| is_label(&text.replace('\n', ""))),
+            "{number}"
+        );
     }
     assert!(picture.contains("Move 6, O a1, lost the game"));
     assert!(!picture.contains("script"));
+}
+
+#[test]
+fn black_has_lost_when_only_fouls_are_left() {
+    let found = document(
+        "--rule renju --size 7x5 a1g1b1a2c1b2e1e2f1a3c2b3d2c3f2e3g2f3d3b4g3d4a4e4c4f4a5g4b5d5c5e5g5f5",
+    );
+    assert_eq!(
+        (&found["result"], &found["to_move"]),
+        (&json!("white"), &Value::Null)
+    );
 }
 
 #[test]

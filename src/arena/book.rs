@@ -6,7 +6,7 @@ use rand::seq::SliceRandom;
 
 use super::generator::{Generator, Recipe};
 use crate::engine::Random;
-use crate::formats::openings::{Opening, Reader};
+use crate::formats::openings::{Opening, OpeningReader};
 use crate::rules::{Point, Rule, Size};
 
 /// The stored openings were judged on 15x15. On a board much smaller, the edges would tilt them.
@@ -34,7 +34,7 @@ impl Book {
             Rule::Caro | Rule::CaroExact => include_str!("books/caro.txt"),
             Rule::Renju => include_str!("books/renju.txt"),
         };
-        let reader = Reader {
+        let reader = OpeningReader {
             size,
             rule,
             most_stones: None,

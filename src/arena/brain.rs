@@ -12,8 +12,7 @@ use super::player::Player;
 use super::process::{Event, LONGEST_LINE, Process};
 use super::terms::LONGEST_MS;
 use crate::formats::text;
-use crate::rules::notation::parse_moves;
-use crate::rules::{Game, Point};
+use crate::rules::{Game, Point, parse_moves};
 
 /// How often a wait is broken to look at the engine's health and for Ctrl-C.
 const TICK: Duration = Duration::from_millis(100);

@@ -5,13 +5,12 @@ use std::iter;
 use anyhow::{Result, ensure};
 
 use super::game_record::{GameRecord, GameResult, Note, Reason};
-use super::settings::Settings;
+use super::settings::MatchSettings;
 use crate::formats::psq::Psq;
 use crate::formats::sgf::Sgf;
-use crate::rules::Point;
-use crate::rules::notation::{parse_moves, replay};
+use crate::rules::{Game, Point, parse_moves};
 
-pub(crate) fn to_psq(settings: &Settings, record: &GameRecord) -> Result<Psq> {
+pub(crate) fn to_psq(settings: &MatchSettings, record: &GameRecord) -> Result<Psq> {
     let moves = noted_moves(settings, record)?;
     let moves = moves.map(|(point, note)| (point, note.map_or(0, |note| note.ms)));
     Ok(Psq {
@@ -21,7 +20,7 @@ pub(crate) fn to_psq(settings: &Settings, record: &GameRecord) -> Result<Psq> {
     })
 }
 
-pub(crate) fn to_sgf<'a>(settings: &Settings, record: &'a GameRecord) -> Result<Sgf<'a>> {
+pub(crate) fn to_sgf<'a>(settings: &MatchSettings, record: &'a GameRecord) -> Result<Sgf<'a>> {
     let manner = match record.reason {
         Reason::Late | Reason::Hang => "T",
         reason if reason.is_forfeit() => "F",
@@ -50,11 +49,11 @@ pub(crate) fn to_sgf<'a>(settings: &Settings, record: &'a GameRecord) -> Result<
 
 /// Every move, with its note if it came after the opening.
 fn noted_moves<'a>(
-    settings: &Settings,
+    settings: &MatchSettings,
     record: &'a GameRecord,
 ) -> Result<impl Iterator<Item = (Point, Option<&'a Note>)> + use<'a>> {
     let moves = parse_moves(&record.moves)?;
-    replay(settings.size, settings.rule, &moves)?;
+    Game::from_moves(settings.size, settings.rule, &moves)?;
     ensure!(
         moves.len().checked_sub(record.opening) == Some(record.notes.len()),
         "its notes do not match its moves"

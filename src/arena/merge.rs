@@ -6,14 +6,14 @@ use anyhow::{Context, Result, ensure};
 use fxhash::FxHashSet;
 
 use super::game_record::GameRecord;
-use super::results::Reader;
-use super::settings::{MOST_PLAYERS, Settings};
+use super::results::ResultsReader;
+use super::settings::{MOST_PLAYERS, MatchSettings};
 use super::tally::Tally;
 
 /// The matches that a set of files holds. The shards of one match count as one.
 #[derive(Default)]
 pub(crate) struct Merged {
-    pub matches: Vec<Settings>,
+    pub matches: Vec<MatchSettings>,
     /// How many games were passed over because an earlier line held them.
     pub repeats: u32,
 }
@@ -22,12 +22,12 @@ impl Merged {
     /// Shows `visit` each game, with its match's index and settings.
     pub fn read(
         paths: &[PathBuf],
-        mut visit: impl FnMut(usize, &Settings, GameRecord) -> Result<()>,
+        mut visit: impl FnMut(usize, &MatchSettings, GameRecord) -> Result<()>,
     ) -> Result<Self> {
         let mut merged = Self::default();
         let mut seen = FxHashSet::default();
         for path in paths {
-            let mut reader = Reader::open(path)?;
+            let mut reader = ResultsReader::open(path)?;
             let index = merged.index_of(&reader.settings);
             while let Some(record) = reader.next_game()? {
                 let number = record.game;
@@ -63,7 +63,7 @@ impl Merged {
         Ok((merged, tally))
     }
 
-    fn index_of(&mut self, settings: &Settings) -> usize {
+    fn index_of(&mut self, settings: &MatchSettings) -> usize {
         let known = self
             .matches
             .iter()
@@ -75,7 +75,7 @@ impl Merged {
     }
 }
 
-fn check_comparable(one: &Settings, other: &Settings) -> Result<()> {
+fn check_comparable(one: &MatchSettings, other: &MatchSettings) -> Result<()> {
     ensure!(
         (one.rule, one.size) == (other.rule, other.size),
         "the files mix {} on {} with {} on {}",

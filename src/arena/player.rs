@@ -7,9 +7,9 @@ use anyhow::{Context, Result, anyhow, bail, ensure};
 use clap::{CommandFactory, Parser};
 use serde::{Deserialize, Serialize};
 
-use super::terms::{Options, Terms};
+use super::terms::{TermOptions, Terms};
 use crate::Level;
-use crate::rules::notation::quote;
+use crate::rules::quote;
 
 const LONGEST_NAME: usize = 64;
 
@@ -27,7 +27,7 @@ pub(crate) struct Player {
 
 impl Player {
     /// Reads every engine of a match. Those that would share a name are numbered.
-    pub fn parse_all(descriptions: &[String], shared: &Options) -> Result<Vec<Self>> {
+    pub fn parse_all(descriptions: &[String], shared: &TermOptions) -> Result<Vec<Self>> {
         let mut players: Vec<Self> = Vec::new();
         for description in descriptions {
             let mut player = Self::parse(description, shared)
@@ -43,7 +43,7 @@ impl Player {
         Ok(players)
     }
 
-    fn parse(description: &str, shared: &Options) -> Result<Self> {
+    fn parse(description: &str, shared: &TermOptions) -> Result<Self> {
         let (mut name, mut folder) = (None, None);
         let mut flags = vec![String::new()];
         let mut rest = description.trim();
@@ -61,7 +61,7 @@ impl Player {
             (1..=LONGEST_NAME).contains(&name.chars().count()) && !name.contains(char::is_control),
             "a name has 1 to {LONGEST_NAME} printable characters: set one with name=NAME"
         );
-        let own = Options::try_parse_from(flags).map_err(describe_bad_option)?;
+        let own = TermOptions::try_parse_from(flags).map_err(describe_bad_option)?;
         let terms = Terms::new(&own, shared)?;
         Ok(Self {
             name,
@@ -107,7 +107,7 @@ fn starts_with_option(text: &str) -> bool {
 fn describe_bad_option(error: clap::Error) -> anyhow::Error {
     let message = error.to_string();
     let cause = message.lines().next().unwrap_or_default();
-    let command = Options::command();
+    let command = TermOptions::command();
     let keys: Vec<_> = command
         .get_arguments()
         .filter_map(clap::Arg::get_long)
@@ -171,7 +171,7 @@ mod tests {
 
     #[test]
     fn quotes_group_and_backslashes_stay() {
-        let shared = Options::parse_from(["", "--nodes=5", "--info=a=1", "--info=b=2"]);
+        let shared = TermOptions::parse_from(["", "--nodes=5", "--info=a=1", "--info=b=2"]);
         let description = r#"nodes=7 info=b='x y' wine "C:\Trò chơi\pbrain-it's.exe" -k=3"#;
         let player = Player::parse(description, &shared).unwrap();
         assert_eq!(

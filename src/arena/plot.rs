@@ -3,7 +3,7 @@
 use anyhow::{Context, Result};
 
 use super::summary::{Summary, format_elo};
-use crate::formats::text;
+use crate::svg::{Anchor, Picture, tick_step};
 
 const ROW_HEIGHT: f64 = 32.0;
 const TOP: f64 = 48.0;
@@ -38,55 +38,21 @@ pub(crate) fn draw(summary: &Summary) -> Result<String> {
         games, rule, size, ..
     } = summary;
     let title = format!("Elo with 95% intervals: {games} games of {rule} on {size}");
-    let mut shapes = vec![
-        format!("<title>{title}</title>"),
-        format!(r#"<rect width="{width}" height="{height}" fill="white"/>"#),
-        label(MARGIN, TOP - MARGIN, "start", &title),
-    ];
+    let mut picture = Picture::default();
+    picture.text((MARGIN, TOP - MARGIN), Anchor::Start, &title, "black");
     for tick in first_tick as i32..=last_tick as i32 {
         let elo = f64::from(tick) * step;
-        let x = x(elo);
-        shapes.push(format!(
-            r#"<path d="M{x:.1} {TOP}V{bottom}" stroke="gainsboro"/>"#
-        ));
-        shapes.push(label(x, bottom + MARGIN, "middle", &elo.to_string()));
+        picture.line(&[(x(elo), TOP), (x(elo), bottom)], "gainsboro", 1.0);
+        picture.text((x(elo), bottom + MARGIN), Anchor::Middle, elo, "black");
     }
     for (row, (name, rating)) in (0..).zip(rows) {
         let y = TOP + ROW_HEIGHT * (f64::from(row) + 0.5);
-        let [value, low, high] = [rating.value, rating.low, rating.high].map(x);
-        shapes.extend([
-            label(left - MARGIN, y + 5.0, "end", name),
-            format!(r#"<path d="M{low:.1} {y}H{high:.1}" stroke="steelblue" stroke-width="3"/>"#),
-            format!(r#"<circle cx="{value:.1}" cy="{y}" r="4" fill="midnightblue"/>"#),
-            label(
-                left + AXIS_WIDTH + MARGIN,
-                y + 5.0,
-                "start",
-                &format_elo(rating),
-            ),
-        ]);
+        let [value, low, high] = [rating.value, rating.low, rating.high].map(|elo| (x(elo), y));
+        picture.text((left - MARGIN, y), Anchor::End, name, "black");
+        picture.line(&[low, high], "steelblue", 3.0);
+        picture.disc(value, 4.0, "midnightblue");
+        let right = left + AXIS_WIDTH + MARGIN;
+        picture.text((right, y), Anchor::Start, format_elo(rating), "black");
     }
-    Ok(format!(
-        "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}\" height=\"{height}\" \
-         viewBox=\"0 0 {width} {height}\" font-family=\"sans-serif\" font-size=\"14\">\n\
-         {}\n</svg>\n",
-        shapes.join("\n")
-    ))
-}
-
-/// The smallest of 1, 2, 5, 10, 20... that covers `range` in six steps.
-fn tick_step(range: f64) -> f64 {
-    let steps = (0..6).flat_map(|power| [1.0, 2.0, 5.0].map(|digit| digit * 10_f64.powi(power)));
-    steps
-        .into_iter()
-        .find(|step| step * 6.0 >= range)
-        .unwrap_or(range)
-}
-
-fn label(x: f64, y: f64, anchor: &str, words: &str) -> String {
-    let words = text::printable(words)
-        .replace('&', "&amp;")
-        .replace('<', "&lt;")
-        .replace('>', "&gt;");
-    format!(r#"<text x="{x:.1}" y="{y}" text-anchor="{anchor}">{words}</text>"#)
+    Ok(picture.finish(&title, (width, height)))
 }

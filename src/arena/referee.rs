@@ -6,32 +6,31 @@ use anyhow::Result;
 
 use super::brain::{Brain, Fault};
 use super::game_record::{GameRecord, GameResult, Note, Reason};
-use super::settings::Settings;
-use crate::rules::notation::{format_moves, replay};
-use crate::rules::{Game, MoveError, Outcome, Point, Side};
+use super::settings::MatchSettings;
+use crate::rules::{Game, MoveError, Outcome, Point, Side, format_moves};
 
 /// A fault, and the side that loses by it.
 type Forfeit = (Side, Fault);
 
 /// Plays game `number` of the schedule. If `stop` gets set, the record is worthless.
 pub(super) fn play(
-    settings: &Settings,
+    settings: &MatchSettings,
     number: u32,
     opening: &[Point],
     stop: &AtomicBool,
 ) -> Result<GameRecord> {
     let [first, second] = settings.seats(number);
-    let mut table = Table {
+    let mut refereed = RefereedGame {
         brains: [Brain::launch(first, stop)?, Brain::launch(second, stop)?],
-        game: replay(settings.size, settings.rule, opening)?,
+        game: Game::from_moves(settings.size, settings.rule, opening)?,
         notes: Vec::new(),
     };
-    let (result, reason, detail) = match table.play(settings) {
+    let (result, reason, detail) = match refereed.play(settings) {
         Ok((result, reason)) => (result, reason, String::new()),
         Err((loser, fault)) => (GameResult::won_by(!loser), fault.reason, fault.detail),
     };
-    table.brains.iter_mut().for_each(Brain::dismiss);
-    let [black, white] = table
+    refereed.brains.iter_mut().for_each(Brain::dismiss);
+    let [black, white] = refereed
         .brains
         .each_ref()
         .map(|brain| brain.player.name.clone());
@@ -43,21 +42,21 @@ pub(super) fn play(
         reason,
         detail,
         opener: settings.swap2.then(|| first.name.clone()),
-        opening: table.game.moves().len() - table.notes.len(),
-        moves: format_moves(table.game.moves(), settings.size),
-        notes: table.notes,
+        opening: refereed.game.moves().len() - refereed.notes.len(),
+        moves: format_moves(refereed.game.moves(), settings.size),
+        notes: refereed.notes,
     })
 }
 
-struct Table<'a> {
+struct RefereedGame<'a> {
     /// Black, then White. Swap2 may exchange them.
     brains: [Brain<'a>; 2],
     game: Game,
     notes: Vec<Note>,
 }
 
-impl Table<'_> {
-    fn play(&mut self, settings: &Settings) -> Result<(GameResult, Reason), Forfeit> {
+impl RefereedGame<'_> {
+    fn play(&mut self, settings: &MatchSettings) -> Result<(GameResult, Reason), Forfeit> {
         for side in Side::BOTH {
             let started = self.brains[side.index()].start(&self.game);
             started.map_err(|fault| (side, fault))?;

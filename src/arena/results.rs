@@ -9,7 +9,8 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::game_record::GameRecord;
-use super::settings::Settings;
+use super::settings::MatchSettings;
+use crate::files;
 use crate::formats::text;
 
 const FORMAT: &str = "fivestone-results";
@@ -24,16 +25,16 @@ struct Header<S> {
 }
 
 /// Reads a file a game at a time, so that its length costs no memory.
-pub(crate) struct Reader {
-    pub settings: Settings,
+pub(crate) struct ResultsReader {
+    pub settings: MatchSettings,
     lines: Lines,
 }
 
-impl Reader {
+impl ResultsReader {
     pub fn open(path: &Path) -> Result<Self> {
         let mut lines = Lines {
             path: path.to_owned(),
-            input: Box::new(text::open(path)?),
+            input: Box::new(files::open_text(path)?),
             number: 0,
             bytes: Vec::new(),
         };
@@ -72,7 +73,7 @@ impl Reader {
     }
 }
 
-fn parse_header(line: &str) -> Result<Settings> {
+fn parse_header(line: &str) -> Result<MatchSettings> {
     let header = serde_json::from_str::<Header<Value>>(line).ok();
     let header = header.filter(|header| header.format == FORMAT);
     let Header {
@@ -82,7 +83,7 @@ fn parse_header(line: &str) -> Result<Settings> {
         version == VERSION,
         "the file has version {version}, and this program reads version {VERSION}"
     );
-    let settings: Settings = serde_json::from_value(settings)?;
+    let settings: MatchSettings = serde_json::from_value(settings)?;
     settings.check()?;
     Ok(settings)
 }
@@ -144,7 +145,7 @@ impl Writer {
     /// Starts the file, or goes on with one of the same settings and shows `recall` its games.
     pub fn open(
         path: &Path,
-        settings: &Settings,
+        settings: &MatchSettings,
         mut recall: impl FnMut(GameRecord),
     ) -> Result<Self> {
         let name = path.display();
@@ -159,7 +160,7 @@ impl Writer {
         if start.len() < header.len() && header.starts_with(&start) {
             file.write_all(&header[start.len()..])?;
         } else {
-            let mut reader = Reader::open(path)?;
+            let mut reader = ResultsReader::open(path)?;
             ensure!(
                 !start.contains(&0),
                 "{name} is UTF-16: save it as UTF-8 to go on with it"

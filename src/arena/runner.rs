@@ -11,10 +11,10 @@ use super::book::Book;
 use super::brain::Brain;
 use super::game_record::GameRecord;
 use super::referee;
-use super::settings::Settings;
+use super::settings::MatchSettings;
 
 pub(crate) struct Runner<'a> {
-    pub settings: &'a Settings,
+    pub settings: &'a MatchSettings,
     pub book: &'a Book,
     pub concurrency: u16,
     /// Setting this abandons the games in progress.

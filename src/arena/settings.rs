@@ -18,7 +18,7 @@ pub(crate) const MOST_PLAYERS: usize = 64;
 const MOST_GAMES: u32 = 1_000_000;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Settings {
+pub(crate) struct MatchSettings {
     #[serde(with = "as_text")]
     pub rule: Rule,
     #[serde(with = "as_text")]
@@ -37,7 +37,7 @@ pub(crate) struct Settings {
     pub shard: Shard,
 }
 
-impl Settings {
+impl MatchSettings {
     pub fn check(&self) -> Result<()> {
         ensure!(
             (2..=MOST_PLAYERS).contains(&self.players.len()),

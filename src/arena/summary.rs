@@ -8,7 +8,7 @@ use serde::Serialize;
 
 use super::as_text;
 use super::game_record::Reason;
-use super::settings::Settings;
+use super::settings::MatchSettings;
 use super::statistics::{self, Estimate, Pentanomial, Sprt, Verdict};
 use super::tally::{Duel, Tally};
 use crate::rules::{Rule, Size};
@@ -62,7 +62,12 @@ pub(crate) struct SprtState {
 }
 
 impl Summary {
-    pub fn new(settings: &Settings, tally: &Tally, sprt: Option<Sprt>, files: &[PathBuf]) -> Self {
+    pub fn new(
+        settings: &MatchSettings,
+        tally: &Tally,
+        sprt: Option<Sprt>,
+        files: &[PathBuf],
+    ) -> Self {
         let name = |index: usize| tally.entrants[index].name.clone();
         let duels = tally.duels.iter();
         let pairings: Vec<_> = duels

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use fxhash::FxHashMap;
 
 use super::game_record::{GameRecord, Reason};
-use super::settings::Settings;
+use super::settings::MatchSettings;
 use super::statistics::Pentanomial;
 use crate::rules::Side;
 
@@ -34,7 +34,7 @@ pub(crate) struct Tally {
 
 impl Tally {
     /// Enters a match's players in their order, which decides whose point of view duels take.
-    pub fn enter_all(&mut self, settings: &Settings) {
+    pub fn enter_all(&mut self, settings: &MatchSettings) {
         for player in &settings.players {
             self.enter(&player.name);
         }

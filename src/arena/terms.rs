@@ -12,7 +12,7 @@ pub(super) const LONGEST_MS: u64 = i32::MAX as u64;
 /// Terms as the user gives them, for every engine or for one.
 #[derive(Clone, Debug, clap::Parser)]
 #[command(about = None, long_about = None)]
-pub(crate) struct Options {
+pub(crate) struct TermOptions {
     /// Time for each move [default: 1000; the match time if set; 60000 with --nodes or --depth]
     #[arg(long, value_name = "MS", value_parser = value_parser!(u64).range(..=LONGEST_MS))]
     turn_time: Option<u64>,
@@ -76,8 +76,8 @@ pub(crate) struct Terms {
 
 impl Terms {
     /// An engine's `own` options outrank the `shared` ones.
-    pub fn new(own: &Options, shared: &Options) -> Result<Self> {
-        let given = |field: fn(&Options) -> Option<u64>| field(own).or(field(shared));
+    pub fn new(own: &TermOptions, shared: &TermOptions) -> Result<Self> {
+        let given = |field: fn(&TermOptions) -> Option<u64>| field(own).or(field(shared));
         let match_time = given(|options| options.match_time);
         let increment = given(|options| options.increment).unwrap_or(0);
         let nodes = given(|options| options.nodes);

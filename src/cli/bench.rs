@@ -5,7 +5,7 @@ use std::time::Instant;
 
 use anyhow::Result;
 
-use crate::rules::notation::{parse_moves, replay};
+use crate::rules::{Game, parse_moves};
 use crate::{Engine, Limits, Rule};
 
 const DEPTH: u32 = 11;
@@ -40,7 +40,7 @@ pub(super) fn run(arguments: &Arguments) -> Result<()> {
     for rule in Rule::ALL {
         let mut nodes = 0;
         for (size, moves) in POSITIONS {
-            let game = replay(size.parse()?, rule, &parse_moves(moves)?)?;
+            let game = Game::from_moves(size.parse()?, rule, &parse_moves(moves)?)?;
             nodes += engine.think(&game, &limits, &mut ())?.nodes;
         }
         writeln!(output, "{rule:<10} {nodes:>10}")?;

@@ -1,7 +1,6 @@
 //! `fivestone export`: games from results files, for other programs.
 
 use std::fs;
-use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
@@ -10,7 +9,7 @@ use anyhow::{Context, Result, ensure};
 use super::output;
 use crate::arena::export::{to_psq, to_sgf};
 use crate::arena::merge::Merged;
-use crate::formats::text;
+use crate::files::{self, Draft};
 
 /// Write the games of results files as .psq or SGF
 #[derive(clap::Args)]
@@ -34,8 +33,7 @@ pub(super) struct Arguments {
 }
 
 pub(super) fn run(arguments: &Arguments) -> Result<ExitCode> {
-    // Made with the first game, so that a bad argument leaves no empty file behind.
-    let mut sgf_file = None;
+    let mut sgf_file = arguments.sgf.as_deref().map(Draft::new).transpose()?;
     let mut count = 0;
     Merged::read(&arguments.files, |match_index, settings, record| {
         if !arguments.game.is_empty() && !arguments.game.contains(&record.game) {
@@ -45,19 +43,14 @@ pub(super) fn run(arguments: &Arguments) -> Result<ExitCode> {
             let name = format!("{}-{:04}.psq", match_index + 1, record.game);
             write_into(folder, &name, &to_psq(settings, &record)?.to_string())?;
         }
-        if let Some(path) = &arguments.sgf {
-            let tree = to_sgf(settings, &record)?.to_string();
-            let file = match &mut sgf_file {
-                Some(file) => file,
-                None => sgf_file.insert(text::create(path)?),
-            };
-            let written = file.write_all(tree.as_bytes());
-            written.with_context(|| format!("cannot write {}", path.display()))?;
+        if let Some(file) = &mut sgf_file {
+            file.append(to_sgf(settings, &record)?.to_string())?;
         }
         count += 1;
         Ok(())
     })?;
     ensure!(count > 0, "the files hold no such game");
+    sgf_file.map(Draft::create).transpose()?;
     output::remark(format_args!("Games exported: {count}"));
     Ok(ExitCode::SUCCESS)
 }
@@ -65,6 +58,5 @@ pub(super) fn run(arguments: &Arguments) -> Result<ExitCode> {
 fn write_into(folder: &Path, name: &str, content: &str) -> Result<()> {
     let failure = || format!("cannot write into {}", folder.display());
     fs::create_dir_all(folder).with_context(failure)?;
-    let mut file = text::create(&folder.join(name))?;
-    file.write_all(content.as_bytes()).with_context(failure)
+    files::create(&folder.join(name), content)
 }

@@ -2,12 +2,14 @@
 
 use std::ffi::OsString;
 use std::num::NonZeroUsize;
+use std::path::Path;
 
-use anyhow::Result;
+use anyhow::{Context, Result, anyhow, ensure};
 
 use super::output;
+use crate::files;
+use crate::formats::{FormatError, ReadOptions, Record};
 use crate::rules::{Rule, Size};
-use crate::study::source::{Reader, Source};
 
 #[derive(clap::Args)]
 pub(super) struct Input {
@@ -30,17 +32,50 @@ pub(super) struct Input {
 
 impl Input {
     /// Also prints the notes on how it was read.
-    pub fn read(&self) -> Result<Source> {
-        let reader = Reader {
+    pub fn read(&self) -> Result<Record> {
+        let record = self.record()?;
+        let note = |note: String| output::remark(format_args!("note: {note}"));
+        let (size, rule) = (record.game.size(), record.game.rule());
+        if let games @ 2.. = record.games_in_file {
+            note(format!(
+                "this is game {} of {games}; --game picks one",
+                self.game
+            ));
+        }
+        if self.size.is_some_and(|asked| asked != size) {
+            note(format!("the file states {size}, so --size is not used"));
+        }
+        if self.rule.is_some_and(|asked| asked != rule) {
+            note(format!("the file states {rule}, so --rule is not used"));
+        }
+        Ok(record)
+    }
+
+    /// The words are one file, or moves.
+    fn record(&self) -> Result<Record> {
+        let options = ReadOptions {
             size: self.size,
             rule: self.rule,
-            game: self.game.get(),
+            index: self.game.get() - 1,
             after: self.after,
         };
-        let source = reader.read(&self.words)?;
-        for note in &source.notes {
-            output::remark(format_args!("note: {note}"));
+        let with_flag = |error| match (&error, self.after) {
+            (FormatError::TooFewMoves(_), Some(after)) => anyhow!("--after {after}: {error}"),
+            (FormatError::UnknownRule(_), _) => anyhow!("{error}: name one with --rule"),
+            _ => error.into(),
+        };
+        let is_file =
+            |word: &&Path| word.is_file() || word.to_string_lossy().contains(['.', '/', '\\']);
+        if let Some(path) = self.words.iter().map(Path::new).find(is_file) {
+            ensure!(self.words.len() == 1, "give one file, or moves alone");
+            let record = Record::read(&files::read_bytes(path)?, &options).map_err(with_flag);
+            return record.with_context(|| path.display().to_string());
         }
-        Ok(source)
+        let words: Vec<_> = self
+            .words
+            .iter()
+            .map(|word| word.to_string_lossy())
+            .collect();
+        Record::read_moves(&words.join(" "), &options).map_err(with_flag)
     }
 }

@@ -8,8 +8,7 @@ use clap::value_parser;
 
 use crate::arena::generator::{Generator, Recipe};
 use crate::formats::openings::format_offsets;
-use crate::rules::notation::format_moves;
-use crate::rules::{Rule, Size};
+use crate::rules::{Rule, Size, format_moves};
 
 /// Print balanced openings, one a line
 #[derive(clap::Args)]

@@ -7,7 +7,8 @@ use anyhow::Result;
 use super::output;
 use crate::Level;
 use crate::rules::{Rule, Side, Size};
-use crate::terminal::{self, Changes, Opponent};
+use crate::session::{Changes, Opponent};
+use crate::terminal;
 
 /// Play in the terminal, against the computer or a friend
 #[derive(clap::Args)]
@@ -20,7 +21,7 @@ Examples:
 pub(super) struct Arguments {
     /// The computer, or a friend at the same keyboard
     #[arg(long, ignore_case = true)]
-    opponent: Option<Opponent>,
+    opponent: Option<OpponentName>,
     /// beginner, easy, medium, hard, expert or master
     #[arg(long)]
     level: Option<Level>,
@@ -43,6 +44,12 @@ pub(super) struct Arguments {
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
+enum OpponentName {
+    Computer,
+    Friend,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
 enum Mark {
     X,
     O,
@@ -50,7 +57,10 @@ enum Mark {
 
 pub(super) fn run(arguments: &Arguments) -> Result<ExitCode> {
     let changes = Changes {
-        opponent: arguments.opponent,
+        opponent: arguments.opponent.map(|name| match name {
+            OpponentName::Computer => Opponent::Computer,
+            OpponentName::Friend => Opponent::Friend,
+        }),
         level: arguments.level,
         side: arguments.side.map(|mark| match mark {
             Mark::X => Side::Black,

@@ -1,16 +1,16 @@
 //! `fivestone report`: statistics from results files.
 
-use std::fs;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 
 use super::output;
 use crate::arena::merge::Merged;
 use crate::arena::plot;
 use crate::arena::statistics::Sprt;
 use crate::arena::summary::Summary;
+use crate::files;
 
 /// Merge results files and print their statistics
 #[derive(clap::Args)]
@@ -48,9 +48,8 @@ pub(super) fn run(arguments: &Arguments) -> Result<ExitCode> {
     );
     let summary = Summary::new(&merged.matches[0], &tally, arguments.sprt, &arguments.files);
     if let Some(path) = &arguments.svg {
-        let name = path.display();
         output::check_picture_path(path)?;
-        fs::write(path, plot::draw(&summary)?).with_context(|| format!("cannot write {name}"))?;
+        files::write(path, plot::draw(&summary)?)?;
     }
     output::conclude(&summary, arguments.json)
 }

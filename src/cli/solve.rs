@@ -3,12 +3,10 @@
 use std::io::{self, Write};
 use std::process::ExitCode;
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result};
 
 use super::input::Input;
-use crate::engine::board::Position;
-use crate::engine::tactics::solver::{self, Attack, Solution};
-use crate::rules::notation::format_move;
+use crate::{Attack, Solution, SolveOptions, solve};
 
 /// Look for a win by fours, or by threes and fours
 #[derive(clap::Args)]
@@ -25,7 +23,7 @@ pub(super) struct Arguments {
     #[arg(long)]
     fours: bool,
     /// The most positions to visit, up to 100 million; each takes about 50 bytes
-    #[arg(long, value_name = "N", default_value_t = 5_000_000)]
+    #[arg(long, value_name = "N", default_value_t = SolveOptions::default().nodes)]
     #[arg(value_parser = clap::value_parser!(u64).range(1..=100_000_000))]
     nodes: u64,
     /// Print one JSON object
@@ -38,37 +36,20 @@ pub(super) fn run(arguments: &Arguments) -> Result<ExitCode> {
         fours, nodes, json, ..
     } = arguments;
     let game = arguments.input.read()?.game;
-    ensure!(
-        game.outcome().is_none(),
-        "the game is over: pick an earlier position with --after"
-    );
-
-    // A win by fours is found at once, and is the easier one to follow.
-    let mut position = Position::new(&game);
-    let (mut means, mut solution) = (
-        "fours",
-        solver::solve(
-            &mut position,
-            Attack::Vcf,
-            if fours { nodes } else { nodes / 10 },
-        ),
-    );
-    if !fours && !matches!(solution, Solution::Win(_)) {
-        (means, solution) = (
-            "threes and fours",
-            solver::solve(&mut position, Attack::Vct, nodes),
-        );
-    }
-    let (result, code, line) = match solution {
+    let attack = if fours { Attack::Vcf } else { Attack::Vct };
+    let report = solve(&game, &SolveOptions { attack, nodes }).ok();
+    let report = report.context("the game is over: pick an earlier position with --after")?;
+    let means = match report.attack {
+        Attack::Vcf => "fours",
+        Attack::Vct => "threes and fours",
+    };
+    let (result, code, line) = match report.solution {
         Solution::Win(line) => ("win", 0, line),
         Solution::NoWin => ("no-win", 1, Vec::new()),
         Solution::LimitReached => ("limit", 3, Vec::new()),
     };
-    let line: Vec<_> = line
-        .iter()
-        .map(|cell| format_move(cell.point(), game.size()))
-        .collect();
-    let (side, rule, nodes) = (game.to_move(), game.rule(), position.nodes());
+    let line: Vec<_> = line.iter().map(|point| point.name(game.size())).collect();
+    let (side, rule, nodes) = (game.to_move(), game.rule(), report.nodes);
     let text = match result {
         _ if json => {
             let (side, rule) = (side.to_string().to_lowercase(), rule.to_string());

@@ -1,13 +1,10 @@
 //! Files of openings: offsets from the centre, pos notation, or one .psq game.
 
-use std::path::Path;
-
 use anyhow::{Context, Result, bail, ensure};
 
 use super::psq::Psq;
 use super::text;
-use crate::rules::notation::{parse_moves, quote, replay};
-use crate::rules::{Point, Rule, Size};
+use crate::rules::{Game, Point, Rule, Size, parse_moves, quote};
 
 /// The first moves of a game, Black's first.
 pub(crate) type Opening = Vec<Point>;
@@ -17,19 +14,14 @@ const STONES_OF_A_FINISHED_GAME: usize = 5;
 
 /// Reads openings for one board and rule. Each is legal and leaves the game open.
 #[derive(Clone, Copy)]
-pub(crate) struct Reader {
+pub(crate) struct OpeningReader {
     pub size: Size,
     pub rule: Rule,
     /// Longer openings are cut to this many stones.
     pub most_stones: Option<usize>,
 }
 
-impl Reader {
-    pub fn read(self, path: &Path) -> Result<Vec<Opening>> {
-        self.parse(&text::read(path)?)
-            .with_context(|| path.display().to_string())
-    }
-
+impl OpeningReader {
     pub fn parse(self, text: &str) -> Result<Vec<Opening>> {
         if Psq::is_format_of(text) {
             return Ok(vec![self.parse_psq(text)?]);
@@ -55,9 +47,9 @@ impl Reader {
         );
         let mut moves: Opening = moves.into_iter().map(|(point, _)| point).collect();
         // The file does not tell its rule, so a five under any of them ends its game.
-        let is_finished = Rule::ALL
-            .into_iter()
-            .any(|rule| replay(size, rule, &moves).is_ok_and(|game| game.outcome().is_some()));
+        let is_finished = Rule::ALL.into_iter().any(|rule| {
+            Game::from_moves(size, rule, &moves).is_ok_and(|game| game.outcome().is_some())
+        });
         if is_finished && self.most_stones.is_none() {
             moves.truncate(STONES_OF_A_FINISHED_GAME);
         }
@@ -68,7 +60,7 @@ impl Reader {
         if line.starts_with(|first: char| first.is_ascii_alphabetic()) {
             return Ok(parse_moves(line)?);
         }
-        let is_pair = |word: &str| word.parse::<Point>().is_ok();
+        let is_pair = |word: &str| Point::from_pair(word).is_ok();
         if line.contains(char::is_whitespace) && line.split_whitespace().all(is_pair) {
             ensure!(
                 self.size.width() > 26,
@@ -104,7 +96,7 @@ impl Reader {
 
     fn check(self, mut moves: Opening) -> Result<Opening> {
         moves.truncate(self.most_stones.unwrap_or(usize::MAX));
-        let game = replay(self.size, self.rule, &moves)?;
+        let game = Game::from_moves(self.size, self.rule, &moves)?;
         ensure!(game.outcome().is_none(), "its last move ends the game");
         Ok(moves)
     }

@@ -12,9 +12,9 @@ use std::fmt;
 
 use anyhow::{Context, Result, bail, ensure};
 
+use super::stated::Stated;
 use super::text;
-use crate::rules::notation::quote;
-use crate::rules::{Point, Size};
+use crate::rules::{Point, Size, quote};
 
 const SIGNATURE: &str = "piskvorky";
 
@@ -65,6 +65,17 @@ impl Psq {
             _ => None,
         };
         Ok(Self { size, moves, names })
+    }
+}
+
+impl From<Psq> for Stated {
+    fn from(Psq { size, moves, names }: Psq) -> Self {
+        Self {
+            size: Some(size),
+            rule: None,
+            names: names.map(|names| names.map(Some)).unwrap_or_default(),
+            moves: moves.into_iter().map(|(point, _)| point).collect(),
+        }
     }
 }
 

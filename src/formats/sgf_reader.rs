@@ -7,30 +7,20 @@
 
 use anyhow::{Context, Result, bail, ensure};
 
+use super::stated::Stated;
 use super::text;
-use crate::rules::notation::quote;
-use crate::rules::{Point, Side, Size};
-
-/// What a file states about one game. The moves alternate, but are not checked against a board.
-#[derive(Debug, Default, PartialEq, Eq)]
-pub(crate) struct SgfGame {
-    pub size: Option<Size>,
-    /// As the file spells it: the format has no list of rules for five in a row.
-    pub rule: Option<String>,
-    /// Black's name and White's.
-    pub names: [Option<String>; 2],
-    pub moves: Vec<Point>,
-}
+use crate::rules::{Point, Side, Size, quote};
 
 /// Whether `text` holds a game tree. The format allows any text before it.
-pub(crate) fn is_format_of(text: &str) -> bool {
+pub(super) fn is_format_of(text: &str) -> bool {
     game_start(text).is_some()
 }
 
 /// Reads the game with this number, counted from 1, and tells how many games the file holds.
-pub(crate) fn parse(text: &str, wanted: usize) -> Result<(SgfGame, usize)> {
+/// Past the last one, the game is empty.
+pub(super) fn parse(text: &str, wanted: usize) -> Result<(Stated, usize)> {
     let mut scanner = Scanner { rest: text };
-    let mut game = SgfGame::default();
+    let mut game = Stated::default();
     let mut count = 0;
     while let Some(start) = game_start(scanner.rest) {
         scanner.rest = &scanner.rest[start..];
@@ -46,10 +36,6 @@ pub(crate) fn parse(text: &str, wanted: usize) -> Result<(SgfGame, usize)> {
             format!("line {}", read.matches('\n').count() + 1)
         })?;
     }
-    ensure!(
-        wanted <= count,
-        "there is no game {wanted}: the file holds {count}"
-    );
     Ok((game, count))
 }
 
@@ -129,7 +115,7 @@ impl Scanner<'_> {
     }
 }
 
-impl SgfGame {
+impl Stated {
     fn note(&mut self, name: &str, value: &str) -> Result<()> {
         let stated = || (!value.is_empty()).then(|| value.to_owned());
         match name {
@@ -206,7 +192,7 @@ mod tests {
             comment: "(;B[aa])".into(),
             moves: points.map(|point| (point, ")".into())).into(),
         };
-        let expected = SgfGame {
+        let expected = Stated {
             size,
             rule: Some("caro-exact".into()),
             names: [Some("a]b".into()), Some("c\\".into())],

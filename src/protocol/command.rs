@@ -1,10 +1,9 @@
 //! Turns lines into commands. A block of lines up to `DONE` becomes one command.
 
 use super::info::Info;
-use super::lines::{LONGEST_LINE, Line};
+use super::lines::{InputLine, LONGEST_LINE};
 use super::stones::{Owner, Stones};
-use crate::rules::notation::quote;
-use crate::rules::{ParseError, Point, Size};
+use crate::rules::{ParseError, Point, Size, quote};
 
 #[derive(Debug)]
 pub(super) enum Command {
@@ -66,10 +65,10 @@ pub(super) struct Parser {
 }
 
 impl Parser {
-    pub fn read(&mut self, line: Line) -> Option<Command> {
+    pub fn read(&mut self, line: InputLine) -> Option<Command> {
         let text = match line {
-            Line::Text(text) => Ok(text),
-            Line::TooLong => Err(format!("a line is longer than {} KiB", LONGEST_LINE >> 10)),
+            InputLine::Text(text) => Ok(text),
+            InputLine::TooLong => Err(format!("a line is longer than {} KiB", LONGEST_LINE >> 10)),
         };
         let (word, rest) = split_word(text.as_deref().unwrap_or_default());
         log::debug!("< {}", text.as_ref().unwrap_or_else(|fault| fault));
@@ -115,9 +114,9 @@ impl Parser {
             "start" | "rectstart" => Command::Start(rest.parse()?),
             "restart" => Command::Restart,
             "begin" => Command::Think { lines: 1 },
-            "turn" => Command::Turn(rest.parse()?),
-            "takeback" => Command::Takeback(rest.parse()?),
-            "play" => Command::Play(rest.parse()?),
+            "turn" => Command::Turn(Point::from_pair(rest)?),
+            "takeback" => Command::Takeback(Point::from_pair(rest)?),
+            "play" => Command::Play(Point::from_pair(rest)?),
             "about" => Command::About,
             "info" => return Ok(info(rest)),
             "board" => return open(list(Listing::Board)),
@@ -193,7 +192,7 @@ fn info(text: &str) -> Option<Command> {
 fn add_stone(mut stones: Stones, listing: Listing, text: &str) -> Result<Stones, ParseError> {
     if listing == Listing::Swap2 {
         // Who owns them is still open.
-        stones.list(text.parse()?, Owner::Nobody)?;
+        stones.list(Point::from_pair(text)?, Owner::Nobody)?;
         return Ok(stones);
     }
     let stone = text.rsplit_once(',').and_then(|(point, field)| {
@@ -203,7 +202,7 @@ fn add_stone(mut stones: Stones, listing: Listing, text: &str) -> Result<Stones,
             "3" => Owner::Nobody,
             _ => return None,
         };
-        Some((point.parse().ok()?, owner))
+        Some((Point::from_pair(point).ok()?, owner))
     });
     let (point, owner) = stone.ok_or_else(|| {
         ParseError(format!(

@@ -5,8 +5,7 @@ use std::time::Duration;
 
 use crate::engine::MOST_THREADS;
 use crate::engine::levels::Level;
-use crate::rules::notation::quote;
-use crate::rules::{ParseError, Rule};
+use crate::rules::{ParseError, Rule, quote};
 
 /// A year is as good as no limit, and leaves room for arithmetic.
 pub(super) const FOR_EVER: Duration = Duration::from_secs(365 * 24 * 3600);

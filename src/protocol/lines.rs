@@ -3,7 +3,7 @@
 /// Bytes.
 pub(super) const LONGEST_LINE: usize = 64 << 10;
 
-pub(super) enum Line {
+pub(super) enum InputLine {
     Text(String),
     TooLong,
 }
@@ -15,7 +15,7 @@ pub(super) struct LineSplitter {
 
 impl LineSplitter {
     /// The line that `byte` ends, unless it is blank. CR and LF each end a line.
-    pub fn push(&mut self, byte: u8) -> Option<Line> {
+    pub fn push(&mut self, byte: u8) -> Option<InputLine> {
         if byte != b'\r' && byte != b'\n' {
             if self.unfinished.len() <= LONGEST_LINE {
                 self.unfinished.push(byte);
@@ -24,13 +24,13 @@ impl LineSplitter {
         }
         let bytes = std::mem::take(&mut self.unfinished);
         if bytes.len() > LONGEST_LINE {
-            return Some(Line::TooLong);
+            return Some(InputLine::TooLong);
         }
         // Dropping byte-order marks, stray bytes and NULs also reads UTF-16 as its ASCII.
         let is_noise =
             |character| matches!(character, '\0' | '\u{feff}' | char::REPLACEMENT_CHARACTER);
         let text = String::from_utf8_lossy(&bytes).replace(is_noise, "");
         let text = text.trim();
-        (!text.is_empty()).then(|| Line::Text(text.into()))
+        (!text.is_empty()).then(|| InputLine::Text(text.into()))
     }
 }

@@ -1,12 +1,12 @@
 //! The Gomocup protocol, with Yixin-Board's additions, over any reader and writer.
 
 mod command;
+mod command_loop;
 mod inbox;
 mod info;
 mod lines;
 mod options;
 mod output;
-mod session;
 mod settings;
 mod stones;
 #[cfg(test)]
@@ -17,8 +17,8 @@ use std::ffi::OsString;
 use std::io::{self, Write};
 use std::process::ExitCode;
 
-use options::{Action, Options};
-use session::Session;
+use command_loop::CommandLoop;
+use options::{Invocation, Options};
 
 /// Runs the engine on standard input and output. `arguments` leaves out the program's name.
 pub fn main(arguments: impl IntoIterator<Item = OsString>) -> ExitCode {
@@ -33,8 +33,8 @@ pub fn main(arguments: impl IntoIterator<Item = OsString>) -> ExitCode {
 
 fn run(arguments: impl IntoIterator<Item = OsString>) -> anyhow::Result<()> {
     let options = match Options::parse(arguments)? {
-        Action::Play(options) => options,
-        Action::Print(text) => {
+        Invocation::Play(options) => options,
+        Invocation::Print(text) => {
             let _ = io::stdout().write_all(text.as_bytes());
             return Ok(());
         }
@@ -42,6 +42,6 @@ fn run(arguments: impl IntoIterator<Item = OsString>) -> anyhow::Result<()> {
     options.start_logging()?;
     // Piskvork reads stderr as protocol, so the usual panic message would lose the game.
     std::panic::set_hook(Box::new(|panic| log::error!("{panic}")));
-    Session::new(options, io::stdin(), io::stdout()).run();
+    CommandLoop::new(options, io::stdin(), io::stdout()).run();
     Ok(())
 }

@@ -13,7 +13,7 @@ use super::info::LevelChoice;
 use crate::engine::levels::Level;
 use crate::engine::nnue::Weights;
 use crate::files;
-use crate::rules::notation::quote;
+use crate::rules::quote;
 
 const HELP: &str = "\
 A five-in-a-row engine. It speaks the Gomocup protocol on standard input and output.
@@ -32,7 +32,7 @@ Example:
   printf 'START 15\\nINFO rule caro\\nTURN 7,7\\n' | pbrain-fivestone --level hard
 ";
 
-pub(super) enum Action {
+pub(super) enum Invocation {
     Play(Options),
     Print(String),
 }
@@ -48,7 +48,7 @@ pub(super) struct Options {
 }
 
 impl Options {
-    pub fn parse(arguments: impl IntoIterator<Item = OsString>) -> Result<Action> {
+    pub fn parse(arguments: impl IntoIterator<Item = OsString>) -> Result<Invocation> {
         let mut options = Self::default();
         let mut parser = lexopt::Parser::from_args(arguments);
         while let Some(argument) = parser.next()? {
@@ -69,9 +69,9 @@ impl Options {
                     options.weights = Some(files::read_weights(parser.value()?.as_ref())?)
                 }
                 Long("log") => options.log = Some(parser.value()?.into()),
-                Short('h') | Long("help") => return Ok(Action::Print(HELP.into())),
+                Short('h') | Long("help") => return Ok(Invocation::Print(HELP.into())),
                 Short('V') | Long("version") => {
-                    return Ok(Action::Print(format!(
+                    return Ok(Invocation::Print(format!(
                         "pbrain-fivestone {}\n",
                         env!("CARGO_PKG_VERSION")
                     )));
@@ -103,7 +103,7 @@ impl Options {
                 .next()
                 .map(LevelChoice::Fixed)
         });
-        Ok(Action::Play(options))
+        Ok(Invocation::Play(options))
     }
 
     /// Without `--log` or `RUST_LOG` nothing is logged.

@@ -18,7 +18,7 @@ pub(super) const LARGEST_HASH_EXPONENT: u32 = 26;
 
 /// The limits as the manager gave them.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Allowance {
+pub(super) struct ManagerLimits {
     turn: Option<Duration>,
     whole_match: Option<Duration>,
     /// Kept up by the engine too, for managers that do not send it before every move.
@@ -30,7 +30,7 @@ pub(super) struct Allowance {
     nodes: Option<u64>,
 }
 
-impl Allowance {
+impl ManagerLimits {
     pub fn apply(&mut self, limit: Limit) {
         match limit {
             Limit::Turn(time) => self.turn = Some(time),
@@ -88,8 +88,8 @@ impl Allowance {
     }
 }
 
-pub(super) struct Settings {
-    pub allowance: Allowance,
+pub(super) struct InfoSettings {
+    pub manager_limits: ManagerLimits,
     pub rule: Rule,
     pub level: Option<LevelChoice>,
     pub against_human: bool,
@@ -102,10 +102,10 @@ pub(super) struct Settings {
     pub is_yixin: bool,
 }
 
-impl Settings {
+impl InfoSettings {
     pub fn new(level: Option<LevelChoice>) -> Self {
         Self {
-            allowance: Allowance::default(),
+            manager_limits: ManagerLimits::default(),
             rule: Rule::Freestyle,
             level,
             against_human: false,
@@ -119,7 +119,7 @@ impl Settings {
     }
 
     pub fn level(&self) -> Level {
-        let by_turn_time = || match self.allowance.turn.unwrap_or(DEFAULT_TURN).as_millis() {
+        let by_turn_time = || match self.manager_limits.turn.unwrap_or(DEFAULT_TURN).as_millis() {
             0 => Level::Easy,
             1..=400 => Level::Hard,
             401..=700 => Level::Expert,
@@ -129,7 +129,7 @@ impl Settings {
             Some(LevelChoice::Fixed(level)) => level,
             Some(LevelChoice::Auto) => by_turn_time(),
             None if self.against_human => by_turn_time(),
-            None if self.allowance.limits().turn == Some(Duration::ZERO) => Level::Easy,
+            None if self.manager_limits.limits().turn == Some(Duration::ZERO) => Level::Easy,
             None => Level::Master,
         }
     }

@@ -4,17 +4,17 @@ use std::cell::RefCell;
 use std::io::{self, Write};
 use std::rc::Rc;
 
-use super::{Options, Session};
+use super::{CommandLoop, Options};
 
 /// Panics at the first line of live analysis, which is written from inside the search.
 #[derive(Clone, Default)]
-struct Saboteur(Rc<RefCell<(String, bool)>>);
+struct PanickingOutput(Rc<RefCell<(String, bool)>>);
 
-impl Write for Saboteur {
+impl Write for PanickingOutput {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         let is_first =
             bytes.starts_with(b"INFO PV") && !std::mem::replace(&mut self.0.borrow_mut().1, true);
-        assert!(!is_first, "sabotage");
+        assert!(!is_first, "a planned panic");
         self.0
             .borrow_mut()
             .0
@@ -30,8 +30,8 @@ impl Write for Saboteur {
 #[test]
 fn a_search_that_panics_still_gives_a_legal_move_and_says_so() {
     let script = "START 15\nINFO thread_num 2\nINFO max_depth 2\nINFO show_detail 1\nTURN 7,7\nINFO show_detail 0\nTURN 8,8\n";
-    let output = Saboteur::default();
-    Session::new(Options::default(), script.as_bytes(), output.clone()).run();
+    let output = PanickingOutput::default();
+    CommandLoop::new(Options::default(), script.as_bytes(), output.clone()).run();
     let text = output.0.borrow().0.clone();
     let answers: Vec<_> = text
         .lines()

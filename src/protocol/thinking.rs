@@ -6,7 +6,7 @@ use super::command::Command;
 use super::inbox::Inbox;
 use super::info::{Info, Limit};
 use super::output::Output;
-use super::settings::{Allowance, Settings};
+use super::settings::{InfoSettings, ManagerLimits};
 use crate::engine::levels::Level;
 use crate::engine::search::{Control, Limits, Observer, Report};
 
@@ -19,7 +19,7 @@ pub(super) struct Listener<'a> {
     inbox: &'a mut Inbox,
     output: &'a mut Output,
     /// A copy: each `INFO` also stays in the inbox, and changes the settings when its turn comes.
-    allowance: Allowance,
+    manager_limits: ManagerLimits,
     show_detail: bool,
     /// Whether the level has a time cap of its own.
     is_capped: bool,
@@ -29,12 +29,12 @@ pub(super) struct Listener<'a> {
 }
 
 impl<'a> Listener<'a> {
-    pub fn new(inbox: &'a mut Inbox, output: &'a mut Output, settings: &Settings) -> Self {
+    pub fn new(inbox: &'a mut Inbox, output: &'a mut Output, settings: &InfoSettings) -> Self {
         inbox.begin_search();
         Self {
             inbox,
             output,
-            allowance: settings.allowance,
+            manager_limits: settings.manager_limits,
             show_detail: settings.show_detail,
             is_capped: settings.level() != Level::Master,
             started: Instant::now(),
@@ -60,20 +60,20 @@ impl Observer for Listener<'_> {
     }
 
     fn poll(&mut self) -> Control {
-        let before = self.allowance.limits();
+        let before = self.manager_limits.limits();
         let mut stop = self.output.is_closed();
         self.inbox.receive(|command| match *command {
             Command::End => self.was_ended = true,
             Command::Stop | Command::Info(Info::Limit(Limit::Turn(Duration::ZERO))) => stop = true,
             Command::Info(Info::Limit(Limit::TimeLeft(time))) if time.is_zero() => stop = true,
             Command::Info(Info::Limit(Limit::TimeLeft(time))) => {
-                self.allowance
+                self.manager_limits
                     .apply(Limit::TimeLeft(time + self.started.elapsed()));
             }
-            Command::Info(Info::Limit(limit)) => self.allowance.apply(limit),
+            Command::Info(Info::Limit(limit)) => self.manager_limits.apply(limit),
             _ => {}
         });
-        let limits = self.allowance.limits();
+        let limits = self.manager_limits.limits();
         let is_stop = |command: &Command| matches!(command, Command::Stop);
         stop |= self
             .inbox

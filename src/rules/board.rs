@@ -1,69 +1,28 @@
-//! Sides, stones and a plain grid to hold them.
+//! A plain grid of stones.
 
-use std::fmt;
-use std::ops::Not;
+use super::geometry::{Point, Size};
+use super::stone::{Side, Stone};
 
-use super::{MoveError, Point, Size};
-
-/// One of the two players.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Side {
-    /// Moves first; drawn as X.
-    Black,
-    /// Moves second; drawn as O.
-    White,
-}
-
-impl Side {
-    pub(crate) const BOTH: [Self; 2] = [Self::Black, Self::White];
-
-    pub(crate) const fn index(self) -> usize {
-        self as usize
-    }
-}
-
-impl Not for Side {
-    type Output = Self;
-
-    fn not(self) -> Self {
-        match self {
-            Self::Black => Self::White,
-            Self::White => Self::Black,
-        }
-    }
-}
-
-impl fmt::Display for Side {
-    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        formatter.pad(match self {
-            Self::Black => "Black",
-            Self::White => "White",
-        })
-    }
-}
-
-/// What stands on a point.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Stone {
-    /// Black's stone.
-    Black,
-    /// White's stone.
-    White,
-    /// Part of a finished row in a continuous game. It acts like the edge.
-    Dead,
-}
-
-impl From<Side> for Stone {
-    fn from(side: Side) -> Self {
-        match side {
-            Side::Black => Self::Black,
-            Side::White => Self::White,
-        }
-    }
+/// Why a stone cannot go on a point.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum MoveError {
+    /// The point is not on the board.
+    #[error("{0} is off the {1} board")]
+    OffBoard(Point, Size),
+    /// The point holds a stone.
+    #[error("{0} is already taken")]
+    Taken(Point),
+    /// Renju forbids Black the point.
+    #[error("{0} is forbidden to Black")]
+    Forbidden(Point),
+    /// The game has ended.
+    #[error("the game is over")]
+    GameOver,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Board {
+pub(super) struct Board {
     size: Size,
     stones: Vec<Option<Stone>>,
 }

@@ -3,6 +3,7 @@
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 
+use super::board::Board;
 use super::{Game, Point, Rule, Side, Size, Stone};
 
 /// A board drawn with `X`, `O`, `#` for a dead stone and `.`; spaces are ignored.
@@ -63,7 +64,7 @@ pub(crate) fn random_games(
 }
 
 fn random_game(size: Size, rule: Rule, random: &mut Xoshiro256PlusPlus) -> Game {
-    let mut game = Game::new(size, rule);
+    let (mut board, mut stones) = (Board::new(size), Vec::new());
     let has_dead_stones = random.random_bool(0.3);
     for _ in 0..random.random_range(1..size.area() / 5) {
         let start = Point::new(
@@ -75,20 +76,14 @@ fn random_game(size: Size, rule: Rule, random: &mut Xoshiro256PlusPlus) -> Game 
         let is_dead = has_dead_stones && random.random_bool(0.15);
         for _ in 0..random.random_range(1..4) {
             let point = start.step(direction, random.random_range(0..4));
-            if game.board.is_empty(point)
-                && super::referee::winning_row(&game.board, point, side, rule).is_none()
+            if board.is_empty(point)
+                && super::referee::winning_row(&board, point, side, rule).is_none()
             {
-                game.board
-                    .set(point, Some(if is_dead { Stone::Dead } else { side.into() }));
-                game.points.push(point);
+                let stone = if is_dead { Stone::Dead } else { side.into() };
+                board.set(point, Some(stone));
+                stones.push((point, stone));
             }
         }
     }
-    Game::from_stones(
-        size,
-        rule,
-        game.stones(),
-        Side::BOTH[random.random_range(0..2)],
-    )
-    .unwrap()
+    Game::from_stones(size, rule, stones, Side::BOTH[random.random_range(0..2)]).unwrap()
 }

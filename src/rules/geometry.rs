@@ -3,13 +3,13 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::ParseError;
-use super::notation::quote;
+use super::parse_error::{ParseError, quote};
 
 /// The step along each of the four lines through a point, as (x, y).
 pub(crate) const DIRECTIONS: [(i8, i8); 4] = [(1, 0), (0, 1), (1, 1), (1, -1)];
 
-/// A place on the board, counted from 0,0 at the top left. As text it is `x,y`.
+/// A place on the board, counted from 0,0 at the top left. It prints as `x,y`, and is
+/// read from that or from its [name](Point::name), such as `h8`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Point {
     /// The column.
@@ -41,17 +41,6 @@ impl Point {
 impl fmt::Display for Point {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         write!(formatter, "{},{}", self.x, self.y)
-    }
-}
-
-impl FromStr for Point {
-    type Err = ParseError;
-
-    fn from_str(text: &str) -> Result<Self, ParseError> {
-        let number = |part: &str| part.trim().parse().ok();
-        text.split_once(',')
-            .and_then(|(x, y)| Some(Self::new(number(x)?, number(y)?)))
-            .ok_or_else(|| ParseError(format!("{} is not a point x,y on the board", quote(text))))
     }
 }
 

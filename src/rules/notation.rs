@@ -1,40 +1,22 @@
 //! Moves as text: pos notation (`h8i9`), and `x,y` pairs for boards too wide for letters.
 
-use super::{Game, Point, Rule, Size};
+use std::str::FromStr;
 
-/// Text that is not what it should be. The message names the cause.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{0}")]
-pub struct ParseError(pub(crate) String);
+use super::geometry::{Point, Size};
+use super::parse_error::{ParseError, quote};
 
 /// The columns that have a letter.
 const LETTERS: u8 = 26;
 
-/// A user's text for use in a message: quoted, short, and on one line.
-pub(crate) fn quote(text: &str) -> String {
-    const LONGEST: usize = 40;
-    let text = text.trim();
-    let shown: String = text
-        .chars()
-        .take(LONGEST)
-        .map(|character| {
-            if character.is_control() {
-                '?'
-            } else {
-                character
-            }
-        })
-        .collect();
-    let cut = if text.chars().nth(LONGEST).is_some() {
-        "..."
-    } else {
-        ""
-    };
-    format!("\"{shown}{cut}\"")
-}
-
-/// Reads `h8i9`, `H8, I9` or `7,7 8,8`.
-pub(crate) fn parse_moves(text: &str) -> Result<Vec<Point>, ParseError> {
+/// Reads a list of moves: `h8i9`, `H8, I9` or `7,7 8,8`. The point `a1` is at the top left.
+///
+/// ```
+/// use fivestone::{Point, parse_moves};
+///
+/// assert_eq!(parse_moves("h8 I9")?, [Point::new(7, 7), Point::new(8, 8)]);
+/// # Ok::<(), fivestone::ParseError>(())
+/// ```
+pub fn parse_moves(text: &str) -> Result<Vec<Point>, ParseError> {
     let is_separator =
         |character: char| character.is_whitespace() || ",;\u{feff}".contains(character);
     let mut moves = Vec::new();
@@ -73,34 +55,74 @@ fn leading_number(text: &str) -> Option<(u8, &str)> {
     Some((text[..text.len() - rest.len()].parse().ok()?, rest))
 }
 
-/// One move: `h8`, or `7,7` on a board wider than the alphabet.
-pub(crate) fn format_move(point: Point, size: Size) -> String {
-    if size.width() > LETTERS || point.x >= LETTERS {
-        point.to_string()
-    } else {
-        format!("{}{}", char::from(b'a' + point.x), u16::from(point.y) + 1)
+impl Point {
+    /// Its name on a board of this size: `h8`, or `7,7` on one wider than the alphabet.
+    ///
+    /// ```
+    /// use fivestone::{Point, Size};
+    ///
+    /// let point: Point = "H8".parse()?;
+    /// assert_eq!(point, "7,7".parse()?);
+    /// assert_eq!(point.name(Size::default()), "h8");
+    /// # Ok::<(), fivestone::ParseError>(())
+    /// ```
+    pub fn name(self, size: Size) -> String {
+        if size.width() > LETTERS || self.x >= LETTERS {
+            self.to_string()
+        } else {
+            format!("{}{}", char::from(b'a' + self.x), u16::from(self.y) + 1)
+        }
+    }
+
+    /// Reads `x,y` alone, the only form that the protocol has.
+    pub(crate) fn from_pair(text: &str) -> Result<Self, ParseError> {
+        let number = |part: &str| part.trim().parse().ok();
+        text.split_once(',')
+            .and_then(|(x, y)| Some(Self::new(number(x)?, number(y)?)))
+            .ok_or_else(|| ParseError(format!("{} is not a point x,y on the board", quote(text))))
     }
 }
 
-/// A run of moves, in the form that [`parse_moves`] reads.
-pub(crate) fn format_moves(moves: &[Point], size: Size) -> String {
-    let moves: Vec<_> = moves
-        .iter()
-        .map(|&point| format_move(point, size))
-        .collect();
+impl FromStr for Point {
+    type Err = ParseError;
+
+    fn from_str(text: &str) -> Result<Self, ParseError> {
+        match leading_move(text.trim()) {
+            Some((point, "")) => Ok(point),
+            _ => Self::from_pair(text)
+                .map_err(|_| ParseError(format!("{} is not a point like h8 or 7,7", quote(text)))),
+        }
+    }
+}
+
+/// A list of moves, in the form that [`parse_moves`] reads.
+///
+/// ```
+/// use fivestone::{Point, Size, format_moves};
+///
+/// let moves = [Point::new(7, 7), Point::new(8, 8)];
+/// assert_eq!(format_moves(&moves, Size::default()), "h8i9");
+/// ```
+pub fn format_moves(moves: &[Point], size: Size) -> String {
+    let moves: Vec<_> = moves.iter().map(|&point| point.name(size)).collect();
     moves.join(if size.width() > LETTERS { " " } else { "" })
 }
 
-/// Plays `moves` from the empty board. An illegal one is named by its number.
-pub(crate) fn replay(size: Size, rule: Rule, moves: &[Point]) -> Result<Game, ParseError> {
-    let mut game = Game::new(size, rule);
-    for (number, &point) in (1..).zip(moves) {
-        game.play(point).map_err(|error| {
-            ParseError(format!(
-                "move {number} ({}): {error}",
-                format_move(point, size)
-            ))
-        })?;
-    }
-    Ok(game)
+/// A column's label. Of numbers only the even ones are shown, since all would run together.
+pub(crate) fn column_label(x: u8, size: Size) -> String {
+    let (label, _) = split(Point::new(x, 0), size);
+    let is_crowded = label.parse::<u8>().is_ok() && x % 2 == 1;
+    if is_crowded { String::new() } else { label }
+}
+
+/// A row's label.
+pub(crate) fn row_label(y: u8, size: Size) -> String {
+    split(Point::new(0, y), size).1
+}
+
+/// The halves of a point's name: `h` and `8`, or `7` and `7` on a board too wide for letters.
+fn split(point: Point, size: Size) -> (String, String) {
+    let name = point.name(size);
+    let (column, row) = name.split_once(',').unwrap_or_else(|| name.split_at(1));
+    (column.to_owned(), row.to_owned())
 }

@@ -1,6 +1,9 @@
 //! Wins and Renju fouls, found by walking the board.
 
-use super::{Board, DIRECTIONS, Point, Rule, Side};
+use super::board::Board;
+use super::geometry::{DIRECTIONS, Point};
+use super::rule::Rule;
+use super::stone::Side;
 
 /// The unbroken row that a stone on `point` is, or would be, part of.
 #[derive(Clone, Copy)]
@@ -90,6 +93,11 @@ pub(super) fn winning_row(
             .map(|count| row.ends[0].step(row.direction, count))
             .collect(),
     )
+}
+
+pub(super) fn longest_row(board: &Board, point: Point, side: Side) -> usize {
+    let rows = Row::all_through(board, point, side);
+    rows.iter().fold(1, |longest, row| row.length.max(longest))
 }
 
 /// Whether Renju forbids Black the empty `point`.

@@ -3,8 +3,8 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::notation::quote;
-use super::{ParseError, Side};
+use super::parse_error::{ParseError, quote};
+use super::stone::Side;
 
 /// What wins. As text it is a name such as `caro`, or its `INFO rule` number.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -23,6 +23,15 @@ pub enum Rule {
 }
 
 impl Rule {
+    /// Every rule.
+    ///
+    /// ```
+    /// assert!(fivestone::Rule::all().any(|rule| rule.to_string() == "caro"));
+    /// ```
+    pub fn all() -> impl Iterator<Item = Self> {
+        Self::ALL.into_iter()
+    }
+
     pub(crate) const ALL: [Self; 5] = [
         Self::Freestyle,
         Self::Standard,

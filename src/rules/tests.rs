@@ -1,5 +1,4 @@
-use super::fixtures::Drawing;
-use super::notation::{format_moves, parse_moves, replay};
+use super::fixtures::{Drawing, random_games};
 use super::*;
 
 /// The rules under which X wins by playing `*`.
@@ -126,9 +125,56 @@ fn a_bad_move_is_named_by_its_number() {
             .to_string()
             .starts_with("move 2:")
     );
-    let error = replay(Size::default(), Rule::Caro, &parse_moves("h8i9h8").unwrap());
+    let error = Game::from_moves(Size::default(), Rule::Caro, &parse_moves("h8i9h8").unwrap());
     assert_eq!(
         error.unwrap_err().to_string(),
         "move 3 (h8): 7,7 is already taken"
     );
+}
+
+#[test]
+fn a_printed_board_reads_back_however_it_is_saved() {
+    for (game, _) in random_games(&[(5, 7), (15, 15), (26, 6), (32, 32)], 8) {
+        let printed = game.to_string();
+        let saved = format!("\u{feff}\n{}\n", printed.to_lowercase()).replace('\n', "\r\n");
+        for text in [&printed, &saved] {
+            let read = Game::from_diagram(text, game.rule(), game.to_move()).unwrap();
+            assert_eq!(read.to_string(), printed);
+        }
+    }
+}
+
+#[test]
+fn a_bad_diagram_is_refused_by_cause() {
+    for (text, cause) in [
+        (".....\n..?..", "line 2: \"..?..\" is not a row"),
+        (".....\n\n....", "line 3: it has 4 points"),
+        (".....", "\"5x1\" is not a board size"),
+        ("", "not a board size"),
+    ] {
+        let error = Game::from_diagram(text, Rule::Caro, Side::Black).unwrap_err();
+        assert!(error.to_string().contains(cause), "{error}");
+    }
+}
+
+#[test]
+fn black_loses_with_only_fouls_left() {
+    let drawing = Drawing::new("XXX*XXO\nOOXXOXX\nOOOXOOX\nXOXOOOO\nXXXOOOX");
+    let game = drawing.game(Rule::Renju, Side::Black);
+    assert_eq!((game.is_over(), game.winner()), (true, Some(Side::White)));
+    let game = drawing.game(Rule::Renju, Side::White);
+    assert_eq!((game.is_over(), game.winner()), (false, None));
+}
+
+#[test]
+fn movers_alternate_from_whoever_began() {
+    let mut game = Drawing::new("X....").game(Rule::Caro, Side::White);
+    for x in 1..4 {
+        game.play(Point::new(x, 0)).unwrap();
+        assert_eq!(game.mover(0), Side::White);
+        assert_eq!(
+            Some(game.mover(usize::from(x) - 1)),
+            game.owner(Point::new(x, 0))
+        );
+    }
 }

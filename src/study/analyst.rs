@@ -1,7 +1,8 @@
 //! `master` under a node limit, so that every run on every machine finds the same.
 
+use crate::engine::Engine;
+use crate::engine::search::{Limits, Observer, Report, Score};
 use crate::rules::{Game, Point};
-use crate::{Engine, Limits, Observer, Report, Score};
 
 /// A line of play, scored for the side that begins it.
 pub(crate) struct Continuation {
@@ -10,7 +11,7 @@ pub(crate) struct Continuation {
     pub score: Score,
 }
 
-/// What one search finds is of use to the next, so the order of the questions matters.
+/// Searches share a transposition table, so their order affects the results.
 pub(crate) struct Analyst {
     engine: Engine,
     nodes: u64,
@@ -39,14 +40,14 @@ impl Analyst {
             nodes: Some(nodes),
             ..Limits::default()
         };
-        let mut last_pass = LastPass(None);
+        let mut last_iteration = LastIteration(None);
         self.engine.set_lines(count);
-        let result = self.engine.think(game, &limits, &mut last_pass).ok();
-        // A pass that was cut short leaves lines unscored or out of order.
+        let result = self.engine.think(game, &limits, &mut last_iteration).ok();
+        // An iteration that was cut short leaves lines unscored or out of order.
         let is_won = |report: &Report| matches!(report.score(), Some(Score::Mate(1..)));
         let report = match result {
             Some(report) if count == 1 && is_won(&report) => Some(report),
-            _ => last_pass.0.or(result),
+            _ => last_iteration.0.or(result),
         };
         let lines = report.into_iter().flat_map(|report| report.lines);
         lines
@@ -60,9 +61,9 @@ impl Analyst {
     }
 }
 
-struct LastPass(Option<Report>);
+struct LastIteration(Option<Report>);
 
-impl Observer for LastPass {
+impl Observer for LastIteration {
     fn progress(&mut self, report: &Report) {
         self.0 = Some(report.clone());
     }

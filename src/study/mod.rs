@@ -1,22 +1,9 @@
-//! The study of a game: its best continuations, and a review of its moves.
+//! The study of a game: best lines, forced wins and the review. It gives data, not text.
 
 mod analyst;
-pub(crate) mod json;
-pub(crate) mod labels;
-pub(crate) mod picture;
-pub(crate) mod review;
-pub(crate) mod source;
-mod text;
+mod review;
+mod solve;
 
 pub(crate) use analyst::{Analyst, Continuation};
-
-use review::Review;
-use source::Source;
-
-/// All that was found out about one game. As text it is the account for a terminal.
-pub(crate) struct Analysis {
-    pub source: Source,
-    /// From the last position, the best first. Empty once the game is over.
-    pub lines: Vec<Continuation>,
-    pub review: Option<Review>,
-}
+pub use review::{Judgement, Review, ReviewedMove, review};
+pub use solve::{SolveOptions, SolveReport, solve};

@@ -1,10 +1,9 @@
-//! Goes through a game from its end to its start, so that each move is judged with hindsight.
+//! Goes through a game from its end to its start, so that later proofs inform earlier moves.
 
 use std::cmp;
 
-use super::labels::mover;
-use super::{Analyst, Continuation};
-use crate::Score;
+use super::analyst::{Analyst, Continuation};
+use crate::engine::search::Score;
 use crate::engine::search::value::SURE;
 use crate::rules::{Game, Outcome, Point, Side};
 
@@ -18,76 +17,106 @@ const ALTERNATIVES: usize = 4;
 const HOPELESS: Score = Score::Estimate(-SURE);
 /// The opponent has made five.
 const LOST: Score = Score::Mate(0);
-const LEVEL: Score = Score::Estimate(0);
+const BALANCED: Score = Score::Estimate(0);
 
-/// One move of the game. Both scores are for the side that made it.
-pub(crate) struct Judged {
+/// One move of a [`Review`]. Both scores are for the side that made it.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct ReviewedMove {
     /// Counted from 1.
     pub number: usize,
+    /// Who made it.
     pub side: Side,
+    /// The move.
     pub played: Point,
+    /// The best move that was found, which may be the same.
     pub best: Point,
-    /// With the best move.
+    /// The score with the best move.
     pub before: Score,
-    /// With the move played.
+    /// The score with the move played.
     pub after: Score,
 }
 
 /// What is wrong with a move.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Fault {
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Judgement {
     /// The loser's last chance went with it.
     LostTheGame,
+    /// It let a forced win go.
     MissedWin,
+    /// It cost a quarter or more of the winning chance.
     Mistake,
 }
 
-pub(crate) struct Review {
-    pub moves: Vec<Judged>,
+/// What [`review`] found.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Review {
+    /// Every move of the game.
+    pub moves: Vec<ReviewedMove>,
     /// Who has won, or has a forced win in the last position.
-    pub winner: Option<Side>,
+    pub(crate) winner: Option<Side>,
+}
+
+/// Judges every move of a game, searching about `nodes` positions for each. The same game and
+/// nodes give the same review on every machine.
+///
+/// ```
+/// use fivestone::{Game, Judgement, Rule, Size, parse_moves, review};
+///
+/// // White leaves an open three alone.
+/// let moves = parse_moves("h8h9i8i9j8a1k8")?;
+/// let review = review(&Game::from_moves(Size::default(), Rule::Freestyle, &moves)?, 2000);
+/// let (lost, _) = review.judgements().find(|&(_, it)| it == Judgement::LostTheGame).unwrap();
+/// assert!(lost.after < lost.before);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub fn review(game: &Game, nodes: u64) -> Review {
+    Review::new(game, nodes, || ())
 }
 
 /// A position's score for the side to move, and the move that earns it.
 #[derive(Clone, Copy)]
-struct Verdict {
+struct Assessment {
     score: Score,
     best: Option<Point>,
 }
 
 impl Review {
     /// Calls `progress` once for each move.
-    pub fn new(game: &Game, analyst: &mut Analyst, mut progress: impl FnMut()) -> Self {
+    pub(crate) fn new(game: &Game, nodes: u64, mut progress: impl FnMut()) -> Self {
+        let analyst = &mut Analyst::new(nodes);
         let mut position = game.clone();
-        let mut verdicts = vec![evaluate(&position, analyst)];
+        let mut assessments = vec![evaluate(&position, analyst)];
         while let Some(played) = position.undo() {
-            let after = backed_up(verdicts[verdicts.len() - 1].score);
-            verdicts.push(judge(&position, played, after, analyst));
+            let after = backed_up(assessments[assessments.len() - 1].score);
+            assessments.push(judge(&position, played, after, analyst));
             progress();
         }
-        verdicts.reverse();
+        assessments.reverse();
 
         let mut moves = Vec::new();
         for (index, &played) in game.moves().iter().enumerate() {
             position.play(played).expect("it was played before");
             // A win must not count as missed merely because the one that is left is longer.
-            if is_proven(verdicts[index].score)
-                && !is_proven(verdicts[index + 1].score)
+            if is_proven(assessments[index].score)
+                && !is_proven(assessments[index + 1].score)
                 && let Some(line) = analyst.deeper_lines(&position, 1).first()
                 && is_proven(line.score)
             {
-                verdicts[index + 1] = line.into();
+                assessments[index + 1] = line.into();
             }
-            moves.push(Judged {
+            moves.push(ReviewedMove {
                 number: index + 1,
-                side: mover(index),
+                side: game.mover(index),
                 played,
-                best: verdicts[index].best.unwrap_or(played),
-                before: verdicts[index].score,
-                after: backed_up(verdicts[index + 1].score),
+                best: assessments[index].best.unwrap_or(played),
+                before: assessments[index].score,
+                after: backed_up(assessments[index + 1].score),
             });
         }
-        let winner = match verdicts[moves.len()].score {
+        let winner = match assessments[moves.len()].score {
             Score::Mate(1..) => Some(game.to_move()),
             Score::Mate(_) => Some(!game.to_move()),
             Score::Estimate(_) => None,
@@ -96,34 +125,34 @@ impl Review {
     }
 
     /// The loser's last move that had an alternative with no forced loss in sight.
-    pub fn losing_move(&self) -> Option<&Judged> {
+    pub(crate) fn losing_move(&self) -> Option<&ReviewedMove> {
         let loser = !self.winner?;
-        self.moves.iter().rfind(|judged| {
-            judged.side == loser && judged.best != judged.played && !is_loss(judged.before)
+        self.moves.iter().rfind(|reviewed| {
+            reviewed.side == loser && reviewed.best != reviewed.played && !is_loss(reviewed.before)
         })
     }
 
-    /// The moves that deserve a remark, each with its gravest fault.
-    pub fn faults(&self) -> impl Iterator<Item = (&Judged, Fault)> {
-        let losing_number = self.losing_move().map(|judged| judged.number);
-        self.moves.iter().filter_map(move |judged| {
-            let fault = if losing_number == Some(judged.number) {
-                Fault::LostTheGame
-            } else if judged.is_missed_win() {
-                Fault::MissedWin
-            } else if judged.is_mistake() {
-                Fault::Mistake
+    /// The moves that deserve a remark, each with the gravest that applies.
+    pub fn judgements(&self) -> impl Iterator<Item = (&ReviewedMove, Judgement)> {
+        let losing_number = self.losing_move().map(|reviewed| reviewed.number);
+        self.moves.iter().filter_map(move |reviewed| {
+            let judgement = if losing_number == Some(reviewed.number) {
+                Judgement::LostTheGame
+            } else if reviewed.is_missed_win() {
+                Judgement::MissedWin
+            } else if reviewed.is_mistake() {
+                Judgement::Mistake
             } else {
                 return None;
             };
-            Some((judged, fault))
+            Some((reviewed, judgement))
         })
     }
 }
 
-impl Judged {
+impl ReviewedMove {
     /// Whether a forced win was let go, or a five left unplayed.
-    pub fn is_missed_win(&self) -> bool {
+    pub(crate) fn is_missed_win(&self) -> bool {
         match self.before {
             Score::Mate(1) => self.after != self.before,
             before => is_win(before) && !is_win(self.after),
@@ -135,7 +164,7 @@ impl Judged {
     }
 }
 
-impl From<&Continuation> for Verdict {
+impl From<&Continuation> for Assessment {
     fn from(line: &Continuation) -> Self {
         Self {
             score: line.score,
@@ -145,22 +174,22 @@ impl From<&Continuation> for Verdict {
 }
 
 /// A position on its own, without knowing how the game went on.
-fn evaluate(game: &Game, analyst: &mut Analyst) -> Verdict {
+fn evaluate(game: &Game, analyst: &mut Analyst) -> Assessment {
     let score = match game.outcome() {
         Some(Outcome::Win { .. }) => LOST,
-        Some(Outcome::Draw) => LEVEL,
-        None if game.legal_moves().next().is_none() => Score::Mate(-2),
+        Some(Outcome::Draw) => BALANCED,
+        None if game.has_only_fouls() => Score::Mate(-2),
         None => match analyst.lines(game, 1).first() {
             Some(line) => return line.into(),
-            None => LEVEL,
+            None => BALANCED,
         },
     };
-    Verdict { score, best: None }
+    Assessment { score, best: None }
 }
 
 /// A position in which `played` is known to be worth `after`.
-fn judge(game: &Game, played: Point, after: Score, analyst: &mut Analyst) -> Verdict {
-    let as_played = Verdict {
+fn judge(game: &Game, played: Point, after: Score, analyst: &mut Analyst) -> Assessment {
+    let as_played = Assessment {
         score: if is_loss(after) { HOPELESS } else { after },
         best: Some(played),
     };
@@ -179,42 +208,31 @@ fn judge(game: &Game, played: Point, after: Score, analyst: &mut Analyst) -> Ver
 }
 
 /// Before a move is blamed, each rival to it is played out and must survive a search of its own.
-fn find_alternative(game: &Game, as_played: Verdict, analyst: &mut Analyst) -> Verdict {
+fn find_alternative(game: &Game, as_played: Assessment, analyst: &mut Analyst) -> Assessment {
     let lines = analyst.deeper_lines(game, ALTERNATIVES);
     if let Some(line) = lines.first().filter(|line| is_proven(line.score)) {
         return line.into();
     }
-    let mut verdict = as_played;
+    let mut assessment = as_played;
     for line in &lines {
         let (mut game, best) = (game.clone(), Some(line.moves[0]));
-        let is_promising = best != as_played.best && rank(line.score) > rank(verdict.score);
+        let is_promising = best != as_played.best && line.score > assessment.score;
         if is_promising && game.play(line.moves[0]).is_ok() {
             let second_opinion = backed_up(evaluate(&game, analyst).score);
             // Taking the higher of two estimates would mistake their noise for a better move.
             let score = match second_opinion {
                 Score::Mate(_) => second_opinion,
-                Score::Estimate(_) => {
-                    cmp::min_by_key(line.score, second_opinion, |&score| rank(score))
-                }
+                Score::Estimate(_) => line.score.min(second_opinion),
             };
-            verdict = better(verdict, Verdict { score, best });
+            assessment = better(assessment, Assessment { score, best });
         }
     }
-    verdict
+    assessment
 }
 
 /// Of equals, the first.
-fn better(first: Verdict, second: Verdict) -> Verdict {
-    cmp::max_by_key(second, first, |verdict| rank(verdict.score))
-}
-
-/// Orders scores from a quick loss up to a quick win.
-fn rank(score: Score) -> (i32, i32) {
-    match score {
-        Score::Mate(plies @ 1..) => (1, -plies),
-        Score::Estimate(value) => (0, value),
-        Score::Mate(plies) => (-1, -plies),
-    }
+fn better(first: Assessment, second: Assessment) -> Assessment {
+    cmp::max_by_key(second, first, |assessment| assessment.score)
 }
 
 /// A position's score as the side that has just moved saw it, one ply earlier.

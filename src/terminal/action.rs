@@ -2,8 +2,22 @@
 
 use ratatui::crossterm::event::{KeyCode, KeyEvent, KeyEventKind, KeyModifiers};
 
-use super::setup::Field;
 use crate::rules::Point;
+
+/// A line of the set-up screen.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Field {
+    Opponent,
+    Level,
+    Side,
+    Board,
+    Width,
+    Height,
+    Rule,
+    BlockBothEnds,
+    ClickTwice,
+    ResetScore,
+}
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Action {

@@ -1,21 +1,20 @@
-//! What each action does.
+//! Carries keys and clicks to the session, and its searches and saves to threads and files.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
+use anyhow::Result;
 use ratatui::crossterm::event::{Event, MouseButton, MouseEventKind};
 
 use super::action::Action;
-use super::export::write_psq;
-use super::settings::{Changes, Settings};
+use super::canvas::Targets;
 use super::setup::Form;
-use super::sitting::{Sitting, Tally};
 use super::store::{Found, Store};
 use super::thinker::Thinker;
-use super::view::Targets;
 use super::wording;
-use crate::rules::Point;
-use crate::rules::notation::{format_move, format_moves};
-use crate::{Level, Limits};
+use crate::formats::Format;
+use crate::rules::{Point, format_moves};
+use crate::session::{Changes, Command, Effect, Marker, Session};
+use crate::{Limits, files};
 
 /// What the program is given from outside.
 pub(super) struct Environment {
@@ -26,29 +25,12 @@ pub(super) struct Environment {
     pub working_folder: PathBuf,
 }
 
-#[derive(Clone, Copy)]
-pub(super) enum Screen {
-    Board,
-    SetUp(Form),
-    /// The board, asking whether to give up its game for one with these settings.
-    Question(Settings),
-}
-
-/// What is shown on the empty point under the cursor.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Sign {
-    /// The first of two clicks.
-    Preview,
-    Hint,
-}
-
 pub(super) struct App {
     pub environment: Environment,
-    pub sitting: Sitting,
-    pub screen: Screen,
+    pub session: Session,
+    /// The set-up screen, while it is shown in place of the board.
+    pub form: Option<Form>,
     pub cursor: Point,
-    pub sign: Option<Sign>,
-    /// At work on the computer's move if it is its turn, and otherwise on a hint.
     pub thinker: Option<Thinker>,
     /// The answer to the last action.
     pub notice: Option<String>,
@@ -57,36 +39,34 @@ pub(super) struct App {
     pub has_quit: bool,
     store: Store,
     /// Notices that name a file, to be repeated where they can be copied.
-    keepsakes: Vec<String>,
+    exit_messages: Vec<String>,
 }
 
 impl App {
     pub fn new(folder: PathBuf, changes: Changes, environment: Environment) -> Self {
         let (store, found) = Store::open(folder);
-        let fresh = Sitting::new(Settings::default(), Tally::default());
-        let (is_returning, sitting, notice) = match found {
-            Found::Saved(sitting) => (true, sitting, None),
-            Found::Nothing => (false, fresh, None),
-            Found::Damaged(message) => (false, fresh, Some(message)),
+        let (is_returning, session, notice) = match found {
+            Found::Saved(session) => (true, session, None),
+            Found::Nothing => (false, Session::default(), None),
+            Found::Damaged(message) => (false, Session::default(), Some(message)),
         };
-        let settings = sitting.settings.with(changes);
+        let settings = session.view().settings;
         let mut app = Self {
             environment,
-            cursor: sitting.settings.size.centre(),
-            sitting,
-            screen: Screen::Board,
-            sign: None,
+            session,
+            form: None,
+            cursor: settings.size.centre(),
             thinker: None,
-            keepsakes: notice.iter().cloned().collect(),
+            exit_messages: notice.iter().cloned().collect(),
             notice,
             save_trouble: None,
             has_quit: false,
             store,
         };
         if is_returning || changes != Changes::default() {
-            app.adopt(settings);
+            app.send(Command::Configure(settings.with(changes)));
         } else {
-            app.screen = Screen::SetUp(Form::new(settings));
+            app.form = Some(Form::new(settings));
             app.save_trouble = app.store.check().err().map(|error| error.to_string());
         }
         app
@@ -107,171 +87,125 @@ impl App {
         if !matches!(action, Action::Step(_)) {
             self.notice = None;
         }
-        match (self.screen, action) {
-            (_, Action::Quit) => self.has_quit = true,
-            (Screen::SetUp(form), _) => self.act_on_form(form, action),
-            (_, Action::SetUp) => self.screen = Screen::SetUp(Form::new(self.sitting.settings)),
-            (_, Action::Export) => self.export(),
-            (Screen::Board, _) => self.act_on_board(action),
-            (Screen::Question(settings), Action::Yes) => self.start_game(settings),
+        let view = self.session.view();
+        match action {
+            Action::Quit => self.has_quit = true,
+            _ if let Some(form) = self.form.take() => self.act_on_form(form, action),
+            Action::SetUp => self.form = Some(Form::new(view.settings)),
+            Action::Export => self.export(),
+            _ if view.question.is_none() => self.act_on_board(action),
+            Action::Yes => self.send(Command::GiveUp(true)),
             // The key for a new game is also the n of "no".
-            (Screen::Question(_), Action::Back | Action::NewGame) => self.screen = Screen::Board,
-            (Screen::Question(_), _) => {}
+            Action::Back | Action::NewGame => self.send(Command::GiveUp(false)),
+            _ => {}
         }
     }
 
-    /// Plays the computer's move or shows the hint, if one is ready.
+    /// Hands the session the move or the hint that it asked for, if that is ready.
     pub fn collect_answer(&mut self) {
         let done = self.thinker.take_if(|thinker| thinker.is_done());
-        let Some(point) = done.and_then(Thinker::answer) else {
-            return;
-        };
-        if self.sitting.is_computers_turn() {
-            self.play(point);
-        } else {
-            let name = format_move(point, self.sitting.settings.size);
-            self.notice = Some(format!("Hint: {name}. Enter plays it."));
-            (self.cursor, self.sign) = (point, Some(Sign::Hint));
+        if let Some(point) = done.and_then(Thinker::answer) {
+            self.send(Command::Answer(point));
         }
     }
 
     /// What to print once the full screen is gone.
-    pub fn farewell(mut self) -> Vec<String> {
-        let game = &self.sitting.game;
+    pub fn into_exit_messages(mut self) -> Vec<String> {
+        let game = self.session.view().game;
         if let Some(trouble) = self.save_trouble {
-            self.keepsakes.push(format!("Not saved: {trouble}"));
+            self.exit_messages.push(format!("Not saved: {trouble}"));
             if !game.moves().is_empty() {
                 let moves = format_moves(game.moves(), game.size());
-                self.keepsakes.push(format!("The moves were: {moves}"));
+                self.exit_messages.push(format!("The moves were: {moves}"));
             }
         }
-        self.keepsakes
+        self.exit_messages
     }
 
     fn act_on_board(&mut self, action: Action) {
         match action {
-            Action::Step(direction) => {
-                let point = self.cursor.step(direction, 1);
-                if self.sitting.settings.size.contains(point) {
-                    (self.cursor, self.sign) = (point, None);
-                }
+            Action::Step(direction) => self.move_cursor(self.cursor.step(direction, 1)),
+            Action::Click(point) => {
+                self.move_cursor(point);
+                self.send(Command::Click(point));
             }
-            Action::Click(point) => self.click(point),
-            Action::Choose | Action::Toggle => self.place(),
-            Action::Back => self.sign = None,
-            Action::Undo => self.undo(),
-            Action::Hint if self.thinker.is_none() && !self.sitting.is_over() => {
-                self.think(Level::Master);
-            }
-            Action::NewGame => self.offer_game(self.sitting.settings),
+            Action::Choose | Action::Toggle => self.send(Command::Play(self.cursor)),
+            Action::Back => self.send(Command::ClearMarker),
+            Action::Undo => self.send(Command::Undo),
+            Action::Hint => self.send(Command::Hint),
+            Action::NewGame => self.send(Command::NewGame),
             _ => {}
         }
     }
 
     fn act_on_form(&mut self, mut form: Form, action: Action) {
         match action {
-            Action::Back => return self.adopt(self.sitting.settings),
+            Action::Back => self.send(Command::Configure(self.session.view().settings)),
             Action::Choose => {
                 if form.resets_score {
-                    self.sitting.tally = Tally::default();
+                    self.send(Command::ResetScore);
                 }
-                return self.adopt(form.settings);
+                self.send(Command::Configure(form.settings));
             }
-            _ => form.act(action),
-        }
-        self.screen = Screen::SetUp(form);
-    }
-
-    fn click(&mut self, point: Point) {
-        let is_second = self.cursor == point && self.sign == Some(Sign::Preview);
-        (self.cursor, self.sign) = (point, None);
-        let is_playable =
-            !self.sitting.is_computers_turn() && self.sitting.game.check(point).is_ok();
-        if self.sitting.settings.click_twice && is_playable && !is_second {
-            self.sign = Some(Sign::Preview);
-            self.notice = Some("Click the mark again to place it.".into());
-        } else {
-            self.place();
+            _ => {
+                form.act(action);
+                self.form = Some(form);
+            }
         }
     }
 
-    fn place(&mut self) {
-        if !self.sitting.is_computers_turn() {
-            self.play(self.cursor);
-        }
-    }
-
-    fn play(&mut self, point: Point) {
-        match self.sitting.play(point) {
-            Ok(()) => self.commit(),
-            Err(error) => self.notice = Some(wording::refusal(error, &self.sitting)),
-        }
-    }
-
-    fn undo(&mut self) {
-        if let Some(point) = self.sitting.undo() {
+    fn move_cursor(&mut self, point: Point) {
+        if point != self.cursor && self.session.view().settings.size.contains(point) {
             self.cursor = point;
-            self.commit();
-        } else {
-            self.notice = Some("There is no move of yours to take back.".into());
+            self.send(Command::ClearMarker);
         }
     }
 
-    /// Keeps the game on the board if `settings` allow it.
-    fn adopt(&mut self, settings: Settings) {
-        if self.sitting.settings.suits_same_game(settings) {
-            (self.sitting.settings, self.screen) = (settings, Screen::Board);
-        } else {
-            self.offer_game(settings);
+    /// Shows what the command did, saves the session, and keeps the search in step with it.
+    fn send(&mut self, command: Command) {
+        let result = self.session.apply(command);
+        let view = self.session.view();
+        let size = view.settings.size;
+        match result {
+            Ok(Effect::Quiet) => {}
+            Ok(Effect::Started) => self.cursor = size.centre(),
+            Ok(Effect::Undone(point)) => self.cursor = point,
+            Ok(Effect::Marked(point, marker)) => {
+                self.cursor = point;
+                self.notice = Some(match marker {
+                    Marker::Preview => "Click the mark again to place it.".into(),
+                    Marker::Hint => format!("Hint: {}. Enter plays it.", point.name(size)),
+                });
+            }
+            Err(refusal) => self.notice = wording::refusal(refusal, size),
         }
-        self.commit();
-    }
-
-    fn offer_game(&mut self, settings: Settings) {
-        if self.sitting.is_in_progress() {
-            self.screen = Screen::Question(settings);
-        } else {
-            self.start_game(settings);
-        }
-    }
-
-    fn start_game(&mut self, settings: Settings) {
-        self.sitting = Sitting::new(settings, self.sitting.tally);
-        (self.cursor, self.screen) = (settings.size.centre(), Screen::Board);
-        self.commit();
-    }
-
-    /// Follows every change: saves it, and drops any thought about the old position.
-    fn commit(&mut self) {
-        let saved = self.store.save(&self.sitting);
+        let saved = self.store.save(&self.session);
         self.save_trouble = saved.err().map(|error| format!("{error:#}"));
-        (self.sign, self.thinker) = (None, None);
-        if self.sitting.is_computers_turn() {
-            self.think(self.sitting.settings.level);
+        if self.thinker.as_ref().map(|thinker| &thinker.request) != view.request.as_ref() {
+            let Environment { limits, seed, .. } = self.environment;
+            self.thinker = view
+                .request
+                .map(|request| Thinker::start(request, limits, seed));
         }
-    }
-
-    fn think(&mut self, level: Level) {
-        let Environment { limits, seed, .. } = self.environment;
-        self.thinker = Some(Thinker::start(
-            self.sitting.game.clone(),
-            level,
-            limits,
-            seed,
-        ));
     }
 
     fn export(&mut self) {
-        if self.sitting.game.moves().is_empty() {
+        let record = self.session.record();
+        if record.game.moves().is_empty() {
             self.notice = Some("There are no moves to save yet.".into());
             return;
         }
-        let written = write_psq(&self.sitting, &self.environment.working_folder)
-            .or_else(|error| write_psq(&self.sitting, &self.store.folder).or(Err(error)));
+        let write_in = |folder: &Path| -> Result<PathBuf> {
+            let path = files::unused_path(folder, "fivestone", "psq");
+            files::create(&path, record.write(Format::Psq)?)?;
+            Ok(path)
+        };
+        let written = write_in(&self.environment.working_folder)
+            .or_else(|error| write_in(&self.store.folder).or(Err(error)));
         self.notice = Some(match written {
             Ok(path) => {
-                let message = wording::exported(&path, self.sitting.settings.rule);
-                self.keepsakes.push(message.clone());
+                let message = wording::exported(&path, record.game.rule());
+                self.exit_messages.push(message.clone());
                 message
             }
             Err(error) => format!("{error:#}"),

@@ -9,10 +9,9 @@ use ratatui::style::{Color, Style, Stylize};
 use ratatui::text::Span;
 
 use super::action::Action;
-use super::app::{App, Sign};
-use super::view::Canvas;
-use crate::rules::{Outcome, Point, Side, Size};
-use crate::study::labels::{self, mark, owner};
+use super::canvas::Canvas;
+use crate::rules::{Outcome, Point, Side, Size, column_label, row_label};
+use crate::session::{Marker, View};
 
 /// Columns for the row numbers, and the gap after them.
 const LABEL_WIDTH: u16 = 4;
@@ -32,22 +31,22 @@ impl Grid {
         (last.x + 2, last.y + 1)
     }
 
-    pub fn draw(self, canvas: &mut Canvas, area: Rect, app: &App) {
-        let game = &app.sitting.game;
+    pub fn draw(self, canvas: &mut Canvas, area: Rect, view: &View, cursor: Point) {
+        let game = view.game;
         for point in self.size.points() {
             let Position { x, y } = self.locate(point, area);
             if point.y == 0 {
-                let label = format!("{:>2}", labels::column(point.x, self.size));
+                let label = format!("{:>2}", column_label(point.x, self.size));
                 canvas.put(x - 1, area.y, label.dim());
             }
             if point.x == 0 {
                 canvas.put(
                     area.x,
                     y,
-                    format!("{:>2}", labels::row(point.y, self.size)).dim(),
+                    format!("{:>2}", row_label(point.y, self.size)).dim(),
                 );
             }
-            canvas.put(x, y, symbol(app, point));
+            canvas.put(x, y, symbol(view, point));
             let cell = Rect::new(x + 1 - self.scale, y, 2 * self.scale, self.scale);
             canvas.target(cell, Action::Click(point));
         }
@@ -63,8 +62,8 @@ impl Grid {
         } else if let Some(&point) = game.moves().last() {
             flank(point, ["(", ")"], style(!game.to_move()));
         }
-        if !app.sitting.is_over() {
-            flank(app.cursor, ["[", "]"], Style::reset().bold());
+        if !game.is_over() {
+            flank(cursor, ["[", "]"], Style::reset().bold());
         }
     }
 
@@ -84,10 +83,10 @@ pub(super) fn style(side: Side) -> Style {
     })
 }
 
-fn symbol(app: &App, point: Point) -> Span<'static> {
-    let game = &app.sitting.game;
-    if let Some(side) = owner(game, point) {
-        let mut stone = Span::styled(mark(side).to_string(), style(side));
+fn symbol(view: &View, point: Point) -> Span<'static> {
+    let game = view.game;
+    if let Some(side) = game.owner(point) {
+        let mut stone = Span::styled(side.mark().to_string(), style(side));
         if matches!(game.outcome(), Some(Outcome::Win { row, .. }) if row.contains(&point)) {
             stone = stone.crossed_out();
         }
@@ -95,10 +94,12 @@ fn symbol(app: &App, point: Point) -> Span<'static> {
         return if is_last { stone.reversed() } else { stone };
     }
     let mover = game.to_move();
-    match app.sign.filter(|_| point == app.cursor) {
-        Some(Sign::Preview) => Span::styled(mark(mover).to_lowercase().to_string(), style(mover)),
-        Some(Sign::Hint) => "?".green().bold(),
-        None if game.outcome().is_none() && game.is_forbidden(point) => "!".magenta().bold(),
+    match view.marker.filter(|&(marked, _)| marked == point) {
+        Some((_, Marker::Preview)) => {
+            Span::styled(mover.mark().to_lowercase().to_string(), style(mover))
+        }
+        Some((_, Marker::Hint)) => "?".green().bold(),
+        None if game.shows_foul(point) => "!".magenta().bold(),
         None => "·".dim(),
     }
 }

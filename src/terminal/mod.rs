@@ -1,14 +1,13 @@
-//! The full-screen game. Input becomes an `Action`, the `App` obeys it, and `view` draws the result.
+//! The full-screen game. Input becomes an `Action`, the `App` carries it to the session, and
+//! `view` draws the result.
 
 mod action;
 mod app;
 mod board;
+mod canvas;
 mod console;
-mod export;
 mod panel;
-mod settings;
 mod setup;
-mod sitting;
 mod store;
 #[cfg(test)]
 mod tests;
@@ -23,9 +22,8 @@ use std::time::Duration;
 use anyhow::{Context, Result};
 use ratatui::crossterm::event;
 
-pub(crate) use settings::{Changes, Opponent};
-
 use crate::Limits;
+use crate::session::Changes;
 use app::{App, Environment};
 use console::Console;
 use store::Store;
@@ -49,7 +47,7 @@ pub(crate) fn play(changes: Changes, seed: Option<u64>) -> Result<Vec<String>> {
     };
     let mut app = App::new(Store::default_folder()?, changes, environment);
     while !app.has_quit {
-        let mut targets = view::Targets::default();
+        let mut targets = canvas::Targets::default();
         let drawn = console
             .terminal
             .draw(|frame| targets = view::draw(frame, &app));
@@ -60,5 +58,5 @@ pub(crate) fn play(changes: Changes, seed: Option<u64>) -> Result<Vec<String>> {
         }
         app.collect_answer();
     }
-    Ok(app.farewell())
+    Ok(app.into_exit_messages())
 }

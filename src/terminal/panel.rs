@@ -1,38 +1,36 @@
 //! The column beside the board: players, rule, score, turn and buttons.
 
+use std::time::Duration;
+
 use ratatui::layout::Rect;
 use ratatui::style::Stylize;
 use ratatui::text::{Line, Span};
 
 use super::action::COMMANDS;
-use super::app::App;
-use super::sitting::Sitting;
-use super::view::Canvas;
+use super::canvas::Canvas;
 use super::{board, wording};
 use crate::rules::Side;
-use crate::rules::notation::format_move;
-use crate::study::labels::mark;
+use crate::session::{Seat, Status, View};
 
 /// Columns and rows.
 pub(super) const EXTENT: (u16, u16) = (28, 16);
 const SPINNER: [char; 4] = ['|', '/', '-', '\\'];
 const SPINNER_STEP_MILLISECONDS: u128 = 120;
 
-pub(super) fn draw(canvas: &mut Canvas, area: Rect, app: &App) {
-    let sitting = &app.sitting;
-    let rule = sitting.settings.rule;
+pub(super) fn draw(canvas: &mut Canvas, area: Rect, view: &View, thinking_time: Option<Duration>) {
+    let rule = view.settings.rule;
     let lines = [
         Line::from("Fivestone".bold()),
-        player(sitting, Side::Black),
-        player(sitting, Side::White),
-        score(sitting).into(),
+        player(view, Side::Black),
+        player(view, Side::White),
+        score(view).into(),
         Line::default(),
         format!("Rule: {rule}").into(),
         wording::rule(rule).dim().into(),
         format!("Block both ends: {}", wording::switch(rule.is_caro())).into(),
         Line::default(),
-        status(app).bold().into(),
-        last_move(sitting).into(),
+        status(view, thinking_time).bold().into(),
+        last_move(view).into(),
         Line::default(),
         "Click, or arrows and Enter".dim().into(),
     ];
@@ -46,42 +44,42 @@ pub(super) fn draw(canvas: &mut Canvas, area: Rect, app: &App) {
     }
 }
 
-fn player(sitting: &Sitting, side: Side) -> Line<'static> {
-    let name = match (sitting.settings.computer(), side) {
-        (Some(computer), _) if computer == side => format!("computer ({})", sitting.settings.level),
-        (Some(_), _) => "you".into(),
-        (None, Side::Black) => "first player".into(),
-        (None, Side::White) => "second player".into(),
+fn player(view: &View, side: Side) -> Line<'static> {
+    let name = match (view.settings.seat(side), side) {
+        (Seat::Computer(level), _) => format!("computer ({level})"),
+        _ if view.settings.computer().is_some() => "you".into(),
+        (Seat::Person, Side::Black) => "first player".into(),
+        (Seat::Person, Side::White) => "second player".into(),
     };
-    Span::styled(format!("{} ", mark(side)), board::style(side)) + Span::from(name)
+    Span::styled(format!("{} ", side.mark()), board::style(side)) + Span::from(name)
 }
 
-fn score(sitting: &Sitting) -> String {
-    let tally = sitting.tally;
-    match sitting.settings.computer() {
-        Some(_) => format!("Score: won {}, lost {}", tally.wins, tally.losses),
-        None => format!("Score: X {}, O {}", tally.x_wins, tally.o_wins),
+fn score(view: &View) -> String {
+    let score = view.score;
+    match view.settings.computer() {
+        Some(_) => format!("Score: won {}, lost {}", score.wins, score.losses),
+        None => format!("Score: X {}, O {}", score.x_wins, score.o_wins),
     }
 }
 
-fn status(app: &App) -> String {
-    let standing = wording::standing(&app.sitting);
-    let Some(thinker) = &app.thinker else {
+fn status(view: &View, thinking_time: Option<Duration>) -> String {
+    let standing = wording::standing(view);
+    let Some(time) = thinking_time else {
         return standing;
     };
-    let turns = thinker.started.elapsed().as_millis() / SPINNER_STEP_MILLISECONDS;
+    let turns = time.as_millis() / SPINNER_STEP_MILLISECONDS;
     let spinner = SPINNER[turns as usize % SPINNER.len()];
-    if app.sitting.is_computers_turn() {
+    if view.status == Status::ComputerToMove {
         format!("{standing} {spinner}")
     } else {
         format!("Looking for a hint {spinner}")
     }
 }
 
-fn last_move(sitting: &Sitting) -> String {
-    let game = &sitting.game;
+fn last_move(view: &View) -> String {
+    let game = view.game;
     game.moves().last().map_or_else(String::new, |&point| {
-        let (number, side) = (game.moves().len(), mark(!game.to_move()));
-        format!("Move {number}: {side} {}", format_move(point, game.size()))
+        let (number, side) = (game.moves().len(), (!game.to_move()).mark());
+        format!("Move {number}: {side} {}", point.name(game.size()))
     })
 }

@@ -4,33 +4,18 @@ use ratatui::layout::Rect;
 use ratatui::style::{Style, Stylize};
 use ratatui::text::Line;
 
-use super::action::Action;
-use super::settings::{Opponent, Settings};
-use super::view::Canvas;
+use super::action::{Action, Field};
+use super::canvas::Canvas;
 use super::wording;
 use crate::Level;
 use crate::rules::{Rule, Side, Size};
-use crate::study::labels::mark;
+use crate::session::{Opponent, PlaySettings};
 
 /// Columns and rows.
 pub(super) const EXTENT: (u16, u16) = (64, 16);
 const LABEL_WIDTH: u16 = 22;
 const VALUE_WIDTH: u16 = 12;
 const USUAL_SIDES: [u8; 3] = [15, 19, 20];
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Field {
-    Opponent,
-    Level,
-    Side,
-    Board,
-    Width,
-    Height,
-    Rule,
-    BlockBothEnds,
-    ClickTwice,
-    ResetScore,
-}
 
 const FIELDS: [(Field, &str); 10] = [
     (Field::Opponent, "Opponent"),
@@ -48,13 +33,13 @@ const FIELDS: [(Field, &str); 10] = [
 /// Choices that take effect when the user leaves with Enter.
 #[derive(Clone, Copy)]
 pub(super) struct Form {
-    pub settings: Settings,
+    pub settings: PlaySettings,
     pub resets_score: bool,
     selected: Field,
 }
 
 impl Form {
-    pub fn new(settings: Settings) -> Self {
+    pub fn new(settings: PlaySettings) -> Self {
         Self {
             settings,
             resets_score: false,
@@ -130,14 +115,7 @@ impl Form {
             Field::Width => settings.size = resized(width.wrapping_add_signed(step), height),
             Field::Height => settings.size = resized(width, height.wrapping_add_signed(step)),
             Field::Rule => settings.rule = cycle(&Rule::ALL, settings.rule, step),
-            Field::BlockBothEnds => {
-                settings.rule = match settings.rule {
-                    Rule::Freestyle | Rule::Renju => Rule::Caro,
-                    Rule::Standard => Rule::CaroExact,
-                    Rule::Caro => Rule::Freestyle,
-                    Rule::CaroExact => Rule::Standard,
-                };
-            }
+            Field::BlockBothEnds => settings.toggle_block_both_ends(),
             Field::ClickTwice => settings.click_twice ^= true,
             Field::ResetScore => self.resets_score ^= true,
         }
@@ -154,8 +132,8 @@ impl Form {
             },
             Field::Level => (settings.level.to_string(), wording::level(settings.level)),
             Field::Side => match settings.side {
-                side @ Side::Black => (mark(side).into(), "you move first"),
-                side @ Side::White => (mark(side).into(), "you move second"),
+                side @ Side::Black => (side.mark().into(), "you move first"),
+                side @ Side::White => (side.mark().into(), "you move second"),
             },
             Field::Board => (settings.size.to_string(), ""),
             Field::Width => (settings.size.width().to_string(), ""),

@@ -5,27 +5,30 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::thread::{self, JoinHandle};
 use std::time::Instant;
 
-use crate::rules::{Game, Point};
-use crate::{Control, Engine, Level, Limits, Observer};
+use crate::rules::Point;
+use crate::session::Request;
+use crate::{Control, Engine, Limits, Observer};
 
 /// As much as a main thread has, since the search recurses.
 const STACK_BYTES: usize = 8 << 20;
 
 /// Dropping it ends the search.
 pub(super) struct Thinker {
+    pub request: Request,
     pub started: Instant,
     thread: JoinHandle<Option<Point>>,
-    _leash: Leash,
+    _stop_flag: StopFlag,
 }
 
-/// Either end, when dropped, tells the search to stop.
+/// Dropping either copy tells the search to stop.
 #[derive(Clone, Default)]
-struct Leash(Arc<AtomicBool>);
+struct StopFlag(Arc<AtomicBool>);
 
 impl Thinker {
-    pub fn start(game: Game, level: Level, limits: Limits, seed: Option<u64>) -> Self {
-        let leash = Leash::default();
-        let mut observer = leash.clone();
+    pub fn start(request: Request, limits: Limits, seed: Option<u64>) -> Self {
+        let Request { game, level } = request.clone();
+        let stop_flag = StopFlag::default();
+        let mut observer = stop_flag.clone();
         let thread = thread::Builder::new()
             .stack_size(STACK_BYTES)
             .spawn(move || {
@@ -36,9 +39,10 @@ impl Thinker {
                 Some(report.best_move())
             });
         Self {
+            request,
             started: Instant::now(),
             thread: thread.expect("the system can start a thread"),
-            _leash: leash,
+            _stop_flag: stop_flag,
         }
     }
 
@@ -52,13 +56,13 @@ impl Thinker {
     }
 }
 
-impl Drop for Leash {
+impl Drop for StopFlag {
     fn drop(&mut self) {
         self.0.store(true, Ordering::Relaxed);
     }
 }
 
-impl Observer for Leash {
+impl Observer for StopFlag {
     fn poll(&mut self) -> Control {
         if self.0.load(Ordering::Relaxed) {
             Control::Stop

@@ -2,82 +2,57 @@
 
 use std::path::Path;
 
-use super::sitting::Sitting;
 use crate::Level;
-use crate::rules::notation::format_move;
-use crate::rules::{DIRECTIONS, Game, MoveError, Point, Rule};
-use crate::study::labels::{mark, mover};
+use crate::rules::{MoveError, Rule, Size, VoidRow};
+use crate::session::{Refusal, Status, View};
 
 /// Whose turn it is, or how the game ended.
-pub(super) fn standing(sitting: &Sitting) -> String {
-    let computer = sitting.settings.computer();
-    let to_move = mark(sitting.game.to_move());
-    match (sitting.winner(), computer) {
-        (Some(winner), None) => format!("{} wins!", mark(winner)),
-        (Some(winner), Some(computer)) if winner == computer => "The computer wins.".into(),
-        (Some(_), Some(_)) => "You win!".into(),
-        _ if sitting.is_over() => "A draw: the board is full.".into(),
-        _ if sitting.is_computers_turn() => "The computer is thinking".into(),
-        (None, Some(_)) => format!("Your move ({to_move})"),
-        (None, None) => format!("{to_move} to move"),
+pub(super) fn standing(view: &View) -> String {
+    let to_move = view.game.to_move().mark();
+    match (view.status, view.settings.computer()) {
+        (Status::Won(winner), None) => format!("{} wins!", winner.mark()),
+        (Status::Won(winner), Some(computer)) if winner == computer => "The computer wins.".into(),
+        (Status::Won(_), Some(_)) => "You win!".into(),
+        (Status::Drawn, _) => "A draw: the board is full.".into(),
+        (Status::ComputerToMove, _) => "The computer is thinking".into(),
+        (Status::PersonToMove, Some(_)) => format!("Your move ({to_move})"),
+        (Status::PersonToMove, None) => format!("{to_move} to move"),
     }
 }
 
 /// What the board alone does not make plain.
-pub(super) fn explanations(sitting: &Sitting) -> Vec<String> {
-    let game = &sitting.game;
-    // The computer may reply before there is time to read about the move before.
-    let recent = if sitting.settings.computer().is_some() {
-        2
-    } else {
-        1
-    };
-    let moves = game.moves().iter().enumerate();
-    let moves = moves.skip(game.moves().len().saturating_sub(recent));
-    let is_winning_move =
-        |index| sitting.winner() == Some(mover(index)) && game.outcome().is_some();
-    let mut sentences: Vec<_> = moves
-        .filter(|&(index, _)| !is_winning_move(index))
-        .filter_map(|(index, &point)| {
-            let (side, name) = (mark(mover(index)), format_move(point, game.size()));
-            Some(match longest_row(game, point) {
-                ..5 => return None,
-                5 => format!("{side}'s five at {name} does not count: both ends are blocked."),
-                6.. => format!("{side}'s row at {name} does not count: it is longer than five."),
-            })
-        })
-        .collect();
-    if sitting.is_over() {
-        if game.outcome().is_none() {
-            sentences.push("X has only forbidden points left.".into());
-        }
+pub(super) fn explanations(view: &View) -> Vec<String> {
+    let mut sentences = Vec::new();
+    for &(side, point, cause) in &view.void_rows {
+        let (side, name) = (side.mark(), point.name(view.game.size()));
+        let (row, cause) = match cause {
+            VoidRow::Blocked => ("five", "both ends are blocked"),
+            VoidRow::Overline => ("row", "it is longer than five"),
+        };
+        sentences.push(format!("{side}'s {row} at {name} does not count: {cause}."));
+    }
+    if view.game.has_only_fouls() {
+        sentences.push("X has only forbidden points left.".into());
+    }
+    if view.game.is_over() {
         sentences.push("Press n to play again, or s to save the game for a review.".into());
     }
     sentences
 }
 
-fn longest_row(game: &Game, point: Point) -> usize {
-    let reach = |direction, sign: i8| {
-        let onward = (1..).map(|count| game.stone(point.step(direction, sign * count)));
-        onward
-            .take_while(|&stone| stone == game.stone(point))
-            .count()
-    };
-    let lengths = DIRECTIONS.map(|direction| reach(direction, -1) + 1 + reach(direction, 1));
-    lengths.into_iter().max().unwrap_or(1)
-}
-
-pub(super) fn refusal(error: MoveError, sitting: &Sitting) -> String {
-    let name = |point| format_move(point, sitting.settings.size);
-    match error {
-        _ if sitting.is_over() => "The game is over.".into(),
-        MoveError::Taken(point) => format!("{} is taken.", name(point)),
-        MoveError::Forbidden(point) => format!(
+/// `None` where the screen already shows why.
+pub(super) fn refusal(refusal: Refusal, size: Size) -> Option<String> {
+    Some(match refusal {
+        Refusal::NotNow => return None,
+        Refusal::NothingToUndo => "There is no move of yours to take back.".into(),
+        Refusal::Illegal(MoveError::GameOver) => "The game is over.".into(),
+        Refusal::Illegal(MoveError::Taken(point)) => format!("{} is taken.", point.name(size)),
+        Refusal::Illegal(MoveError::Forbidden(point)) => format!(
             "{} is forbidden: in Renju, X may not make six, two fours or two threes.",
-            name(point)
+            point.name(size)
         ),
-        error => error.to_string(),
-    }
+        Refusal::Illegal(error) => error.to_string(),
+    })
 }
 
 pub(super) fn exported(path: &Path, rule: Rule) -> String {

@@ -13,8 +13,7 @@ use crate::engine::nnue::{Evaluator, Weights};
 use crate::engine::search::{candidates, value};
 use crate::engine::tactics::Danger;
 use crate::files;
-use crate::rules::notation::parse_moves;
-use crate::rules::{Game, Point, Rule, Side, Size};
+use crate::rules::{Game, Point, Rule, Side, Size, parse_moves};
 
 const MOVES: &str = "h8h7j8i8j9i7g6j7k7g7f7i6i9k8";
 

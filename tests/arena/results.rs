@@ -175,6 +175,7 @@ fn exports_hold_the_game_and_keep_names_as_text() {
     assert!(
         workspace
             .read("ratings.svg")
+            .replace('\n', "")
             .contains(r">1,2]&lt;b&gt;&amp;\</text>")
     );
 
@@ -184,4 +185,16 @@ fn exports_hold_the_game_and_keep_names_as_text() {
         "cannot create one.sgf",
     );
     assert_eq!(workspace.read("one.sgf"), sgf);
+}
+
+/// The file was written by release 7f7be28.
+#[test]
+fn the_first_format_opens_whole() {
+    let workspace = Workspace::new();
+    workspace.write("old.jsonl", include_str!("../fixtures/results-1.jsonl"));
+    let summary = workspace.summary(0, "report old.jsonl", &[]);
+    assert_eq!(summary["pairings"][0]["second"], "Tuấn");
+    assert_eq!(summary["pairings"][0]["losses"], 4);
+    workspace.run(0, "export old.jsonl --sgf old.sgf", &[]);
+    assert_eq!(workspace.read("old.sgf").matches("\n;").count(), 138);
 }

@@ -2,15 +2,16 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 use clap::value_parser;
 
 use crate::arena::book::Book;
 use crate::arena::player::Player;
-use crate::arena::settings::{Settings, Shard};
+use crate::arena::settings::{MatchSettings, Shard};
 use crate::arena::statistics::Sprt;
 use crate::arena::terms;
-use crate::formats::openings::Reader;
+use crate::files;
+use crate::formats::openings::OpeningReader;
 use crate::rules::{Rule, Size};
 
 const AFTER_HELP: &str = "\
@@ -79,13 +80,13 @@ pub(in crate::cli) struct Arguments {
     #[arg(long)]
     pub(super) json: bool,
     #[command(flatten, next_help_heading = "Terms")]
-    terms: terms::Options,
+    terms: terms::TermOptions,
 }
 
 impl Arguments {
-    pub(super) fn prepare(&self) -> Result<(Settings, Book)> {
+    pub(super) fn prepare(&self) -> Result<(MatchSettings, Book)> {
         let usual_games = if self.sprt.is_some() { 2000 } else { 100 };
-        let mut settings = Settings {
+        let mut settings = MatchSettings {
             rule: self.rule,
             size: self.size,
             players: Player::parse_all(&self.engines, &self.terms)?,
@@ -115,13 +116,15 @@ impl Arguments {
         } else {
             Book::default()
         };
-        let reader = Reader {
+        let reader = OpeningReader {
             size: self.size,
             rule: self.rule,
             most_stones: self.opening_stones,
         };
         for path in &self.openings {
-            book.openings.extend(reader.read(path)?);
+            let openings = reader.parse(&files::read_text(path)?);
+            book.openings
+                .extend(openings.with_context(|| path.display().to_string())?);
         }
         if let Some(seed) = self.seed {
             book.shuffle(seed);

@@ -3,18 +3,18 @@
 use indicatif::{ProgressBar, ProgressStyle};
 
 use crate::arena::game_record::GameRecord;
-use crate::arena::settings::Settings;
+use crate::arena::settings::MatchSettings;
 use crate::arena::summary::format_elo;
 use crate::arena::tally::Tally;
 use crate::cli::output;
 
 pub(super) struct Progress<'a> {
     bar: ProgressBar,
-    settings: &'a Settings,
+    settings: &'a MatchSettings,
 }
 
 impl<'a> Progress<'a> {
-    pub fn new(settings: &'a Settings, played: usize) -> Self {
+    pub fn new(settings: &'a MatchSettings, played: usize) -> Self {
         let style = ProgressStyle::with_template("{bar:20} {pos}/{len}, {eta} left  {wide_msg}");
         let bar = ProgressBar::new(settings.schedule().count() as u64)
             .with_style(style.expect("the template is valid"))

@@ -11,8 +11,7 @@ mod windows;
 use std::fmt;
 use std::str::FromStr;
 
-use crate::rules::ParseError;
-use crate::rules::notation::quote;
+use crate::rules::{ParseError, quote};
 pub(crate) use instant::{beginner, easy, medium};
 pub(crate) use lookahead::{expert, hard};
 

@@ -6,8 +6,7 @@ use super::network::Head;
 use super::*;
 use crate::engine::Random;
 use crate::rules::fixtures::random_games;
-use crate::rules::notation::{parse_moves, replay};
-use crate::rules::{Point, Rule};
+use crate::rules::{Game, Point, Rule, parse_moves};
 
 /// The value, and every move's score.
 fn answers(evaluator: &mut Evaluator, position: &Position) -> (i32, Vec<i32>) {
@@ -63,7 +62,8 @@ fn the_value_is_the_same_in_a_mirror_and_on_a_larger_board() {
     for rule in Rule::ALL {
         let value = |size: &str, turn: fn(Point) -> Point| {
             let moves: Vec<_> = moves.iter().copied().map(turn).collect();
-            let position = Position::new(&replay(size.parse().unwrap(), rule, &moves).unwrap());
+            let position =
+                Position::new(&Game::from_moves(size.parse().unwrap(), rule, &moves).unwrap());
             Evaluator::new(&Weights::embedded(rule), &position)
                 .value(&position, Danger::of(&position))
         };
@@ -83,7 +83,7 @@ fn the_value_is_the_same_in_a_mirror_and_on_a_larger_board() {
 #[test]
 fn the_two_views_of_a_cell_change_places_with_the_colours() {
     let rows = |moves: &str| {
-        let game = replay(Default::default(), Rule::Caro, &parse_moves(moves).unwrap());
+        let game = Game::from_moves(Default::default(), Rule::Caro, &parse_moves(moves).unwrap());
         FeatureIndexer::new(Rule::Caro)
             .rows(&Position::new(&game.unwrap()), Point::new(7, 7).into())
     };
@@ -132,7 +132,7 @@ fn format_2_file() -> Vec<u8> {
 fn weights_of_format_2_keep_their_checksum_and_give_the_same_answers() {
     let weights = Weights::from_bytes(&format_2_file()).unwrap();
     let summary = |moves: &str| {
-        let game = replay(Default::default(), Rule::Caro, &parse_moves(moves).unwrap());
+        let game = Game::from_moves(Default::default(), Rule::Caro, &parse_moves(moves).unwrap());
         let position = Position::new(&game.unwrap());
         let (value, scores) = answers(&mut Evaluator::new(&weights, &position), &position);
         (value, crc32fast::hash(format!("{scores:?}").as_bytes()))

@@ -4,8 +4,7 @@ use super::*;
 use crate::Engine;
 use crate::engine::tactics::solver::tests::small_problems;
 use crate::rules::fixtures::Drawing;
-use crate::rules::notation::{parse_moves, replay};
-use crate::rules::{Game, Outcome, Rule, Side, Stone};
+use crate::rules::{Game, Outcome, Rule, Side, Stone, parse_moves};
 
 /// Plain minimax on the referee: the plies to the five under best play, negative for the loser.
 fn perfect_play(game: &mut Game, known: &mut FxHashMap<Vec<Option<Stone>>, i32>) -> i32 {
@@ -150,7 +149,7 @@ fn the_prover_wins_by_the_far_parry_of_a_caro_four() {
 #[test]
 fn a_long_win_is_announced_although_its_first_move_is_forced() {
     let moves = parse_moves("i5f12i9e11k7g13d10g11j6l8i7g12i6i8g9h14").unwrap();
-    let game = replay(Default::default(), Rule::Caro, &moves).unwrap();
+    let game = Game::from_moves(Default::default(), Rule::Caro, &moves).unwrap();
     let limits = Limits {
         nodes: Some(1_000_000),
         ..Limits::default()
@@ -200,7 +199,7 @@ fn a_search_that_is_cut_short_in_a_proof_keeps_to_its_node_limit() {
 
 #[test]
 fn several_lines_are_different_moves_in_order_of_score() {
-    let game = replay(
+    let game = Game::from_moves(
         Default::default(),
         Rule::Caro,
         &[(7, 7), (8, 8), (9, 6)].map(|(x, y)| crate::Point::new(x, y)),

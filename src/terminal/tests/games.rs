@@ -4,7 +4,7 @@ use ratatui::style::Modifier;
 use tempfile::tempdir;
 
 use super::user::{User, X_WINS, against, friends};
-use crate::terminal::Changes;
+use crate::session::Changes;
 use crate::{Level, Rule, Side, Size};
 
 #[test]
@@ -64,7 +64,7 @@ fn a_blocked_five_is_still_explained_after_the_computers_reply() {
     let home = tempdir().unwrap();
     let mut user = User::start(home.path(), friends(Rule::Caro));
     user.play("h8 g8 i8 m8 j8 a1 k8 a3");
-    user.app.sitting.settings = user.app.sitting.settings.with(against(Level::Easy));
+    let mut user = user.hand_over_to_easy();
     user.play("l8")
         .sees("Move 10: O")
         .sees("both ends are blocked");
@@ -98,7 +98,7 @@ fn a_hint_shows_the_win_and_playing_it_is_counted() {
     let home = tempdir().unwrap();
     let mut user = User::start(home.path(), friends(Rule::Freestyle));
     user.play("h8 g8 i8 a1 j8 a3 k8 a5");
-    user.app.sitting.settings = user.app.sitting.settings.with(against(Level::Easy));
+    let mut user = user.hand_over_to_easy();
     user.press("h").sees("Looking for a hint");
     user.wait().sees("Hint: l8").sees("[?]");
     user.press("\n").sees("You win!").sees("won 1, lost 0");

@@ -6,26 +6,11 @@ use tempfile::tempdir;
 
 use super::user::{User, X_WINS, against, friends};
 use crate::formats::psq::Psq;
-use crate::terminal::Changes;
+use crate::session::Changes;
 use crate::{Level, Point, Rule};
 
-const FORMAT_1: &str = r#"{
-  "version": 1,
-  "opponent": "computer",
-  "level": "hard",
-  "side": "O",
-  "size": "19x19",
-  "rule": "caro",
-  "click_twice": true,
-  "score": {
-    "wins": 3,
-    "losses": 4,
-    "x_wins": 5,
-    "o_wins": 6
-  },
-  "moves": "j10k11s19"
-}
-"#;
+/// Written by release 7f7be28.
+const FORMAT_1: &str = include_str!("../../../tests/fixtures/play-1.json");
 
 #[test]
 fn a_restart_in_mid_game_brings_everything_back() {
@@ -110,7 +95,7 @@ fn a_save_from_a_newer_version_is_left_alone() {
     let mut user = User::start(home.path(), friends(Rule::Caro));
     user.play("h8 i9").sees("Not saved").sees("newer Fivestone");
     assert_eq!(fs::read_to_string(path).unwrap(), newer);
-    assert_eq!(user.app.farewell()[1], "The moves were: h8i9");
+    assert_eq!(user.app.into_exit_messages()[1], "The moves were: h8i9");
 }
 
 #[test]
@@ -126,16 +111,17 @@ fn a_second_copy_plays_without_touching_the_first_ones_save() {
 }
 
 #[test]
+#[cfg(unix)]
 fn a_failed_save_keeps_the_old_one_and_is_made_up_for() {
     let home = tempdir().unwrap();
-    let [save, draft] = ["play.json", "play.json.new"].map(|name| home.path().join(name));
-    let saved = || fs::read_to_string(&save).unwrap();
-    let mut user = User::start(home.path(), friends(Rule::Caro));
+    let [folder, away] = ["data", "away"].map(|name| home.path().join(name));
+    let saved = || fs::read_to_string(folder.join("play.json")).unwrap();
+    let mut user = User::start(&folder, friends(Rule::Caro));
     user.play("h8");
-    fs::create_dir(&draft).unwrap();
+    fs::rename(&folder, &away).unwrap();
     user.play("i9").sees("Not saved: cannot write");
+    fs::rename(&away, &folder).unwrap();
     assert!(saved().contains("\"h8\""));
-    fs::remove_dir(&draft).unwrap();
     user.play("j10").does_not_see("Not saved");
     assert!(saved().contains("\"h8i9j10\""));
 }

@@ -5,7 +5,7 @@ use ratatui::style::{Color, Modifier};
 use tempfile::tempdir;
 
 use super::user::{User, X_WINS, friends};
-use crate::terminal::Changes;
+use crate::session::Changes;
 use crate::{Rule, Size};
 
 fn friends_on(width: u8, height: u8) -> Changes {

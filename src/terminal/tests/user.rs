@@ -1,8 +1,8 @@
 //! Someone at a test terminal, who knows only what is on the screen.
 
 use std::path::Path;
-use std::thread;
 use std::time::Duration;
+use std::{fs, thread};
 
 use ratatui::Terminal;
 use ratatui::backend::TestBackend;
@@ -11,10 +11,11 @@ use ratatui::crossterm::event::{
     Event, KeyCode, KeyModifiers, MouseButton, MouseEvent, MouseEventKind,
 };
 
-use crate::rules::notation::parse_moves;
+use crate::rules::parse_moves;
+use crate::session::{Changes, Opponent};
 use crate::terminal::app::{App, Environment};
-use crate::terminal::view::{self, Targets};
-use crate::terminal::{Changes, Opponent};
+use crate::terminal::canvas::Targets;
+use crate::terminal::view;
 use crate::{Level, Limits, Rule};
 
 /// X makes h8 to l8 with the last move.
@@ -60,6 +61,15 @@ impl User {
         };
         user.wait();
         user
+    }
+
+    /// Restarts with the computer in O's seat of a game that friends began.
+    pub fn hand_over_to_easy(self) -> Self {
+        let home = self.app.environment.working_folder.clone();
+        let saved = self.app.session.save().replace("friend", "computer");
+        drop(self);
+        fs::write(home.join("play.json"), saved).unwrap();
+        Self::start(&home, against(Level::Easy))
     }
 
     pub fn send(&mut self, event: Event) -> &mut Self {

@@ -13,24 +13,30 @@ use fxhash::FxHashMap;
 use super::{Danger, five_parries, fours, replies, static_win};
 use crate::engine::board::pattern::Class;
 use crate::engine::board::{Cell, MAX_PLY, Position};
-use crate::rules::Side;
+use crate::rules::{Point, Side};
 
 const ENDLESS: u32 = 1 << 30;
 
 /// What each of the attacker's moves must leave on the board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Attack {
-    /// A four.
+#[non_exhaustive]
+pub enum Attack {
+    /// Victory by continuous fours: a four.
     Vcf,
-    /// A three or a four. A three is any move after which an open four or a double four could be made.
+    /// Victory by continuous threats: a three or a four. A three is any move after
+    /// which an open four or a double four could be made.
     Vct,
 }
 
+/// Whether the side to move has a forced win of the kind that was asked for.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum Solution {
-    /// Up to the five, against the defence that holds out longest. A shorter win may exist.
-    Win(Vec<Cell>),
+#[non_exhaustive]
+pub enum Solution {
+    /// The line up to the five, against the defence that holds out longest. A shorter win may exist.
+    Win(Vec<Point>),
+    /// It has none.
     NoWin,
+    /// The search stopped without an answer.
     LimitReached,
 }
 
@@ -73,7 +79,9 @@ pub(crate) fn solve(position: &mut Position, attack: Attack, node_limit: u64) ->
     };
     let numbers = solver.explore(ENDLESS, ENDLESS);
     match numbers {
-        Numbers { proof: 0, .. } => Solution::Win(solver.winning_line()),
+        Numbers { proof: 0, .. } => {
+            Solution::Win(solver.winning_line().into_iter().map(Cell::point).collect())
+        }
         Numbers { disproof: 0, .. } if !solver.ran_too_deep => Solution::NoWin,
         _ => Solution::LimitReached,
     }

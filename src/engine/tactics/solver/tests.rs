@@ -76,7 +76,7 @@ pub(crate) fn small_problems() -> Vec<Game> {
     const MOST_CELLS: usize = 11;
     const OF_EACH_KIND: usize = 4;
     let first_move = |game: &Game, threats| match solve(&mut Position::new(game), threats, 500) {
-        Solution::Win(line) if line.len() >= 5 => Some(line[0].point()),
+        Solution::Win(line) if line.len() >= 5 => Some(line[0]),
         _ => None,
     };
     let mut counts = [[0; 2]; 5];
@@ -132,8 +132,7 @@ fn the_solver_agrees_with_brute_force_in_every_rule() {
             match solve(&mut Position::new(&game), threats, u64::MAX) {
                 Solution::Win(line) => {
                     let mut played = game.clone();
-                    line.iter()
-                        .for_each(|cell| played.play(cell.point()).unwrap());
+                    line.iter().for_each(|&point| played.play(point).unwrap());
                     assert!(
                         expected && is_won(&played) && line.len() % 2 == 1,
                         "{threats:?} in {game:?}"

@@ -11,23 +11,22 @@ use super::inbox::Inbox;
 use super::info::Info;
 use super::options::Options;
 use super::output::{self, Output};
-use super::settings::{LARGEST_HASH_EXPONENT, Settings};
+use super::settings::{InfoSettings, LARGEST_HASH_EXPONENT};
 use super::stones::{Owner, Stones};
 use super::thinking::{Listener, Ponderer};
 use crate::engine::levels::Level;
 use crate::engine::search::{Limits, Observer, Report, Score};
 use crate::engine::{Engine, MOST_THREADS, Swap2};
-use crate::rules::notation::replay;
 use crate::rules::{Game, MoveError, Point, Rule, Side, Size};
 
 /// More would be a flood of messages before one move.
 const MOST_NOTICES: usize = 16;
 
-pub(super) struct Session {
+pub(super) struct CommandLoop {
     inbox: Inbox,
     output: Output,
     engine: Engine,
-    settings: Settings,
+    settings: InfoSettings,
     /// `None` before the first `START`.
     size: Option<Size>,
     stones: Stones,
@@ -38,7 +37,7 @@ pub(super) struct Session {
     is_ending: bool,
 }
 
-impl Session {
+impl CommandLoop {
     pub fn new(
         options: Options,
         input: impl Read + Send + 'static,
@@ -53,7 +52,7 @@ impl Session {
             inbox: Inbox::open(input),
             output: Output::new(output),
             engine,
-            settings: Settings::new(options.level),
+            settings: InfoSettings::new(options.level),
             size: None,
             stones: Stones::default(),
             mover: Owner::Engine,
@@ -145,7 +144,7 @@ impl Session {
 
     fn start(&mut self, size: Size) {
         (self.size, self.stones, self.mover) = (Some(size), Stones::default(), Owner::Engine);
-        self.settings.allowance.new_game();
+        self.settings.manager_limits.new_game();
         // Yixin-Board starts again before every position of the same analysis.
         if !self.settings.is_yixin {
             self.engine.clear();
@@ -156,7 +155,7 @@ impl Session {
     fn set(&mut self, info: Info) {
         let settings = &mut self.settings;
         match info {
-            Info::Limit(limit) => settings.allowance.apply(limit),
+            Info::Limit(limit) => settings.manager_limits.apply(limit),
             Info::MaxMemory(bytes) => settings.max_memory = bytes,
             Info::HashBytes(bytes) => settings.hash_bytes = bytes,
             Info::AgainstHuman(is_human) => settings.against_human = is_human,
@@ -204,7 +203,7 @@ impl Session {
             "SWAP2BOARD takes 0, 3 or 5 stones, not {}",
             points.len()
         );
-        let game = replay(self.size()?, self.settings.rule, points)?;
+        let game = Game::from_moves(self.size()?, self.settings.rule, points)?;
         let choice = self.think(1, |engine, limits, observer| {
             engine.swap2(&game, limits, observer)
         });
@@ -235,7 +234,7 @@ impl Session {
         engine.set_lines(lines);
         engine.set_threads(settings.threads());
         engine.set_hash_bytes(settings.table_bytes());
-        let mut limits = settings.allowance.limits();
+        let mut limits = settings.manager_limits.limits();
         if self.is_ending {
             limits.turn = Some(Duration::ZERO);
         }
@@ -244,7 +243,7 @@ impl Session {
             search(engine, &limits, &mut listener).ok()
         }));
         self.is_ending |= listener.was_ended;
-        settings.allowance.spend(started.elapsed());
+        settings.manager_limits.spend(started.elapsed());
         answer.ok().flatten().or_else(|| self.recover())
     }
 

@@ -1,6 +1,10 @@
 //! `fivestone analyze`: the best lines of a position, and the review of a game.
 
-use std::fs;
+mod analysis;
+mod json;
+mod picture;
+mod text;
+
 use std::io::{self, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -10,9 +14,10 @@ use indicatif::ProgressBar;
 
 use super::input::Input;
 use super::output;
+use crate::files;
 use crate::rules::Game;
-use crate::study::review::Review;
-use crate::study::{Analysis, Analyst, json, picture};
+use crate::study::{Analyst, Review};
+use analysis::Analysis;
 
 /// Show the best lines of a position, or review a whole game
 #[derive(clap::Args)]
@@ -45,13 +50,13 @@ pub(super) fn run(arguments: &Arguments) -> Result<ExitCode> {
     if let Some(path) = &arguments.svg {
         output::check_picture_path(path)?;
     }
-    let source = arguments.input.read()?;
+    let record = arguments.input.read()?;
     let nodes = arguments.nodes.saturating_mul(arguments.lines.into());
-    let lines = Analyst::new(nodes).lines(&source.game, arguments.lines.into());
+    let lines = Analyst::new(nodes).lines(&record.game, arguments.lines.into());
     let is_reviewed = arguments.review || arguments.svg.is_some();
     let analysis = Analysis {
-        review: is_reviewed.then(|| review(&source.game, arguments.nodes)),
-        source,
+        review: is_reviewed.then(|| review(&record.game, arguments.nodes)),
+        record,
         lines,
     };
     // Neither output is lost to a failure of the other.
@@ -61,8 +66,7 @@ pub(super) fn run(arguments: &Arguments) -> Result<ExitCode> {
         write!(io::stdout(), "{analysis}")
     };
     if let Some((path, review)) = arguments.svg.as_ref().zip(analysis.review.as_ref()) {
-        fs::write(path, picture::draw(&analysis.source, review))
-            .with_context(|| format!("cannot write {}", path.display()))?;
+        files::write(path, picture::draw(&analysis.record, review))?;
     }
     printed.context("cannot write the output")?;
     Ok(ExitCode::SUCCESS)
@@ -70,7 +74,7 @@ pub(super) fn run(arguments: &Arguments) -> Result<ExitCode> {
 
 fn review(game: &Game, nodes: u64) -> Review {
     let bar = ProgressBar::new(game.moves().len() as u64);
-    let review = Review::new(game, &mut Analyst::new(nodes), || bar.inc(1));
+    let review = Review::new(game, nodes, || bar.inc(1));
     bar.finish_and_clear();
     review
 }

@@ -1,18 +1,18 @@
-//! What the user chooses on the set-up screen or with flags.
+//! The settings of play, and the seats that follow from them.
 
-use crate::Level;
+use crate::engine::levels::Level;
 use crate::rules::{Rule, Side, Size};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Opponent {
     Computer,
     Friend,
 }
 
 impl Opponent {
-    pub(super) const ALL: [Self; 2] = [Self::Computer, Self::Friend];
+    pub(crate) const ALL: [Self; 2] = [Self::Computer, Self::Friend];
 
-    pub(super) fn name(self) -> &'static str {
+    pub(crate) fn name(self) -> &'static str {
         match self {
             Self::Computer => "computer",
             Self::Friend => "friend",
@@ -20,8 +20,15 @@ impl Opponent {
     }
 }
 
+/// Who plays a side.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Settings {
+pub(crate) enum Seat {
+    Person,
+    Computer(Level),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct PlaySettings {
     pub opponent: Opponent,
     pub level: Level,
     /// The user's side against the computer.
@@ -31,7 +38,7 @@ pub(super) struct Settings {
     pub click_twice: bool,
 }
 
-impl Default for Settings {
+impl Default for PlaySettings {
     fn default() -> Self {
         Self {
             opponent: Opponent::Computer,
@@ -44,10 +51,28 @@ impl Default for Settings {
     }
 }
 
-impl Settings {
+impl PlaySettings {
     /// The computer's side, if it plays.
     pub fn computer(self) -> Option<Side> {
         (self.opponent == Opponent::Computer).then_some(!self.side)
+    }
+
+    pub fn seat(self, side: Side) -> Seat {
+        if self.computer() == Some(side) {
+            Seat::Computer(self.level)
+        } else {
+            Seat::Person
+        }
+    }
+
+    /// Goes between a Caro rule and its counterpart without blocking.
+    pub fn toggle_block_both_ends(&mut self) {
+        self.rule = match self.rule {
+            Rule::Freestyle | Rule::Renju => Rule::Caro,
+            Rule::Standard => Rule::CaroExact,
+            Rule::Caro => Rule::Freestyle,
+            Rule::CaroExact => Rule::Standard,
+        };
     }
 
     /// Whether a game begun under these settings can go on under `other`.
@@ -69,7 +94,7 @@ impl Settings {
     }
 }
 
-/// The settings given on the command line; the others stay as they were saved.
+/// New values for some settings; the others stay as they are.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub(crate) struct Changes {
     pub opponent: Option<Opponent>,

@@ -1,0 +1,83 @@
+//! An analysis for scripts. Keys may be added; any other change needs a new version.
+
+use serde_json::{Value, json};
+
+use super::analysis::Analysis;
+use crate::Score;
+use crate::formats::RuleSource;
+use crate::rules::{Point, Side, Size};
+use crate::study::{Judgement, Review, ReviewedMove};
+
+const VERSION: u32 = 1;
+
+pub(super) fn document(analysis: &Analysis) -> Value {
+    let record = &analysis.record;
+    let (game, size) = (&record.game, record.game.size());
+    let lines = analysis.lines.iter();
+    let lines =
+        lines.map(|line| json!({"moves": moves(&line.moves, size), "score": score(line.score)}));
+    json!({
+        "format": "fivestone-analysis",
+        "version": VERSION,
+        "size": size.to_string(),
+        "rule": game.rule().name(),
+        "rule_source": match record.rule_source {
+            RuleSource::File => "file",
+            RuleSource::Option => "option",
+            RuleSource::Default => "default",
+        },
+        "black": record.names[0],
+        "white": record.names[1],
+        "moves": moves(game.moves(), size),
+        "to_move": (!game.is_over()).then(|| side(game.to_move())),
+        "result": game.is_over().then(|| game.winner().map_or("draw", side)),
+        "lines": lines.collect::<Value>(),
+        "review": analysis.review.as_ref().map(|found| review(found, size)),
+    })
+}
+
+fn review(review: &Review, size: Size) -> Value {
+    let describe = |reviewed: &ReviewedMove| {
+        json!({
+            "number": reviewed.number,
+            "side": side(reviewed.side),
+            "played": reviewed.played.name(size),
+            "best": reviewed.best.name(size),
+            "before": score(reviewed.before),
+            "after": score(reviewed.after),
+        })
+    };
+    let missed_wins = review
+        .moves
+        .iter()
+        .filter(|reviewed| reviewed.is_missed_win());
+    let mistakes = review
+        .judgements()
+        .filter(|&(_, judgement)| judgement == Judgement::Mistake);
+    json!({
+        "losing_move": review.losing_move().map(|reviewed| reviewed.number),
+        "missed_wins": missed_wins.map(|reviewed| reviewed.number).collect::<Value>(),
+        "mistakes": mistakes.map(|(reviewed, _)| reviewed.number).collect::<Value>(),
+        "moves": review.moves.iter().map(describe).collect::<Value>(),
+    })
+}
+
+fn score(score: Score) -> Value {
+    let mate = match score {
+        Score::Mate(plies) => Some(plies),
+        Score::Estimate(_) => None,
+    };
+    // Rounded, since the last digits of `exp` differ between systems.
+    json!({"winning_chance": (score.winning_chance() * 1e3).round() / 1e3, "mate": mate})
+}
+
+fn moves(points: &[Point], size: Size) -> Value {
+    points.iter().map(|&point| point.name(size)).collect()
+}
+
+fn side(side: Side) -> &'static str {
+    match side {
+        Side::Black => "black",
+        Side::White => "white",
+    }
+}

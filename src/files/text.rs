@@ -1,0 +1,38 @@
+//! Reads text files.
+
+use std::fs::File;
+use std::io::{BufRead, BufReader, Read};
+use std::path::Path;
+
+use anyhow::{Context, Result, ensure};
+use encoding_rs_io::DecodeReaderBytesBuilder;
+
+use crate::formats::{LARGEST_FILE_MIB, text};
+
+/// A file of any length as a stream of UTF-8, without its byte-order mark.
+pub(crate) fn open_text(path: &Path) -> Result<impl BufRead + use<>> {
+    let decoded = DecodeReaderBytesBuilder::new()
+        .utf8_passthru(true)
+        .strip_bom(true)
+        .build(open(path)?);
+    Ok(BufReader::new(decoded))
+}
+
+/// Stops one byte past the limit of `formats`, which then refuses the content.
+pub(crate) fn read_bytes(path: &Path) -> Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    open(path)?
+        .take((LARGEST_FILE_MIB << 20) as u64 + 1)
+        .read_to_end(&mut bytes)
+        .with_context(|| format!("cannot read {}", path.display()))?;
+    Ok(bytes)
+}
+
+pub(crate) fn read_text(path: &Path) -> Result<String> {
+    text::decode(&read_bytes(path)?).with_context(|| path.display().to_string())
+}
+
+fn open(path: &Path) -> Result<File> {
+    ensure!(!path.is_dir(), "{} is a folder, not a file", path.display());
+    File::open(path).with_context(|| format!("cannot read {}", path.display()))
+}

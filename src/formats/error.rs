@@ -1,0 +1,55 @@
+//! Why a game file cannot be read or written.
+
+use crate::rules::{IllegalMove, Rule, Size};
+
+pub(crate) const LARGEST_FILE_MIB: usize = 8;
+
+/// Why a game file cannot be read or written.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum FormatError {
+    /// It is over 8 MiB.
+    #[error("it is over the limit of {LARGEST_FILE_MIB} MiB")]
+    TooLarge,
+    /// It is binary, or in an encoding that it does not name.
+    #[error("it is not text: save it as UTF-8, or as UTF-16 with a byte-order mark")]
+    NotText,
+    /// It breaks its format, at the place that the message names.
+    #[error("{0}")]
+    Malformed(String),
+    /// It holds fewer games than were asked for.
+    #[error("there is no game {wanted}: the file holds {count}")]
+    #[non_exhaustive]
+    NoSuchGame {
+        /// Counted from 1.
+        wanted: usize,
+        /// The games that it holds.
+        count: usize,
+    },
+    /// The game has only this many moves, and more were asked for.
+    #[error("the game ends at move {0}")]
+    TooFewMoves(usize),
+    /// It names this rule, and no other was given to use in its place.
+    #[error("its rule {} is unknown", crate::rules::quote(.0))]
+    UnknownRule(String),
+    /// A move breaks the rule.
+    #[error("under the {rule} rule on {size}: {illegal}")]
+    #[non_exhaustive]
+    Illegal {
+        /// The rule in force.
+        rule: Rule,
+        /// The board in force.
+        size: Size,
+        /// The move.
+        illegal: IllegalMove,
+    },
+    /// The game has stones that were set up, which cannot be written in this format.
+    #[error("only games of moves can be written, and this one has stones set up")]
+    SetUpStones,
+}
+
+impl FormatError {
+    pub(super) fn malformed(error: anyhow::Error) -> Self {
+        Self::Malformed(format!("{error:#}"))
+    }
+}

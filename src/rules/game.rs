@@ -1,0 +1,279 @@
+//! A game, and every fact about it.
+
+use super::board::{Board, MoveError};
+use super::geometry::{Point, Size};
+use super::referee;
+use super::rule::Rule;
+use super::stone::{Side, Stone};
+
+/// How a game ended.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Outcome {
+    /// A side made a winning row.
+    Win {
+        /// Who made it.
+        winner: Side,
+        /// Its stones, from one end to the other.
+        row: Vec<Point>,
+    },
+    /// The board is full.
+    Draw,
+}
+
+/// A move of a list that cannot be played.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("move {number} ({}): {cause}", point.name(*size))]
+#[non_exhaustive]
+pub struct IllegalMove {
+    /// Its place in the list, counted from 1.
+    pub number: usize,
+    /// Where it was to go.
+    pub point: Point,
+    /// Why it cannot.
+    pub cause: MoveError,
+    size: Size,
+}
+
+/// Why a row of five or more does not win.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum VoidRow {
+    /// At both ends.
+    Blocked,
+    /// Longer than five.
+    Overline,
+}
+
+/// A board, a rule and the stones played so far.
+///
+/// ```
+/// use fivestone::{Game, Point, Rule, Side};
+///
+/// let mut game = Game::new("15".parse()?, Rule::Caro);
+/// game.play(Point::new(7, 7))?;
+/// assert_eq!(game.to_move(), Side::White);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Game {
+    rule: Rule,
+    board: Board,
+    /// Every stone in the order it came: first those set up, then those played.
+    points: Vec<Point>,
+    set_up: usize,
+    to_move: Side,
+    outcome: Option<Outcome>,
+}
+
+impl Game {
+    /// An empty board, with Black to move.
+    pub fn new(size: Size, rule: Rule) -> Self {
+        Self {
+            rule,
+            board: Board::new(size),
+            points: Vec::new(),
+            set_up: 0,
+            to_move: Side::Black,
+            outcome: None,
+        }
+    }
+
+    /// The game after `moves`, Black's first.
+    ///
+    /// ```
+    /// use fivestone::{Game, Rule, Size, parse_moves};
+    ///
+    /// let replay = |text| Game::from_moves(Size::default(), Rule::Caro, &parse_moves(text).unwrap());
+    /// assert_eq!(replay("h8i9").unwrap().moves().len(), 2);
+    /// assert_eq!(replay("h8i9h8").unwrap_err().number, 3);
+    /// ```
+    pub fn from_moves(size: Size, rule: Rule, moves: &[Point]) -> Result<Self, IllegalMove> {
+        let mut game = Self::new(size, rule);
+        for (number, &point) in (1..).zip(moves) {
+            game.play(point).map_err(|cause| IllegalMove {
+                number,
+                point,
+                cause,
+                size,
+            })?;
+        }
+        Ok(game)
+    }
+
+    /// Any position, even one that no game could reach. Rows already on it end nothing.
+    pub fn from_stones(
+        size: Size,
+        rule: Rule,
+        stones: impl IntoIterator<Item = (Point, Stone)>,
+        to_move: Side,
+    ) -> Result<Self, MoveError> {
+        let mut game = Self::new(size, rule);
+        for (point, stone) in stones {
+            game.board.check_empty(point)?;
+            game.board.set(point, Some(stone));
+            game.points.push(point);
+        }
+        game.set_up = game.points.len();
+        game.to_move = to_move;
+        game.outcome = game.is_full().then_some(Outcome::Draw);
+        Ok(game)
+    }
+
+    /// The board's size.
+    pub fn size(&self) -> Size {
+        self.board.size()
+    }
+
+    /// The rule in force.
+    pub fn rule(&self) -> Rule {
+        self.rule
+    }
+
+    /// Whose turn it is.
+    pub fn to_move(&self) -> Side {
+        self.to_move
+    }
+
+    /// The moves played, oldest first, without the stones that were set up.
+    pub fn moves(&self) -> &[Point] {
+        &self.points[self.set_up..]
+    }
+
+    /// The stone on `point`, if there is one.
+    pub fn stone(&self, point: Point) -> Option<Stone> {
+        self.board.get(point)
+    }
+
+    /// The winning row or the full board that ended the game, if one did. See also [`Game::is_over`].
+    pub fn outcome(&self) -> Option<&Outcome> {
+        self.outcome.as_ref()
+    }
+
+    /// Whether no move is left: after an [`Outcome`], or when Renju's Black has only fouls.
+    ///
+    /// ```
+    /// use fivestone::{Game, Rule, Side, Size, parse_moves};
+    ///
+    /// let moves = parse_moves("a1a2b1b2c1c2d1d2e1")?;
+    /// let game = Game::from_moves(Size::default(), Rule::Caro, &moves)?;
+    /// assert_eq!((game.is_over(), game.winner()), (true, Some(Side::Black)));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn is_over(&self) -> bool {
+        self.legal_moves().next().is_none()
+    }
+
+    /// Who has won, once the game [is over](Game::is_over). Black loses with only fouls left.
+    pub fn winner(&self) -> Option<Side> {
+        match self.outcome {
+            Some(Outcome::Win { winner, .. }) => Some(winner),
+            _ => self.has_only_fouls().then_some(!self.to_move),
+        }
+    }
+
+    /// The points that the side to move may play, row by row.
+    ///
+    /// ```
+    /// use fivestone::{Game, Rule, Size};
+    ///
+    /// assert_eq!(Game::new(Size::default(), Rule::Renju).legal_moves().count(), 225);
+    /// ```
+    pub fn legal_moves(&self) -> impl Iterator<Item = Point> {
+        self.size()
+            .points()
+            .filter(|&point| self.check(point).is_ok())
+    }
+
+    /// Whether Renju forbids the side to move this empty point.
+    pub fn is_forbidden(&self, point: Point) -> bool {
+        self.rule.has_fouls(self.to_move)
+            && self.board.is_empty(point)
+            && referee::is_foul(&self.board, point)
+    }
+
+    /// Whether the side to move may play `point`, and if not, why.
+    pub fn check(&self, point: Point) -> Result<(), MoveError> {
+        if self.outcome.is_some() {
+            return Err(MoveError::GameOver);
+        }
+        self.board.check_empty(point)?;
+        if self.is_forbidden(point) {
+            return Err(MoveError::Forbidden(point));
+        }
+        Ok(())
+    }
+
+    /// Plays a move for the side to move. After an error the game is unchanged.
+    pub fn play(&mut self, point: Point) -> Result<(), MoveError> {
+        self.check(point)?;
+        let mover = self.to_move;
+        let row = referee::winning_row(&self.board, point, mover, self.rule);
+        self.board.set(point, Some(mover.into()));
+        self.points.push(point);
+        self.to_move = !mover;
+        self.outcome = match row {
+            Some(row) => Some(Outcome::Win { winner: mover, row }),
+            None => self.is_full().then_some(Outcome::Draw),
+        };
+        Ok(())
+    }
+
+    /// Takes back the last move and returns it.
+    pub fn undo(&mut self) -> Option<Point> {
+        let point = *self.moves().last()?;
+        self.points.pop();
+        self.board.set(point, None);
+        self.to_move = !self.to_move;
+        self.outcome = None;
+        Some(point)
+    }
+
+    /// Every stone, oldest first.
+    pub(crate) fn stones(&self) -> impl Iterator<Item = (Point, Stone)> {
+        self.points
+            .iter()
+            .filter_map(|&point| Some((point, self.stone(point)?)))
+    }
+
+    /// Who made the move at `index` of [`Game::moves`].
+    pub(crate) fn mover(&self, index: usize) -> Side {
+        let plies_ago = self.moves().len() - index;
+        Side::BOTH[(self.to_move.index() + plies_ago) % 2]
+    }
+
+    /// Whose stone is on `point`.
+    pub(crate) fn owner(&self, point: Point) -> Option<Side> {
+        let stone = self.stone(point)?;
+        Side::BOTH.into_iter().find(|&side| stone == side.into())
+    }
+
+    pub(crate) fn has_set_up_stones(&self) -> bool {
+        self.set_up > 0
+    }
+
+    pub(crate) fn has_only_fouls(&self) -> bool {
+        self.outcome.is_none() && self.is_over()
+    }
+
+    /// Whether a drawn board should mark `point` as forbidden.
+    pub(crate) fn shows_foul(&self, point: Point) -> bool {
+        matches!(self.check(point), Err(MoveError::Forbidden(_)))
+    }
+
+    /// Why the move at `index` did not win, if it stands in a row of five or more.
+    pub(crate) fn void_row(&self, index: usize) -> Option<VoidRow> {
+        let (point, side) = (self.moves()[index], self.mover(index));
+        if matches!(self.outcome, Some(Outcome::Win { winner, .. }) if winner == side) {
+            return None;
+        }
+        match referee::longest_row(&self.board, point, side) {
+            ..5 => None,
+            5 => Some(VoidRow::Blocked),
+            6.. => Some(VoidRow::Overline),
+        }
+    }
+
+    fn is_full(&self) -> bool {
+        self.points.len() == self.size().area()
+    }
+}

@@ -1,0 +1,29 @@
+//! Games won. Draws are not counted.
+
+use serde::{Deserialize, Serialize};
+
+use super::settings::PlaySettings;
+use crate::rules::Side;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Scoreboard {
+    /// The user's, against the computer.
+    pub wins: u32,
+    pub losses: u32,
+    /// Between friends.
+    pub x_wins: u32,
+    pub o_wins: u32,
+}
+
+impl Scoreboard {
+    /// Adds `change` to the winner's count.
+    pub(super) fn count(&mut self, winner: Side, settings: PlaySettings, change: i32) {
+        let count = match (winner, settings.computer()) {
+            (Side::Black, None) => &mut self.x_wins,
+            (Side::White, None) => &mut self.o_wins,
+            (_, Some(computer)) if winner == computer => &mut self.losses,
+            _ => &mut self.wins,
+        };
+        *count = count.saturating_add_signed(change);
+    }
+}

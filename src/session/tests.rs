@@ -1,0 +1,59 @@
+//! Whole games are tested through the terminal. These hold for any front end.
+
+use rand::seq::IteratorRandom;
+use rand::{RngExt, SeedableRng};
+
+use super::*;
+use crate::engine::Random;
+use crate::rules::{Point, Rule, Side, Size};
+
+fn random_command(session: &Session, random: &mut Random) -> Command {
+    let point = Point::new(random.random_range(0..7), random.random_range(0..5));
+    let legal = session.view().game.legal_moves().choose(random);
+    match random.random_range(0..200) {
+        0 => Command::Configure(PlaySettings {
+            opponent: Opponent::ALL[random.random_range(0..2)],
+            side: Side::BOTH[random.random_range(0..2)],
+            size: Size::new(6, 5).unwrap(),
+            rule: Rule::ALL[random.random_range(0..Rule::ALL.len())],
+            click_twice: random.random(),
+            ..PlaySettings::default()
+        }),
+        1..3 => Command::NewGame,
+        3..20 => Command::GiveUp(random.random_bool(0.3)),
+        20..26 => Command::Undo,
+        26..35 => Command::Hint,
+        35..70 => Command::Click(point),
+        70..130 => Command::Answer(legal.unwrap_or(point)),
+        _ => Command::Play(legal.unwrap_or(point)),
+    }
+}
+
+#[test]
+fn a_refusal_changes_nothing_and_every_state_survives_a_save() {
+    let (mut session, mut random) = (Session::default(), Random::seed_from_u64(1));
+    for _ in 0..10_000 {
+        let (before, command) = (session.clone(), random_command(&session, &mut random));
+        if session.apply(command).is_err() {
+            assert_eq!(session, before, "{command:?}");
+        }
+        let loaded = Session::load(&session.save()).unwrap();
+        let [view, again] = [session.view(), loaded.view()];
+        assert_eq!(
+            (view.game, view.settings, view.score),
+            (again.game, again.settings, again.score)
+        );
+    }
+    let score = session.view().score;
+    assert!(score.wins + score.losses > 0 && score.x_wins + score.o_wins > 0);
+}
+
+#[test]
+fn a_person_cannot_move_for_the_computer_nor_the_computer_for_a_person() {
+    let (mut session, [first, second]) = (Session::default(), [7, 8].map(|x| Point::new(x, 7)));
+    assert_eq!(session.apply(Command::Answer(first)), Err(Refusal::NotNow));
+    session.apply(Command::Play(first)).unwrap();
+    assert_eq!(session.apply(Command::Play(second)), Err(Refusal::NotNow));
+    session.apply(Command::Answer(second)).unwrap();
+    assert_eq!(session.apply(Command::Undo), Ok(Effect::Undone(first)));
+}
