@@ -1,35 +1,15 @@
 //! `bench`, `solve`, `selfplay` and `train`, through the real binary.
 #![cfg(feature = "tools")]
 
+mod tool;
+
 use std::fs;
 use std::path::Path;
-use std::process::Command;
+
+use tool::{expect, run};
 
 /// A change that alters play changes this, and says so in its commit. A refactor keeps it.
-const BENCH_NODES: u64 = 127_774;
-
-/// The exit code, and all that was printed.
-fn run(folder: &Path, arguments: &str) -> (i32, String) {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_fivestone"));
-    let output = command
-        .current_dir(folder)
-        .args(arguments.split(' '))
-        .output()
-        .unwrap();
-    (
-        output.status.code().unwrap(),
-        String::from_utf8([output.stdout, output.stderr].concat()).unwrap(),
-    )
-}
-
-#[track_caller]
-fn expect(folder: &Path, arguments: &str, code: i32, text: &str) {
-    let (actual, printed) = run(folder, arguments);
-    assert!(
-        actual == code && printed.contains(text),
-        "{actual}: {printed}"
-    );
-}
+const BENCH_NODES: u64 = 105_675;
 
 #[test]
 fn the_bench_count_is_the_same_on_every_machine() {

@@ -4,6 +4,8 @@ mod analyze;
 mod bench;
 mod export;
 mod input;
+mod interrupt;
+mod learn;
 mod r#match;
 mod openings;
 mod output;
@@ -39,6 +41,7 @@ enum Command {
     Report(report::Arguments),
     Export(export::Arguments),
     Solve(solve::Arguments),
+    Learn(learn::Arguments),
     Selfplay(training::Selfplay),
     Train(training::Train),
     Openings(openings::Arguments),
@@ -66,6 +69,7 @@ pub fn main() -> ExitCode {
         Command::Report(arguments) => report::run(&arguments),
         Command::Export(arguments) => export::run(&arguments),
         Command::Solve(arguments) => solve::run(&arguments),
+        Command::Learn(arguments) => learn::run(arguments),
         Command::Selfplay(arguments) => arguments.run().map(|()| ExitCode::SUCCESS),
         Command::Train(arguments) => arguments.run().map(|()| ExitCode::SUCCESS),
         Command::Openings(arguments) => openings::run(&arguments),

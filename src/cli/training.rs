@@ -8,12 +8,13 @@ use anyhow::{Result, ensure};
 use clap::value_parser;
 use indicatif::ProgressBar;
 
+use super::learn::losses;
 use super::output::remark;
 use crate::arena::settings::Shard;
 use crate::engine::nnue::Weights;
 use crate::files;
 use crate::rules::{Rule, Size};
-use crate::training::{self, Checkpoints, Dataset, Header, Plan};
+use crate::training::{self, Dataset, Header, Plan};
 
 /// Play master against itself, and save the games for training
 #[derive(clap::Args)]
@@ -60,9 +61,9 @@ pub(super) struct Train {
     /// Where to write the weights; a run that was killed goes on from its last epoch
     #[arg(long, value_name = "FILE")]
     out: PathBuf,
-    /// The rule that the weights are for; with it, games of other rules may be mixed in
-    #[arg(long)]
-    rule: Option<Rule>,
+    /// The rule that the weights are for, or several; games of any other rule teach the first
+    #[arg(long = "rule", value_name = "RULE", value_delimiter = ',')]
+    rules: Vec<Rule>,
     /// Start from these weights, of any rule, instead of from random ones
     #[arg(long, value_name = "FILE")]
     from: Option<PathBuf>,
@@ -88,9 +89,9 @@ impl Selfplay {
             None => Weights::embedded(rule),
         };
         ensure!(
-            weights.rule() == rule,
+            weights.rules().contains(&rule),
             "--weights is for {}, but --rule is {rule}",
-            weights.rule()
+            Rule::list(weights.rules())
         );
         let header = Header {
             rule,
@@ -139,36 +140,18 @@ impl Train {
         let epochs = self.epochs.into();
         let dataset = Dataset::read(&Plan {
             files: &self.files,
-            rule: self.rule,
+            rules: &Rule::distinct(&self.rules),
             epochs,
             td_lambda: f32::from(self.td_lambda) / 100.0,
         })?;
-        let checkpoints = Checkpoints {
-            out: &self.out,
-            fingerprint: fxhash::hash64(&(
-                dataset.fingerprint,
-                from.as_ref().map(Weights::checksum),
-            )),
-            epochs,
-        };
-        checkpoints.check()?;
-        let (start, finished) = match checkpoints.newest()? {
-            Some((weights, epoch)) => (Some(weights), epoch),
-            None => (from, 0),
-        };
-        dataset.train(start.as_ref(), finished, |epoch| {
-            checkpoints.save(&epoch.weights, epoch.number)?;
-            let (trained, validated) = (epoch.trained, epoch.validated);
+        training::train(&dataset, from.as_ref(), &self.out, |number, epoch| {
+            let (positions, losses) = (
+                epoch.trained.value.count,
+                losses(&epoch.trained, &epoch.validated),
+            );
             remark(format_args!(
-                "epoch {} of {epochs}: {} positions, value loss {:.4} (validation {:.4}), policy loss {:.4} (validation {:.4})",
-                epoch.number,
-                trained.value.count,
-                trained.value.mean(),
-                validated.value.mean(),
-                trained.policy.mean(),
-                validated.policy.mean()
+                "epoch {number} of {epochs}: {positions} positions, {losses}"
             ));
-            Ok(())
         })
     }
 }

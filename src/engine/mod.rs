@@ -51,7 +51,7 @@ pub struct Engine {
     threads: usize,
     /// By rule: used instead of the built-in weights.
     weights: [Option<Arc<Weights>>; Rule::ALL.len()],
-    /// A pointer, so that the linker drops the files from a program that never sets it.
+    /// A pointer, so that the linker drops the file from a program that never sets it.
     built_in_weights: Option<fn(Rule) -> Arc<Weights>>,
     hash_bytes: usize,
     /// Allocated by the first search that needs it, when the settings are known.
@@ -119,11 +119,12 @@ impl Engine {
         self.threads = threads.clamp(1, MOST_THREADS);
     }
 
-    /// Has `master` use these [`Weights`] under their own rule. Engines can share them in an `Arc`.
+    /// Has `master` use these [`Weights`] under their own rules. Engines can share them in an `Arc`.
     pub fn set_weights(&mut self, weights: impl Into<Arc<Weights>>) {
         let weights = weights.into();
-        let rule = weights.rule();
-        self.weights[rule as usize] = Some(weights);
+        for &rule in weights.rules() {
+            self.weights[rule as usize] = Some(Arc::clone(&weights));
+        }
     }
 
     /// Sets the most memory that `master` uses for its hash table.

@@ -1,13 +1,17 @@
 //! The file system, which the core never touches.
 
 #[cfg(feature = "tools")]
+mod lock;
+#[cfg(feature = "tools")]
 mod text;
 mod weights;
 #[cfg(feature = "tools")]
 mod whole;
 
 #[cfg(feature = "tools")]
+pub(crate) use lock::Lock;
+#[cfg(feature = "tools")]
 pub(crate) use text::{open_text, read_bytes, read_text};
 pub(crate) use weights::read_weights;
 #[cfg(feature = "tools")]
-pub(crate) use whole::{Draft, create, unused_path, write};
+pub(crate) use whole::{Draft, create, is_draft, unused_path, write};

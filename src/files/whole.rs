@@ -7,6 +7,8 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 use tempfile::NamedTempFile;
 
+const DRAFT_ENDING: &str = ".unfinished";
+
 /// Creates or replaces a file.
 pub(crate) fn write(path: &Path, content: impl AsRef<[u8]>) -> Result<()> {
     // A device or a pipe, such as /dev/stdout, must not be replaced.
@@ -33,6 +35,13 @@ pub(crate) fn unused_path(folder: &Path, stem: &str, extension: &str) -> PathBuf
         .map(|number| folder.join(format!("{stem}-{number}.{extension}")))
         .find(|path| path.symlink_metadata().is_err())
         .expect("a folder holds fewer files than there are numbers")
+}
+
+/// Whether a file is being written, or was when its process was killed.
+pub(crate) fn is_draft(path: &Path) -> bool {
+    path.as_os_str()
+        .as_encoded_bytes()
+        .ends_with(DRAFT_ENDING.as_bytes())
 }
 
 /// A new file that is written in pieces. Dropping it leaves nothing behind.
@@ -62,7 +71,7 @@ impl Draft {
         let folder = path.parent().unwrap_or(Path::new("."));
         // Opened like any new file: a temporary one would be private to its owner.
         let file = tempfile::Builder::new()
-            .suffix(".unfinished")
+            .suffix(DRAFT_ENDING)
             .make_in(folder, |draft| File::create_new(draft));
         Ok(Self {
             file: file.with_context(|| failure(path))?,

@@ -54,6 +54,10 @@ pub struct Size {
 impl Size {
     pub(crate) const SHORTEST_SIDE: u8 = 5;
     pub(crate) const LONGEST_SIDE: u8 = 32;
+    pub(crate) const LARGEST: Self = Self {
+        width: Self::LONGEST_SIDE,
+        height: Self::LONGEST_SIDE,
+    };
 
     /// A size, or `None` if a side is not from 5 to 32.
     pub fn new(width: u8, height: u8) -> Option<Self> {

@@ -62,6 +62,23 @@ impl Rule {
             .find(|rule| u32::from(rule.code()) == code & !CONTINUOUS)
     }
 
+    /// Each once, in the order of its first mention.
+    pub(crate) fn distinct(rules: &[Self]) -> Vec<Self> {
+        let is_first = |&(place, rule): &(usize, &Self)| !rules[..place].contains(rule);
+        rules
+            .iter()
+            .enumerate()
+            .filter(is_first)
+            .map(|(_, &rule)| rule)
+            .collect()
+    }
+
+    /// Their names, as a command line takes them.
+    pub(crate) fn list(rules: &[Self]) -> String {
+        let names: Vec<_> = rules.iter().map(|rule| rule.name()).collect();
+        names.join(",")
+    }
+
     pub(crate) fn name(self) -> &'static str {
         match self {
             Self::Freestyle => "freestyle",

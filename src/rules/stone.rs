@@ -15,6 +15,7 @@ pub enum Side {
 impl Side {
     pub(crate) const BOTH: [Self; 2] = [Self::Black, Self::White];
 
+    #[inline]
     pub(crate) const fn index(self) -> usize {
         self as usize
     }

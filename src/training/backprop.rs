@@ -1,21 +1,26 @@
 //! Backpropagation: goes through games, and adds up the network's loss and its gradient.
 
-use super::cells::{Cells, Vector};
-use super::network::Network;
+use super::cells::Cells;
+use super::heads::FittedHead;
+use super::model::Model;
 use super::samples::{Sample, SampleGame};
-use super::vectors::Floats;
-use crate::engine::board::{Cell, Position};
-use crate::engine::nnue::features::{Context, FeatureIndexer, distance, disturbed_since};
-use crate::engine::nnue::kernels::{Processor, with_kernel};
-use crate::engine::nnue::network::{HEAD_UNIT, HIDDEN, Head, LANES, NARROW, ROW_UNIT};
+use super::vectors::{Floats, floats, nearest};
+use crate::engine::board::{Cell, CellSet, Position};
+use crate::engine::nnue::features::{Context, FeatureIndexer, Variant, distance, disturbed_since};
+use crate::engine::nnue::kernels::{Kernel, Processor, with_kernel};
+use crate::engine::nnue::network::{
+    FEATURES, HEAD_UNIT, HIDDEN, LARGEST_QUERY, NARROW, ROW_UNIT, WIDTH, turned,
+};
 use crate::engine::search::candidates;
 use crate::engine::tactics::Danger;
-use crate::rules::{Game, Rule, Side};
+use crate::rules::Game;
 
-/// What one cell's 1.0 is to the head.
-const POOL_SCALE: f32 = ROW_UNIT as f32 / HEAD_UNIT as f32;
 /// How much the policy's loss counts beside the value's.
 pub(super) const POLICY_WEIGHT: f32 = 0.15;
+
+/// The weight of a log barrier that keeps each lane of the pair products off zero, from where it
+/// would never come back. Without it most lanes die before the head has learnt their use.
+const BARRIER: f32 = 2e-5;
 
 /// A sum of cross-entropies, in nats.
 #[derive(Clone, Copy, Default)]
@@ -42,150 +47,166 @@ pub(crate) struct Loss {
 }
 
 pub(super) struct Backprop {
-    processor: Processor,
     cells: Cells,
     /// Each candidate move and its score, or later its odds.
     moves: Vec<(Cell, f32)>,
-    pub gradient: Network,
+    /// Systematic sampling: a less likely move has this chance, or else none, in the gradient.
+    pub least_chance: f32,
+    /// The chances that have been passed over so far.
+    unsampled: f32,
     pub loss: Loss,
 }
 
 type Hidden = [f32; HIDDEN];
 
 impl Backprop {
-    pub fn new(rule: Rule) -> Self {
+    pub fn new() -> Self {
         Self {
-            processor: Processor::detect(),
-            cells: Cells::new(FeatureIndexer::new(rule)),
+            cells: Cells::new(),
             moves: Vec::new(),
-            gradient: Network::zero(rule),
+            least_chance: 0.02,
+            unsampled: 0.0,
             loss: Loss::default(),
         }
     }
 
-    pub fn add_game(&mut self, network: &Network, game: &SampleGame) {
+    /// Adds to the model's gradient, and returns how many positions had something to teach.
+    pub fn add_game(&mut self, model: &mut Model, game: &SampleGame) -> usize {
+        let rule = model.learner_of(game.rule);
+        let indexer = FeatureIndexer::new(rule);
         let mut position = Position::new(&Game::new(game.size, game.rule));
-        let mut changed = *position.empty_cells();
-        with_kernel!(self.processor, |floats| {
+        // The rows of a cell that no stone has disturbed are zero.
+        let (mut changed, mut taught) = (CellSet::default(), 0);
+        self.unsampled = self.least_chance / 2.0;
+        with_kernel!(Processor::detect(), |kernel| {
             for sample in &game.plies {
+                let sample = sample.in_position(&mut position);
                 if sample.chance.is_some() || sample.has_policy_target {
                     changed &= position.empty_cells();
                     for cell in std::mem::take(&mut changed).iter() {
-                        self.cells
-                            .renew(floats, &position, cell, network, &mut self.gradient);
+                        let rows = indexer.rows(&position, cell);
+                        self.cells.change(kernel, cell, Some(rows), &mut model.rows);
                     }
-                    self.add_position(floats, network, &position, sample);
+                    let head = model.heads.of(Variant::of(rule, position.to_move()));
+                    self.add_position(kernel, head, &position, sample);
+                    taught += 1;
                 }
-                self.cells.retire(floats, sample.played, &mut self.gradient);
+                self.cells
+                    .change(kernel, sample.played, None, &mut model.rows);
                 position.make(sample.played);
                 changed |= &disturbed_since(&position, 0);
                 position.settle();
             }
-            self.cells.retire_all(floats, &mut self.gradient);
+            self.cells.finish(kernel, &mut model.rows);
         });
+        taught
     }
 
     #[inline(always)]
     fn add_position(
         &mut self,
-        floats: impl Floats,
-        network: &Network,
+        kernel: impl Kernel + Floats,
+        head: &mut FittedHead,
         position: &Position,
-        sample: &Sample,
+        sample: Sample,
     ) {
-        let danger = Danger::of(position);
-        let context = Context::of(position, danger, network.rule);
-        let head = &network.heads[context.colour];
+        let (danger, us) = (Danger::of(position), position.to_move());
+        let context = Context::of(position, danger);
         let (mut pool, mut bias) = ([0.0; _], [0.0; _]);
-        floats.add_scaled(
-            &mut pool,
-            POOL_SCALE,
-            &turned(&self.cells.pool, position.to_move()),
-        );
+        let inputs = floats(&turned(&self.cells.pool.inputs(), us));
+        kernel.add_scaled(&mut pool, 1.0 / HEAD_UNIT as f32, &inputs);
         for row in context.biases {
-            floats.add(&mut bias, &head.hidden_biases[row]);
+            kernel.add_all(&mut bias, &head.weights.hidden_biases[row]);
         }
-        let hidden = floats.rectified(floats.forward(&pool, &head.hidden, bias));
+        let hidden = kernel.rectified(kernel.forward(&pool, &head.weights.hidden, bias));
 
         let mut by_hidden = [0.0; _];
         if let Some(chance) = sample.chance {
-            self.add_value(floats, head, context, (&hidden, &mut by_hidden), chance);
+            self.add_value(kernel, head, (&hidden, &mut by_hidden), chance);
         }
         if sample.has_policy_target {
             self.list_moves(position, danger, sample.played);
-            self.add_policy(floats, head, context, (&hidden, &mut by_hidden), position);
+            self.add_policy(
+                kernel,
+                head,
+                context.phase,
+                (&hidden, &mut by_hidden),
+                position,
+            );
         }
 
-        let by_head = &mut self.gradient.heads[context.colour];
         for row in context.biases {
-            floats.add(&mut by_head.hidden_biases[row], &by_hidden);
+            kernel.add_all(&mut head.gradient.hidden_biases[row], &by_hidden);
         }
         let mut by_pool = [0.0; _];
-        floats.backward(
-            (&pool, &mut by_pool),
-            (&head.hidden, &mut by_head.hidden),
-            by_hidden,
-        );
-        floats.add_scaled(
-            &mut self.cells.pool_gradient,
-            POOL_SCALE,
-            &turned(&by_pool, position.to_move()),
-        );
+        let matrix = (&head.weights.hidden, &mut head.gradient.hidden);
+        kernel.backward((&pool, &mut by_pool), matrix, by_hidden);
+        for (by_lane, lane) in by_pool.iter_mut().zip(pool).skip(WIDTH) {
+            *by_lane -= BARRIER / (lane + 0.05);
+        }
+        self.cells.add_pool_gradient(kernel, &turned(&by_pool, us));
     }
 
     #[inline(always)]
     fn add_value(
         &mut self,
-        floats: impl Floats,
-        head: &Head<f32>,
-        context: Context,
+        kernel: impl Floats,
+        FittedHead {
+            weights, gradient, ..
+        }: &mut FittedHead,
         hidden: (&Hidden, &mut Hidden),
         target: f32,
     ) {
-        let narrow = floats.rectified(floats.forward(hidden.0, &head.narrow, head.narrow_bias));
-        let odds = floats.dot(&narrow, &head.value);
+        let narrow = kernel.forward(hidden.0, &weights.narrow, weights.narrow_bias);
+        let narrow = kernel.rectified(narrow);
+        let odds = kernel.inner(&narrow, &weights.value);
         let softplus = odds.max(0.0) + (-odds.abs()).exp().ln_1p();
         self.loss.value.add(softplus - target * odds);
 
         let by_odds = (odds - softplus).exp() - target;
-        let by_head = &mut self.gradient.heads[context.colour];
-        floats.add_scaled(&mut by_head.value, by_odds, &narrow);
+        kernel.add_scaled(&mut gradient.value, by_odds, &narrow);
         let mut by_narrow = [0.0; NARROW];
-        floats.add_scaled(&mut by_narrow, by_odds, &head.value);
-        let by_narrow = floats.gated(by_narrow, &narrow, f32::INFINITY);
-        floats.add(&mut by_head.narrow_bias, &by_narrow);
-        floats.backward(hidden, (&head.narrow, &mut by_head.narrow), by_narrow);
+        kernel.add_scaled(&mut by_narrow, by_odds, &weights.value);
+        let by_narrow = kernel.gated(by_narrow, &narrow, f32::INFINITY);
+        kernel.add_all(&mut gradient.narrow_bias, &by_narrow);
+        kernel.backward(hidden, (&weights.narrow, &mut gradient.narrow), by_narrow);
     }
 
     /// The move played comes first.
     #[inline(always)]
     fn list_moves(&mut self, position: &Position, danger: Danger, played: Cell) {
-        let cells = candidates(position, danger).iter();
-        let others = cells.filter(|&cell| cell != played && position.is_legal(cell));
         self.moves.clear();
-        self.moves
-            .extend([played].into_iter().chain(others).map(|cell| (cell, 0.0)));
+        self.moves.push((played, 0.0));
+        for cell in candidates(position, danger).iter() {
+            if cell != played && position.is_legal(cell) {
+                self.moves.push((cell, 0.0));
+            }
+        }
     }
 
     #[inline(always)]
     fn add_policy(
         &mut self,
-        floats: impl Floats,
-        head: &Head<f32>,
-        context: Context,
+        kernel: impl Kernel + Floats,
+        FittedHead {
+            weights, gradient, ..
+        }: &mut FittedHead,
+        phase: usize,
         hidden: (&Hidden, &mut Hidden),
         position: &Position,
     ) {
-        let (us, phase) = (position.to_move(), context.phase);
-        let query = turned(
-            &floats.forward(hidden.0, &head.query, head.query_biases[phase]),
-            us,
-        );
-        let recent = [position.recent(0), position.recent(1)];
+        let (us, recent) = (position.to_move(), [position.recent(0), position.recent(1)]);
+        let query = kernel.forward(hidden.0, &weights.query, weights.query_biases[phase]);
+        let query = turned(&query, us);
+        let mut rounded = [0; FEATURES];
+        for (rounded, lane) in rounded.iter_mut().zip(query) {
+            *rounded = nearest(lane * HEAD_UNIT as f32, LARGEST_QUERY.into()) as i16;
+        }
         let mut highest = f32::MIN;
         for (cell, score) in &mut self.moves {
-            let from = |age: usize| head.distances[phase][age][distance(recent[age], *cell)];
-            *score = floats.dot(&query, &self.cells.spots[cell.index()].vector) + from(0) + from(1);
+            let from = |age: usize| weights.distances[phase][age][distance(recent[age], *cell)];
+            let by_shape = kernel.dot(&rounded, &self.cells.features(kernel, *cell));
+            *score = by_shape as f32 / (HEAD_UNIT * ROW_UNIT) as f32 + from(0) + from(1);
             highest = highest.max(*score);
         }
         let shortfall = highest - self.moves[0].1;
@@ -197,26 +218,27 @@ impl Backprop {
         }
         self.loss.policy.add(total.ln() + shortfall);
 
-        let by_head = &mut self.gradient.heads[context.colour];
         let mut by_query = [0.0; _];
         for (place, &(cell, odds)) in self.moves.iter().enumerate() {
-            let by_score = POLICY_WEIGHT * (odds / total - f32::from(place == 0));
-            let spot = &mut self.cells.spots[cell.index()];
-            floats.add_scaled(&mut by_query, by_score, &spot.vector);
-            floats.add_scaled(&mut spot.gradient, by_score, &query);
-            for (table, earlier) in by_head.distances[phase].iter_mut().zip(recent) {
+            let mut chance = odds / total;
+            if place > 0 && chance < self.least_chance {
+                self.unsampled += chance;
+                if self.unsampled < self.least_chance {
+                    continue;
+                }
+                chance = self.least_chance;
+                self.unsampled -= chance;
+            }
+            let by_score = POLICY_WEIGHT * (chance - f32::from(place == 0));
+            let features = floats(&self.cells.features(kernel, cell));
+            kernel.add_scaled(&mut by_query, by_score / ROW_UNIT as f32, &features);
+            self.cells.add_cell_gradient(kernel, cell, by_score, &query);
+            for (table, earlier) in gradient.distances[phase].iter_mut().zip(recent) {
                 table[distance(earlier, cell)] += by_score;
             }
         }
         let by_query = turned(&by_query, us);
-        floats.add(&mut by_head.query_biases[phase], &by_query);
-        floats.backward(hidden, (&head.query, &mut by_head.query), by_query);
+        kernel.add_all(&mut gradient.query_biases[phase], &by_query);
+        kernel.backward(hidden, (&weights.query, &mut gradient.query), by_query);
     }
-}
-
-/// Between Black's view first and `side`'s view first, either way.
-#[inline(always)]
-fn turned(vector: &Vector, side: Side) -> Vector {
-    let views = vector.as_chunks::<LANES>().0;
-    bytemuck::cast([views[side.index()], views[(!side).index()]])
 }

@@ -1,102 +1,216 @@
-//! The cell vectors along one game, and the way back from them to the rows.
+//! The cells' vectors along one game, and the way back from them to the rows.
 //!
-//! A cell's vector is unchanged for many plies, so its gradient is summed and applied once, when it
-//! changes. A ply then costs only as much as the cells that it changes.
+//! The way forward is the engine's own, in integers. A cell's vectors are unchanged for many
+//! plies, so their gradient is summed and applied once, when they change: it is the growth of some
+//! running totals over their life. A ply then costs only as much as the cells that it changes.
 
-use super::network::Network;
-use super::vectors::Floats;
-use crate::engine::board::{Cell, Position};
-use crate::engine::nnue::features::FeatureIndexer;
-use crate::engine::nnue::network::{CEILING, LANES, ROW_UNIT, WIDTH};
+use super::rows::{FactoredRows, FloatRow, MIX_LANES};
+use super::vectors::{Floats, floats};
+use crate::engine::board::{Cell, CellSet};
+use crate::engine::nnue::features::CellRows;
+use crate::engine::nnue::kernels::{Bytes, Kernel};
+use crate::engine::nnue::lines::{Grid, Lines};
+use crate::engine::nnue::network::{
+    CEILING, FEATURES, HEAD_UNIT, LANES, LINE_CEILING, LINE_LANES, LINE_UNIT, PAIR_BITS, POOLED,
+    POOLED_PAIR_BITS, ROW_UNIT, WIDTH,
+};
+use crate::engine::nnue::pool::{Features, Pool, cell_features, exchange};
+use crate::engine::nnue::rows::{CellVector, cell_vector, line_vectors};
+use crate::rules::Size;
 
-/// Black's view, then White's.
-pub(super) type Vector = [f32; WIDTH];
+/// The gradient of both views of a line vector, or of the pair products.
+type ByLine = [f32; 2 * LINE_LANES];
 
-const TOP: f32 = CEILING as f32 / ROW_UNIT as f32;
+/// What a cell vector of 1.0 is to the head.
+const POOL_SCALE: f32 = ROW_UNIT as f32 / HEAD_UNIT as f32;
+/// What a line vector of 1.0, with a partner of one unit, is to the head and to a move score.
+const POOLED_PAIR_SCALE: f32 = LINE_UNIT as f32 / (HEAD_UNIT << POOLED_PAIR_BITS) as f32;
+const PAIR_SCALE: f32 = LINE_UNIT as f32 / (ROW_UNIT << PAIR_BITS) as f32;
 
 #[derive(Clone, Copy)]
 #[repr(align(64))]
-pub(super) struct Spot {
-    pub vector: Vector,
-    pub gradient: Vector,
+struct Spot {
+    vector: CellVector,
+    by_vector: [f32; WIDTH],
+    by_lines: [ByLine; 4],
     /// `None` while the cell is not in the pool.
-    rows: Option<[[usize; 6]; 2]>,
+    rows: Option<CellRows>,
 }
 
 pub(super) struct Cells {
-    indexer: FeatureIndexer,
-    pub spots: Vec<Spot>,
-    pub pool: Vector,
-    /// Summed over the plies so far.
-    pub pool_gradient: Vector,
+    pub pool: Pool,
+    spots: Vec<Spot>,
+    lines: Grid<Bytes>,
+    /// The cells that have been in the pool.
+    used: CellSet,
+    // The running totals.
+    by_pooled_vectors: [f32; WIDTH],
+    by_pooled_pairs: ByLine,
+    /// What each line vector passes to every one of its partners.
+    by_partners: Grid<ByLine>,
 }
 
 impl Cells {
-    pub fn new(indexer: FeatureIndexer) -> Self {
+    pub fn new() -> Self {
         let spot = Spot {
-            vector: [0.0; _],
-            gradient: [0.0; _],
+            vector: [0; _],
+            by_vector: [0.0; _],
+            by_lines: [[0.0; _]; _],
             rows: None,
         };
         Self {
-            indexer,
+            pool: Pool::default(),
             spots: vec![spot; Cell::COUNT],
-            pool: [0.0; _],
-            pool_gradient: [0.0; _],
+            lines: Grid::zero(Size::LARGEST),
+            used: CellSet::default(),
+            by_pooled_vectors: [0.0; _],
+            by_pooled_pairs: [0.0; _],
+            by_partners: Grid::zero(Size::LARGEST),
         }
     }
 
-    /// Puts an empty cell into the pool as it now is.
+    /// Passes a cell's gradient to its old rows, and gives it `new` ones, or takes it out.
     #[inline(always)]
-    pub fn renew(
+    pub fn change(
         &mut self,
-        floats: impl Floats,
-        position: &Position,
+        kernel: impl Kernel + Floats,
         cell: Cell,
-        network: &Network,
-        gradient: &mut Network,
+        new: Option<CellRows>,
+        rows: &mut FactoredRows,
     ) {
-        self.retire(floats, cell, gradient);
-        let rows = self.indexer.rows(position, cell);
-        let mut vector: Vector = [0.0; _];
-        for (view, rows) in vector.as_chunks_mut::<LANES>().0.iter_mut().zip(rows) {
-            let mut sum = [0.0; _];
-            for row in rows {
-                floats.add(&mut sum, &network.rows[row].0);
+        let (mut vector, mut lines) = ([0; _], [[0; _]; _]);
+        if let Some(new) = &new {
+            for &row in new.as_flattened() {
+                rows.meet(kernel, row.into());
             }
-            *view = sum;
+            vector = cell_vector(kernel, &rows.table, new);
+            lines = line_vectors(kernel, &rows.table, new);
+            self.used.insert(cell);
         }
-        for lane in &mut vector {
-            *lane = lane.clamp(0.0, TOP);
-        }
-        floats.add(&mut self.pool, &vector);
         let spot = &mut self.spots[cell.index()];
-        (spot.vector, spot.gradient, spot.rows) = (vector, [0.0; _], Some(rows));
-        floats.add_scaled(&mut spot.gradient, -1.0, &self.pool_gradient);
+        let (old_lines, partners) = (self.lines[cell], self.lines.partners(kernel, cell));
+        let mut totals = self.by_partners.around(
+            cell,
+            #[inline(always)]
+            |mut sum, part| {
+                kernel.add_all(&mut sum, &part);
+                sum
+            },
+        );
+        for direction in 0..4 {
+            let total = &mut totals[direction];
+            for [even, odd] in total.as_chunks_mut().0 {
+                std::mem::swap(even, odd);
+            }
+            kernel.add_products(total, &self.by_pooled_pairs, &unsigned(partners[direction]));
+            kernel.add_all(&mut spot.by_lines[direction], total);
+            let fall = kernel.subtract_bytes(old_lines[direction], lines[direction]);
+            let by_partners = &mut self.by_partners[cell][direction];
+            kernel.add_products(by_partners, &self.by_pooled_pairs, &floats(&fall));
+        }
+        kernel.add_all(&mut spot.by_vector, &self.by_pooled_vectors);
+        pay(kernel, spot, &old_lines, rows);
+
+        let mut change = [0; _];
+        exchange(kernel, &mut change, &spot.vector, &vector);
+        self.pool.add_cells(kernel, &change);
+        self.pool
+            .add_pairs(kernel, self.lines.replace(kernel, cell, lines));
+        (spot.vector, spot.rows) = (vector, new);
+        spot.by_vector = negated(self.by_pooled_vectors);
+        for direction in 0..4 {
+            spot.by_lines[direction] = negated(totals[direction]);
+        }
     }
 
-    /// Takes a cell out of the pool, if it is in it, and passes its gradient on to its rows.
+    /// Takes every cell out, ready for another game.
     #[inline(always)]
-    pub fn retire(&mut self, floats: impl Floats, cell: Cell, gradient: &mut Network) {
-        let spot = &mut self.spots[cell.index()];
-        let Some(rows) = spot.rows.take() else { return };
-        floats.add_scaled(&mut self.pool, -1.0, &spot.vector);
-        let mut owed = spot.gradient;
-        floats.add(&mut owed, &self.pool_gradient);
-        let owed = floats.gated(owed, &spot.vector, TOP);
-        for (view, rows) in owed.as_chunks::<LANES>().0.iter().zip(rows) {
-            for row in rows {
-                floats.add(&mut gradient.rows[row].0, view);
-            }
+    pub fn finish(&mut self, kernel: impl Kernel + Floats, rows: &mut FactoredRows) {
+        for cell in self.used.iter() {
+            self.change(kernel, cell, None, rows);
         }
+        for cell in std::mem::take(&mut self.used).iter() {
+            self.by_partners[cell] = [[0.0; _]; _];
+        }
+        self.pool = Pool::default();
+        (self.by_pooled_vectors, self.by_pooled_pairs) = ([0.0; _], [0.0; _]);
     }
 
-    /// At the end of a game.
     #[inline(always)]
-    pub fn retire_all(&mut self, floats: impl Floats, gradient: &mut Network) {
-        for index in 0..Cell::COUNT {
-            self.retire(floats, Cell::from_index(index), gradient);
-        }
-        (self.pool, self.pool_gradient) = ([0.0; _], [0.0; _]);
+    pub fn features(&self, kernel: impl Kernel, cell: Cell) -> Features {
+        let products = self.lines.products(kernel, cell);
+        cell_features(kernel, &self.spots[cell.index()].vector, products)
     }
+
+    #[inline(always)]
+    pub fn add_pool_gradient(&mut self, kernel: impl Floats, by_pool: &[f32; POOLED]) {
+        let by_vectors = std::array::from_fn(|lane| by_pool[lane]);
+        kernel.add_scaled(&mut self.by_pooled_vectors, POOL_SCALE, &by_vectors);
+        let by_pairs = std::array::from_fn(|lane| by_pool[WIDTH + lane / 2]);
+        kernel.add_scaled(&mut self.by_pooled_pairs, POOLED_PAIR_SCALE, &by_pairs);
+    }
+
+    /// The gradient of a cell's features is `scale` times `query`.
+    #[inline(always)]
+    pub fn add_cell_gradient(
+        &mut self,
+        kernel: impl Kernel + Floats,
+        cell: Cell,
+        scale: f32,
+        query: &[f32; FEATURES],
+    ) {
+        let [black, white, for_pairs]: [ByLine; 3] = bytemuck::cast(*query);
+        let spot = &mut self.spots[cell.index()];
+        kernel.add_scaled(&mut spot.by_vector, scale, &bytemuck::cast([black, white]));
+        let mut by_pairs = [0.0; _];
+        kernel.add_scaled(&mut by_pairs, scale * PAIR_SCALE, &for_pairs);
+        let partners = self.lines.partners(kernel, cell);
+        for direction in 0..4 {
+            let (own, others) = (self.lines[cell][direction], partners[direction]);
+            kernel.add_products(&mut spot.by_lines[direction], &by_pairs, &unsigned(others));
+            kernel.add_products(
+                &mut self.by_partners[cell][direction],
+                &by_pairs,
+                &floats(&own),
+            );
+        }
+    }
+}
+
+/// Passes the gradient of a cell's vectors to their rows, in the lanes that were not clipped.
+#[inline(always)]
+fn pay(kernel: impl Floats, spot: &Spot, lines: &Lines, rows: &mut FactoredRows) {
+    let Some(cell_rows) = spot.rows else { return };
+    let by_vector = kernel.gated(spot.by_vector, &floats(&spot.vector), CEILING.into());
+    let (mut by_lines, mut by_common) = (spot.by_lines, [0.0; _]);
+    for (by_line, line) in by_lines.iter_mut().zip(lines) {
+        *by_line = kernel.gated(*by_line, &floats(line), LINE_CEILING.into());
+        kernel.add_all(&mut by_common, by_line);
+    }
+    for view in 0..2 {
+        let half = |by_line: &ByLine| by_line.as_chunks::<LINE_LANES>().0[view];
+        let mut by_row: FloatRow = [0.0; _];
+        by_row[..LANES].copy_from_slice(&by_vector.as_chunks::<LANES>().0[view]);
+        by_row[LANES..MIX_LANES].copy_from_slice(&half(&by_common));
+        for mix in &cell_rows[4..] {
+            kernel.add_all(rows.gradient.of(mix[view].into()), &by_row);
+        }
+        for (window, by_line) in cell_rows.iter().zip(&by_lines) {
+            by_row[MIX_LANES..].copy_from_slice(&half(by_line));
+            kernel.add_all(rows.gradient.of(window[view].into()), &by_row);
+        }
+    }
+}
+
+#[inline(always)]
+fn unsigned(bytes: Bytes) -> ByLine {
+    floats(&bytemuck::cast::<_, [u8; 32]>(bytes))
+}
+
+#[inline(always)]
+fn negated<const LENGTH: usize>(mut numbers: [f32; LENGTH]) -> [f32; LENGTH] {
+    for number in &mut numbers {
+        *number = -*number;
+    }
+    numbers
 }

@@ -1,56 +1,69 @@
-//! The weights after each epoch, kept beside the output so that a killed run can go on.
+//! A run of `train`, which is saved beside its output after each epoch so that it can go on.
 
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 
+use super::dataset::{Dataset, Epoch};
+use super::model::Model;
+use super::snapshot;
 use crate::engine::nnue::Weights;
-use crate::files;
+use crate::files::{self, Lock};
 
-/// Each is an ordinary weights file, named `OUT.FINGERPRINT-EPOCH`. The last epoch's is `OUT`.
-pub(crate) struct Checkpoints<'a> {
-    pub out: &'a Path,
-    /// Of the games and settings: a run never goes on from another's checkpoint.
-    pub fingerprint: u64,
-    pub epochs: usize,
+/// Random weights have further to go than those that need only be adjusted.
+const NOVICE_RATE: f32 = 3.0;
+
+/// Runs the epochs that are left, and tells `progress` of each, with its number.
+///
+/// An epoch leaves its weights as `OUT.FINGERPRINT-EPOCH` and the model as
+/// `OUT.FINGERPRINT.snapshot`. The last leaves only `OUT`.
+pub(crate) fn train(
+    dataset: &Dataset,
+    from: Option<&Weights>,
+    out: &Path,
+    mut progress: impl FnMut(usize, Epoch),
+) -> Result<()> {
+    let _lock = Lock::beside(out)?;
+    // A run never goes on from one with other games or settings.
+    let fingerprint = fxhash::hash64(&(dataset.fingerprint, from.map(Weights::checksum)));
+    let beside = |ending: String| out.with_added_extension(format!("{fingerprint:016x}{ending}"));
+    let (snapshot, weights_of) = (beside(".snapshot".into()), |epoch| {
+        beside(format!("-{epoch}"))
+    });
+    let new_model = |start| Model::new(&dataset.rules, start, 0);
+
+    let newest = (1..dataset.epochs).rfind(|&epoch| weights_of(epoch).exists());
+    let (finished, mut model) = match newest {
+        _ if snapshot.exists() => snapshot::read(&snapshot, |_| new_model(None))?,
+        Some(epoch) => (
+            epoch,
+            Model::new(
+                &dataset.rules,
+                Some(&files::read_weights(&weights_of(epoch))?),
+                0,
+            ),
+        ),
+        None => (0, new_model(from)),
+    };
+    for number in finished + 1..=dataset.epochs {
+        let epoch = dataset.train(&mut model, number, from.map_or(NOVICE_RATE, |_| 1.0));
+        let weights = model.export().encode();
+        if number < dataset.epochs {
+            files::write(&weights_of(number), weights)?;
+            snapshot::write(&snapshot, &number, &mut model)?;
+        } else {
+            files::write(out, weights)?;
+            discard(snapshot.clone());
+        }
+        discard(weights_of(number - 1));
+        progress(number, epoch);
+    }
+    Ok(())
 }
 
-impl Checkpoints<'_> {
-    /// Fails now if saving would fail after the first epoch.
-    pub fn check(&self) -> Result<()> {
-        let trial = self.out.with_added_extension("unfinished");
-        fs::write(&trial, [])
-            .and_then(|()| fs::remove_file(&trial))
-            .with_context(|| format!("cannot write {}", self.out.display()))
-    }
-
-    /// The newest, and its epoch.
-    pub fn newest(&self) -> Result<Option<(Weights, usize)>> {
-        let epoch = (1..self.epochs).rfind(|&epoch| self.path(epoch).exists());
-        epoch
-            .map(|epoch| Ok((files::read_weights(&self.path(epoch))?, epoch)))
-            .transpose()
-    }
-
-    /// Takes the place of the one before.
-    pub fn save(&self, weights: &Weights, epoch: usize) -> Result<()> {
-        let path = self.path(epoch);
-        files::write(&path, weights.encode())?;
-        if epoch > 1 {
-            let older = self.path(epoch - 1);
-            fs::remove_file(&older)
-                .unwrap_or_else(|error| log::warn!("{}: {error}", older.display()));
-        }
-        Ok(())
-    }
-
-    fn path(&self, epoch: usize) -> PathBuf {
-        if epoch == self.epochs {
-            self.out.to_owned()
-        } else {
-            self.out
-                .with_added_extension(format!("{:016x}-{epoch}", self.fingerprint))
-        }
+fn discard(path: PathBuf) {
+    if let Err(error) = fs::remove_file(&path) {
+        log::debug!("{}: {error}", path.display());
     }
 }

@@ -8,25 +8,23 @@ use rand::SeedableRng;
 use rand::seq::SliceRandom;
 
 use super::backprop::{Backprop, Loss};
-use super::games;
+use super::games::{self, Header, PlayedGame};
 use super::model::Model;
-use super::network::Network;
 use super::samples::SampleGame;
 use crate::engine::Random;
-use crate::engine::nnue::Weights;
 use crate::rules::Rule;
 
 /// A step is taken once the games since the last one have this many positions.
-const BATCH: usize = 512;
+pub(super) const BATCH: usize = 1024;
 /// One game in this many is kept out of the fit, to measure it by.
 const VALIDATION_SHARE: usize = 20;
 /// Steps in which the learning rate rises to its full size.
-const WARM_UP: f32 = 50.0;
+pub(super) const WARM_UP: f32 = 50.0;
 
 pub(crate) struct Plan<'a> {
     pub files: &'a [PathBuf],
-    /// By default, that of the first file.
-    pub rule: Option<Rule>,
+    /// If none, that of the first file.
+    pub rules: &'a [Rule],
     pub epochs: usize,
     /// How much of a position's target comes from the next one's; the rest is its own score.
     pub td_lambda: f32,
@@ -34,31 +32,29 @@ pub(crate) struct Plan<'a> {
 
 /// The games to learn from, and how.
 pub(crate) struct Dataset {
-    rule: Rule,
-    epochs: usize,
-    training: Vec<SampleGame>,
-    validation: Vec<SampleGame>,
+    pub rules: Vec<Rule>,
+    pub epochs: usize,
+    td_lambda: f32,
+    training: Vec<(Header, PlayedGame)>,
+    validation: Vec<(Header, PlayedGame)>,
     /// Tells this dataset from any other.
     pub fingerprint: u64,
 }
 
 /// What an epoch came to.
 pub(crate) struct Epoch {
-    /// From 1.
-    pub number: usize,
     pub trained: Loss,
     pub validated: Loss,
-    pub weights: Weights,
 }
 
 impl Dataset {
     pub fn read(plan: &Plan) -> Result<Self> {
-        let (mut games, mut seen, mut rule) = (Vec::new(), FxHashSet::default(), plan.rule);
+        let (mut games, mut seen, mut first) = (Vec::new(), FxHashSet::default(), None);
         for path in plan.files {
             let (header, played) = games::read(path)?;
-            let rule = *rule.get_or_insert(header.rule);
+            let rule = *first.get_or_insert(header.rule);
             ensure!(
-                header.rule == rule || plan.rule.is_some(),
+                header.rule == rule || !plan.rules.is_empty(),
                 "{} holds {} games, not {rule}: name the rule to fit with --rule",
                 path.display(),
                 header.rule
@@ -66,7 +62,7 @@ impl Dataset {
             for game in played {
                 let hash = fxhash::hash64(&game.moves);
                 if seen.insert(hash) {
-                    games.push((hash, SampleGame::new(header, &game, plan.td_lambda)));
+                    games.push((hash, (header, game)));
                 }
             }
         }
@@ -79,66 +75,47 @@ impl Dataset {
         games.sort_by_key(|&(hash, _)| hash);
         let (hashes, mut training): (Vec<_>, Vec<_>) = games.into_iter().unzip();
         let validation = training.split_off(training.len() - training.len() / VALIDATION_SHARE);
-        let rule = rule.unwrap_or(Rule::Freestyle);
+        let mut rules = plan.rules.to_vec();
+        rules.extend(first.filter(|_| rules.is_empty()));
+        let (epochs, td_lambda) = (plan.epochs, plan.td_lambda);
+        let code = rules
+            .iter()
+            .fold(0_u8, |sum, rule| sum.rotate_left(1) ^ rule.code());
         Ok(Self {
-            rule,
-            epochs: plan.epochs,
+            rules,
+            epochs,
+            td_lambda,
             training,
             validation,
-            fingerprint: fxhash::hash64(&(
-                hashes,
-                rule.code(),
-                plan.epochs,
-                plan.td_lambda.to_bits(),
-            )),
+            fingerprint: fxhash::hash64(&(hashes, code, epochs, td_lambda.to_bits())),
         })
     }
 
-    /// Runs the epochs after the first `finished`, and hands each to `take`.
-    pub fn train(
-        &self,
-        start: Option<&Weights>,
-        finished: usize,
-        mut take: impl FnMut(Epoch) -> Result<()>,
-    ) -> Result<()> {
-        let mut random = Random::seed_from_u64(finished as u64);
-        let mut model = Model::new(self.rule, start, &mut random);
-        let mut backprop = Backprop::new(self.rule);
+    /// Runs the epoch of this `number`, from 1. `peak` scales the learning rate.
+    pub(super) fn train(&self, model: &mut Model, number: usize, peak: f32) -> Epoch {
+        let mut backprop = Backprop::new();
         let mut order: Vec<_> = self.training.iter().collect();
-        let mut steps = 0.0;
-        for epoch in finished..self.epochs {
-            order.shuffle(&mut random);
-            let mut next_step = self.batch();
-            for (place, game) in order.iter().enumerate() {
-                backprop.add_game(&model.network, game);
-                if backprop.loss.policy.count >= next_step || place + 1 == order.len() {
-                    steps += 1.0;
-                    let done =
-                        (epoch as f32 + place as f32 / order.len() as f32) / self.epochs as f32;
-                    model.step(&mut backprop.gradient, (steps / WARM_UP).min(1.0 - done));
-                    next_step = backprop.loss.policy.count + self.batch();
-                }
+        order.shuffle(&mut Random::seed_from_u64(number as u64));
+        // Few games still get several steps an epoch.
+        let batch = BATCH.min(order.len());
+        let (mut steps, mut positions) = (0.0, 0);
+        for (place, (header, game)) in order.iter().enumerate() {
+            positions += backprop.add_game(model, &SampleGame::new(*header, game, self.td_lambda));
+            if positions >= batch || place + 1 == order.len() {
+                (steps, positions) = (steps + 1.0, 0);
+                let done = (number - 1) as f32 + place as f32 / order.len() as f32;
+                let warmth = if number == 1 { steps / WARM_UP } else { 1.0 };
+                model.step(peak * warmth.min(1.0 - done / self.epochs as f32));
             }
-            take(Epoch {
-                number: epoch + 1,
-                trained: std::mem::take(&mut backprop.loss),
-                validated: self.validate(&model.network),
-                weights: model.network.export(),
-            })?;
         }
-        Ok(())
-    }
-
-    /// Few games still get several steps an epoch.
-    fn batch(&self) -> usize {
-        BATCH.min(self.training.len())
-    }
-
-    fn validate(&self, network: &Network) -> Loss {
-        let mut backprop = Backprop::new(self.rule);
-        for game in &self.validation {
-            backprop.add_game(network, game);
+        let trained = std::mem::take(&mut backprop.loss);
+        for (header, game) in &self.validation {
+            backprop.add_game(model, &SampleGame::new(*header, game, self.td_lambda));
         }
-        backprop.loss
+        model.clear_gradient();
+        Epoch {
+            trained,
+            validated: backprop.loss,
+        }
     }
 }

@@ -4,7 +4,7 @@
 //! most of which it shares with similar rows. The engine sees only the sums.
 
 use crate::engine::board::pattern::{Arm, Mix, Shape, Windows};
-use crate::engine::nnue::features::{FIRST_MIX_ROW, colours};
+use crate::engine::nnue::features::Variant;
 use crate::rules::{Rule, Side};
 
 /// What the rows that share a factor have in common.
@@ -14,8 +14,8 @@ pub(super) enum FactorKey {
     Itself(usize),
     /// A window or a part of one: in every direction, or only in straight or slanted ones.
     Window(Part, Option<usize>, [Arm; 2]),
-    /// Some of the shapes of an own or an opposing mix: for one colour, or for both.
-    Shapes(usize, Option<usize>, Vec<u8>),
+    /// Some of the shapes of an own or an opposing mix: for one variant, or for all.
+    Shapes(usize, Option<Variant>, Vec<u8>),
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -26,17 +26,29 @@ pub(super) enum Part {
     ShortOf(Side),
 }
 
-/// Each row that is learnt, with the keys of its factors. The other rows stay zero: so a cell far from the
-/// stones adds nothing, and one network serves every size of board.
-pub(super) fn rows(rule: Rule) -> impl Iterator<Item = (usize, Vec<FactorKey>)> {
+impl FactorKey {
+    /// Whether nearly every game has a row with this factor.
+    pub fn is_common(&self) -> bool {
+        match self {
+            Self::Window(part, ..) => *part == Part::Within(2),
+            Self::Shapes(_, variant, shapes) => variant.is_none() && shapes.len() == 1,
+            Self::Itself(_) => false,
+        }
+    }
+}
+
+/// Each row that is learnt, with the keys of its factors. The other rows stay zero: so a cell far
+/// from the stones adds nothing, and one network serves every size of board.
+pub(super) fn rows(rules: &[Rule]) -> impl Iterator<Item = (usize, Vec<FactorKey>)> {
     let windows = (0..2).flat_map(|slant| {
         let numbered = (slant * Windows::COUNT..).zip(Windows::all());
         numbered
             .filter(|(_, arms)| arms.iter().flatten().any(Option::is_some))
             .map(move |(row, arms)| (row, of_window(row, slant, &arms)))
     });
-    let mixes = (0..2 * colours(rule)).flat_map(move |table| {
-        let colour = (colours(rule) > 1).then_some(table / 2);
+    let is_shared = Variant::all(rules).count() > 1;
+    let tables = Variant::all(rules).flat_map(|(variant, ..)| [(variant, 0), (variant, 1)]);
+    let mixes = tables.flat_map(move |(variant, owner)| {
         // A position with a five to be made is never evaluated.
         let matters = |shapes: &[Shape; 4]| {
             (Shape::Two..Shape::Five).contains(&shapes[0]) || shapes[..].contains(&Shape::Foul)
@@ -44,8 +56,11 @@ pub(super) fn rows(rule: Rule) -> impl Iterator<Item = (usize, Vec<FactorKey>)> 
         Mix::all()
             .filter(move |(_, shapes)| matters(shapes))
             .map(move |(mix, shapes)| {
-                let row = FIRST_MIX_ROW + table * Mix::SPAN + mix.index();
-                (row, of_mix(row, table % 2, colour, shapes))
+                let row = variant.mix_rows().start + owner * Mix::SPAN + mix.index();
+                (
+                    row,
+                    of_mix(row, owner, is_shared.then_some(variant), shapes),
+                )
             })
     });
     windows.chain(mixes)
@@ -77,9 +92,22 @@ fn of_window(row: usize, slant: usize, arms: &[Arm; 2]) -> Vec<FactorKey> {
     shared.into_iter().chain([FactorKey::Itself(row)]).collect()
 }
 
-fn of_mix(row: usize, owner: usize, colour: Option<usize>, shapes: [Shape; 4]) -> Vec<FactorKey> {
+/// `variant` is given if the row learns beside those of other variants.
+fn of_mix(
+    row: usize,
+    owner: usize,
+    variant: Option<Variant>,
+    shapes: [Shape; 4],
+) -> Vec<FactorKey> {
     let [first, second, third, fourth] = shapes.map(|shape| shape as u8);
     let mut keys = vec![FactorKey::Itself(row)];
+    if variant.is_some() {
+        keys.push(FactorKey::Shapes(
+            owner,
+            None,
+            vec![first, second, third, fourth],
+        ));
+    }
     // The strongest shapes together, and each shape alone.
     let groups = [
         vec![first, second, third],
@@ -90,8 +118,8 @@ fn of_mix(row: usize, owner: usize, colour: Option<usize>, shapes: [Shape; 4]) -
         vec![fourth],
     ];
     for group in groups {
-        if colour.is_some() && group.len() < 3 {
-            keys.push(FactorKey::Shapes(owner, colour, group.clone()));
+        if variant.is_some() && group.len() < 3 {
+            keys.push(FactorKey::Shapes(owner, variant, group.clone()));
         }
         keys.push(FactorKey::Shapes(owner, None, group));
     }

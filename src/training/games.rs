@@ -35,12 +35,12 @@ pub(super) struct PlayedGame {
     pub moves: Vec<(Point, i16)>,
 }
 
-fn sealed(mut bytes: Vec<u8>) -> Vec<u8> {
+pub(super) fn sealed(mut bytes: Vec<u8>) -> Vec<u8> {
     bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
     bytes
 }
 
-fn unsealed(bytes: &[u8]) -> Option<&[u8]> {
+pub(super) fn unsealed(bytes: &[u8]) -> Option<&[u8]> {
     let (body, checksum) = bytes.split_last_chunk()?;
     (crc32fast::hash(body) == u32::from_le_bytes(*checksum)).then_some(body)
 }
@@ -100,6 +100,11 @@ impl PlayedGame {
     pub fn half_points(&self) -> u8 {
         self.winner
             .map_or(1, |winner| if winner == Side::Black { 2 } else { 0 })
+    }
+
+    /// The plies that were searched.
+    pub fn positions(&self) -> u64 {
+        self.moves.len().saturating_sub(self.opening.into()) as u64
     }
 
     fn encode(&self) -> Vec<u8> {
@@ -179,6 +184,18 @@ pub(super) fn read(path: &Path) -> Result<(Header, Vec<PlayedGame>)> {
         .and_then(|file| scan(&file, |game| games.push(game)));
     let (header, _) = scanned.with_context(|| format!("cannot read {}", path.display()))?;
     Ok((header, games))
+}
+
+/// A whole file.
+pub(super) fn encode<'a>(
+    header: Header,
+    games: impl IntoIterator<Item = &'a PlayedGame>,
+) -> Vec<u8> {
+    let mut bytes = header.encode();
+    for game in games {
+        bytes.extend(game.encode());
+    }
+    bytes
 }
 
 pub(super) struct Writer(File);

@@ -6,16 +6,20 @@ mod checkpoint;
 mod dataset;
 mod factorizer;
 mod games;
+mod heads;
+pub(crate) mod learn;
 mod model;
-mod network;
 mod openings;
+mod rows;
 mod samples;
 mod selfplay;
+mod snapshot;
 #[cfg(test)]
 mod tests;
 mod vectors;
 
-pub(crate) use checkpoint::Checkpoints;
+pub(crate) use backprop::Loss;
+pub(crate) use checkpoint::train;
 pub(crate) use dataset::{Dataset, Plan};
 pub(crate) use games::Header;
 pub(crate) use selfplay::selfplay;

@@ -14,43 +14,83 @@ use crate::engine::nnue::{Evaluator, Weights};
 use crate::engine::scatter::{inner_point, scatter};
 use crate::engine::search::candidates;
 use crate::engine::tactics::{self, Danger};
-use crate::rules::Game;
+use crate::rules::{Game, Size};
 
 const MOST_DRAWN_MOVES: usize = 24;
 /// How far from balanced the network may think the position, at most and at least.
 const MARGINS: std::ops::Range<i32> = 50..400;
+/// The margin of an opening for a match.
+const MATCH_MARGIN: i32 = 80;
+/// One game in this many starts with stones all over the board, on up to a sixteenth of its cells.
+const SCATTERED_SHARE: u32 = 16;
 
-/// The same for the same header and number.
-pub(super) fn opening(header: Header, weights: &Weights, number: u64) -> Game {
-    let mut random =
-        Random::seed_from_u64(header.seed.wrapping_mul(0x9e37_79b9_7f4a_7c15) ^ number);
-    let mut margin = random.random_range(MARGINS);
-    loop {
-        if let Some(game) = attempt(header, weights, margin, &mut random) {
-            return game;
-        }
-        // So that even weights which find nothing balanced get a game.
-        margin += 5;
-    }
+/// The same for the same seed and number.
+pub(super) fn random_for(seed: u64, number: u64) -> Random {
+    Random::seed_from_u64(seed.wrapping_mul(0x9e37_79b9_7f4a_7c15) ^ number)
 }
 
-fn attempt(header: Header, weights: &Weights, margin: i32, random: &mut Random) -> Option<Game> {
-    // Anywhere on the board: the network must learn the edges too.
-    let centre = inner_point(header.size, random);
+pub(super) fn opening(header: Header, weights: &Weights, number: u64) -> Game {
+    let random = &mut random_for(header.seed, number);
+    let (margin, is_scattered) = (
+        random.random_range(MARGINS),
+        random.random_ratio(1, SCATTERED_SHARE),
+    );
+    first_within(margin, |margin| {
+        let game = match is_scattered {
+            true => all_over(header, random)?,
+            false => cluster(header, random)?,
+        };
+        // Half the games start from the random stones alone, as games from a book do.
+        let drawn = random
+            .random_range(0..=2 * MOST_DRAWN_MOVES)
+            .saturating_sub(MOST_DRAWN_MOVES);
+        go_on(game, drawn, weights, margin, random)
+    })
+}
+
+pub(super) fn balanced_opening(header: Header, weights: &Weights, number: u64) -> Game {
+    let random = &mut random_for(header.seed, number);
+    first_within(MATCH_MARGIN, |margin| {
+        go_on(cluster(header, random)?, 0, weights, margin, random)
+    })
+}
+
+/// The margin widens, so that even weights which find nothing balanced get a game.
+fn first_within(margin: i32, attempt: impl FnMut(i32) -> Option<Game>) -> Game {
+    (margin..)
+        .step_by(5)
+        .find_map(attempt)
+        .expect("some opening is within a wide enough margin")
+}
+
+/// Anywhere on the board: the network must learn the edges too.
+fn cluster(Header { size, rule, .. }: Header, random: &mut Random) -> Option<Game> {
+    let centre = inner_point(size, random);
     let (radius, stones) = (random.random_range(2..=5), random.random_range(2..=7));
-    let mut game = scatter(
-        Game::new(header.size, header.rule),
-        centre,
-        radius,
+    scatter(Game::new(size, rule), centre, radius, stones, random)
+}
+
+fn all_over(Header { size, rule, .. }: Header, random: &mut Random) -> Option<Game> {
+    let stones = random.random_range(2..=2 + (size.area() / 16) as u8);
+    scatter(
+        Game::new(size, rule),
+        size.centre(),
+        Size::LONGEST_SIDE,
         stones,
         random,
-    )?;
+    )
+}
+
+/// Adds `drawn` moves. `None` if the game is then decided, or beyond the margin.
+fn go_on(
+    mut game: Game,
+    drawn: usize,
+    weights: &Weights,
+    margin: i32,
+    random: &mut Random,
+) -> Option<Game> {
     let mut position = Position::new(&game);
     let mut evaluator = Evaluator::new(weights, &position);
-    // Half the games start from the random stones alone, as games from a book do.
-    let drawn = random
-        .random_range(0..=2 * MOST_DRAWN_MOVES)
-        .saturating_sub(MOST_DRAWN_MOVES);
     for _ in 0..drawn {
         let cell = draw_move(&position, &mut evaluator, random)?;
         game.play(cell.point()).ok()?;

@@ -4,17 +4,35 @@ use super::games::{Header, PlayedGame};
 use crate::engine::board::{Cell, Position};
 use crate::engine::search::value;
 use crate::engine::tactics::{self, Danger};
-use crate::rules::{Game, Rule, Size};
+use crate::rules::{Rule, Size};
 
+/// How much of a position's target comes from the next one's, unless a run says otherwise.
+pub(super) const TD_LAMBDA: f32 = 0.7;
 /// Nodes for the VCF search that tells whether a position needs a value at all.
 const VCF_BUDGET: u64 = 60;
 
+#[derive(Clone, Copy)]
 pub(super) struct Sample {
     pub played: Cell,
-    /// The winning chance that the side to move should be given, unless tactics settle it.
+    /// The winning chance that the side to move should be given.
     pub chance: Option<f32>,
     /// Whether the move played is one to imitate.
     pub has_policy_target: bool,
+}
+
+impl Sample {
+    /// Without the targets that tactics settle: the search never asks the network for those.
+    #[inline]
+    pub fn in_position(mut self, position: &mut Position) -> Self {
+        if Danger::of(position) == Danger::Five || tactics::static_win(position).is_some() {
+            (self.chance, self.has_policy_target) = (None, false);
+        }
+        // Self-play looks for a VCF first, so only a proven win can be one.
+        let node_limit = position.nodes() + VCF_BUDGET;
+        self.chance
+            .take_if(|chance| *chance == 1.0 && tactics::vcf(position, node_limit).is_some());
+        self
+    }
 }
 
 pub(super) struct SampleGame {
@@ -26,19 +44,12 @@ pub(super) struct SampleGame {
 impl SampleGame {
     /// `td_lambda` is how much of a position's target comes from the next one's.
     pub fn new(Header { rule, size, .. }: Header, game: &PlayedGame, td_lambda: f32) -> Self {
-        let mut position = Position::new(&Game::new(size, rule));
         let moves = game.moves.iter().zip(chances(game, td_lambda)).enumerate();
         let plies = moves.map(|(ply, (&(point, score), chance))| {
-            let is_searched = ply >= usize::from(game.opening)
-                && Danger::of(&position) != Danger::Five
-                && tactics::static_win(&position).is_none();
-            let node_limit = position.nodes() + VCF_BUDGET;
-            let needs_value = is_searched && tactics::vcf(&mut position, node_limit).is_none();
-            position.make(point.into());
-            position.settle();
+            let is_searched = ply >= usize::from(game.opening);
             Sample {
                 played: point.into(),
-                chance: needs_value.then_some(chance),
+                chance: is_searched.then_some(chance),
                 // Among moves that all lose, the choice teaches nothing.
                 has_policy_target: is_searched && i32::from(score) > -value::SURE,
             }

@@ -21,7 +21,8 @@ const LIFELESS: (usize, usize, i16) = (50, 20, 25);
 const DOUBTFUL: i32 = -600;
 /// A game ends when a five is this few plies away, since the search sees the rest unaided.
 const PLAIN_WIN: usize = 7;
-const HASH_BYTES: usize = 16 << 20;
+const HASH_BYTES_A_NODE: u64 = 64;
+const MOST_HASH_BYTES: u64 = 16 << 20;
 
 /// Plays the games of these numbers that are not yet in the file. `progress` hears of each game,
 /// with its plies, or with 0 if it was there already.
@@ -44,19 +45,11 @@ pub(crate) fn selfplay(
     let (missing, writer) = (Mutex::new(missing), Mutex::new(writer));
     let poisoned = || anyhow!("a self-play thread failed");
     let work = || {
-        let mut engine = Engine::new();
-        engine.set_hash_bytes(HASH_BYTES);
-        engine.set_weights(Arc::clone(weights));
         loop {
             let Some(number) = missing.lock().map_err(|_| poisoned())?.next() else {
                 return Ok(());
             };
-            let game = play(
-                &mut engine,
-                header,
-                number,
-                opening(header, weights, number),
-            )?;
+            let game = play_itself(header, number, weights)?;
             writer.lock().map_err(|_| poisoned())?.append(&game)?;
             progress(game.moves.len());
         }
@@ -69,8 +62,34 @@ pub(crate) fn selfplay(
     })
 }
 
-fn play(engine: &mut Engine, header: Header, number: u64, mut game: Game) -> Result<PlayedGame> {
-    engine.clear();
+pub(super) fn play_itself(
+    header: Header,
+    number: u64,
+    weights: &Arc<Weights>,
+) -> Result<PlayedGame> {
+    play(header, number, &[weights], opening(header, weights, number))
+}
+
+/// `players` are Black's and White's weights, or one set for both.
+pub(super) fn play(
+    header: Header,
+    number: u64,
+    players: &[&Arc<Weights>],
+    mut game: Game,
+) -> Result<PlayedGame> {
+    // New engines, so that a game does not depend on those before it.
+    let engine = |weights: &&Arc<Weights>| {
+        let mut engine = Engine::without_weights();
+        engine.set_hash_bytes(
+            header
+                .nodes
+                .saturating_mul(HASH_BYTES_A_NODE)
+                .min(MOST_HASH_BYTES) as usize,
+        );
+        engine.set_weights(Arc::clone(weights));
+        engine
+    };
+    let mut engines: Vec<_> = players.iter().map(engine).collect();
     let limits = Limits {
         nodes: Some(header.nodes),
         ..Limits::default()
@@ -84,7 +103,8 @@ fn play(engine: &mut Engine, header: Header, number: u64, mut game: Game) -> Res
             None if is_drawn(&moves) => break None,
             None => {}
         }
-        let (mover, report) = (game.to_move(), engine.think(&game, &limits, &mut ())?);
+        let mover = game.to_move();
+        let report = engines[mover.index() % players.len()].think(&game, &limits, &mut ())?;
         let score = report.score().map_or(DOUBTFUL, value::from_score);
         moves.push((report.best_move(), score as i16));
         if score >= value::win_at(PLAIN_WIN) {

@@ -1,18 +1,22 @@
+use std::sync::Arc;
+
 use rand::seq::IteratorRandom;
 use rand::{RngExt, SeedableRng};
 
-use super::backprop::{Backprop, Loss, POLICY_WEIGHT};
+use super::backprop::{Backprop, POLICY_WEIGHT};
 use super::games::PlayedGame;
-use super::network::Network;
+use super::model::Model;
+use super::rows::UNITS;
 use super::samples::{Sample, SampleGame};
 use super::*;
 use crate::engine::Random;
 use crate::engine::board::Position;
-use crate::engine::nnue::network::{POLICY_UNIT, VALUE_UNIT};
-use crate::engine::nnue::{Evaluator, Weights};
+use crate::engine::nnue::Weights;
+use crate::engine::nnue::features::Variant;
+use crate::engine::nnue::network::{LANES, LINE_LANES, ROW};
+use crate::engine::nnue::reference::Reference;
 use crate::engine::search::{candidates, value};
 use crate::engine::tactics::Danger;
-use crate::files;
 use crate::rules::{Game, Point, Rule, Side, Size, parse_moves};
 
 const MOVES: &str = "h8h7j8i8j9i7g6j7k7g7f7i6i9k8";
@@ -35,100 +39,123 @@ fn samples(rule: Rule, has_targets: impl Fn(usize) -> bool) -> SampleGame {
     }
 }
 
-fn study(network: &Network, game: &SampleGame) -> (Loss, Network) {
-    let mut backprop = Backprop::new(network.rule);
-    backprop.add_game(network, game);
-    (backprop.loss, backprop.gradient)
+/// The trainer's loss, and its model with the exact gradient.
+fn study(weights: &Weights, game: &SampleGame) -> (f64, Model) {
+    let (mut backprop, mut model) = (Backprop::new(), Model::new(&[game.rule], Some(weights), 0));
+    backprop.least_chance = 0.0;
+    backprop.add_game(&mut model, game);
+    (
+        backprop.loss.value.sum + f64::from(POLICY_WEIGHT) * backprop.loss.policy.sum,
+        model,
+    )
 }
 
-/// The rows, and then each part of each head.
-fn parts(network: &mut Network) -> Vec<Vec<&mut f32>> {
-    let rows = network.rows.iter_mut().flat_map(|row| &mut row.0).collect();
-    let heads = network.heads.iter_mut().flat_map(|head| head.parts());
-    [rows]
-        .into_iter()
-        .chain(heads.map(|part| part.iter_mut().collect()))
-        .collect()
-}
-
-#[test]
-fn the_gradient_of_every_part_agrees_with_finite_differences() {
-    const STEP: f32 = 5e-4;
-    let mut random = Random::seed_from_u64(1);
-    for rule in [Rule::Caro, Rule::Renju] {
-        let game = samples(rule, |ply| ply > 2 && ply != 6);
-        let mut network = Network::import(rule, &Weights::embedded(rule));
-        // Rounded rows often sum to exactly zero, where a rectifier has no slope.
-        for lane in network.rows.iter_mut().flat_map(|row| &mut row.0) {
-            *lane += 0.0013;
-        }
-        let (_, mut gradient) = study(&network, &game);
-        for (part, slopes) in parts(&mut gradient).into_iter().enumerate() {
-            let steep = slopes
-                .iter()
-                .enumerate()
-                .filter(|(_, slope)| slope.abs() > 0.01);
-            let chosen = steep.sample(&mut random, 6);
-            assert!(!chosen.is_empty(), "part {part}");
-            // All move together, and uphill, so that the change stands out from the rounding.
-            let shifts: Vec<_> = chosen
-                .iter()
-                .map(|&(place, slope)| (place, slope.signum() * random.random_range(0.5..1.0)))
-                .collect();
-            let loss = |step: f32| {
-                let mut network = network.clone();
-                let weights = &mut parts(&mut network)[part];
-                shifts
-                    .iter()
-                    .for_each(|&(place, shift)| *weights[place] += step * shift);
-                let (loss, _) = study(&network, &game);
-                loss.value.sum as f32 + POLICY_WEIGHT * loss.policy.sum as f32
-            };
-            let measured = (loss(STEP) - loss(-STEP)) / (2.0 * STEP);
-            let expected: f32 = shifts
-                .iter()
-                .map(|&(place, shift)| *slopes[place] * shift)
-                .sum();
-            assert!(
-                (measured - expected).abs() < 0.01 + 0.05 * expected,
-                "{rule}, part {part}: {measured} for {expected}"
-            );
-        }
-    }
-}
-
-#[test]
-fn the_engine_in_integers_has_the_losses_of_the_trainer_in_floats() {
-    for rule in Rule::ALL {
-        let weights = Weights::embedded(rule);
-        let network = Network::import(rule, &weights);
-        assert!(network.export().encode() == weights.encode());
-        let mut position = Position::new(&Game::new(Size::default(), rule));
-        let mut evaluator = Evaluator::new(&weights, &position);
-        for (ply, sample) in samples(rule, |_| true).plies.into_iter().enumerate() {
-            let (loss, _) = study(&network, &samples(rule, |taught| taught == ply));
-            let danger = Danger::of(&position);
-            let odds = f64::from(evaluator.value(&position, danger)) / f64::from(VALUE_UNIT);
-            assert!(
-                (odds.exp().ln_1p() - 0.25 * odds - loss.value.sum).abs() < 0.02,
-                "{rule} {ply}"
-            );
-
-            let mut cells = candidates(&position, danger);
-            cells.insert(sample.played);
+/// The same loss by the reference, after `change` to the weights of each side.
+fn plain_loss(weights: &Weights, game: &SampleGame, change: impl Fn(Side, &mut Reference)) -> f64 {
+    let (mut position, mut loss) = (Position::new(&Game::new(game.size, game.rule)), 0.0);
+    for sample in &game.plies {
+        if let Some(chance) = sample.in_position(&mut position).chance {
+            let mut reference = Reference::new(weights, Variant::of(game.rule, position.to_move()));
+            change(position.to_move(), &mut reference);
+            let (odds, scores) = reference.answers(&position);
+            let rivals = candidates(&position, Danger::of(&position));
             let (mut total, mut played) = (0.0, 0.0);
-            evaluator.score_moves(&position, danger, &cells, |cell, score| {
-                let odds = (f64::from(score) / f64::from(POLICY_UNIT)).exp();
-                total += odds * f64::from(position.is_legal(cell));
-                played += odds * f64::from(cell == sample.played);
-            });
+            for (cell, score) in scores {
+                if cell == sample.played {
+                    played = score.exp();
+                } else if rivals.contains(cell) && position.is_legal(cell) {
+                    total += score.exp();
+                }
+            }
+            loss += odds.exp().ln_1p() - f64::from(chance) * odds;
+            loss += f64::from(POLICY_WEIGHT) * (total / played).ln_1p();
+        }
+        position.make(sample.played);
+    }
+    loss
+}
+
+/// Some of the steepest slopes, each with a random step uphill, and the rise that they predict.
+fn uphill<Place: Copy>(slopes: Vec<(Place, f32)>, random: &mut Random) -> (Vec<(Place, f64)>, f64) {
+    let steepest = slopes
+        .iter()
+        .fold(0.0, |steepest, (_, slope)| slope.abs().max(steepest));
+    let steep = slopes
+        .into_iter()
+        .filter(|(_, slope)| slope.abs() > steepest / 10.0);
+    let (mut steps, mut rise) = (Vec::new(), 0.0);
+    for (place, slope) in steep.sample(random, 8) {
+        let step = f64::from(slope.signum()) * random.random_range(0.5..1.0);
+        rise += step * f64::from(slope);
+        steps.push((place, step));
+    }
+    (steps, rise)
+}
+
+#[test]
+fn the_trainer_has_the_loss_and_the_gradient_of_the_plain_network() {
+    const STEP: f64 = 1e-6;
+    let random = &mut Random::seed_from_u64(1);
+    for rule in [Rule::Caro, Rule::Renju] {
+        let (weights, game) = (
+            Weights::embedded(rule),
+            samples(rule, |ply| ply > 2 && ply != 6),
+        );
+        let (loss, mut model) = study(&weights, &game);
+        let plain = plain_loss(&weights, &game, |_, _| {});
+        assert!((loss - plain).abs() < 0.03, "{rule}: {loss} for {plain}");
+        let check = |name: String, expected: f64, change: &dyn Fn(Side, &mut Reference)| {
+            let measured = (plain_loss(&weights, &game, change) - plain) / STEP;
             assert!(
-                ((total / played).ln() - loss.policy.sum).abs() < 0.05,
-                "{rule} {ply}"
+                (measured / expected - 1.0).abs() < 0.1,
+                "{rule}, {name}: {measured} for {expected}"
             );
-            position.make(sample.played);
+        };
+        for lanes in [0..LANES, LANES..LANES + LINE_LANES, LANES + LINE_LANES..ROW] {
+            let rows = model
+                .rows
+                .gradient
+                .iter()
+                .filter(|&(row, _)| weights.rows()[row] != [0; _]);
+            let slopes = rows.flat_map(|(row, slopes)| {
+                lanes.clone().map(move |lane| ((row, lane), slopes[lane]))
+            });
+            let (steps, rise) = uphill(slopes.collect(), random);
+            check(format!("lanes {lanes:?}"), rise, &|_, reference| {
+                let nudge = |&((row, lane), step): &((usize, usize), f64)| {
+                    (row, lane, STEP * step * f64::from(UNITS[lane]))
+                };
+                reference.nudges = steps.iter().map(nudge).collect();
+            });
+        }
+        let variant = Variant::of(rule, Side::White);
+        for (part, slopes) in model
+            .heads
+            .of(variant)
+            .gradient
+            .parts()
+            .into_iter()
+            .enumerate()
+        {
+            let (steps, rise) = uphill(slopes.iter().copied().enumerate().collect(), random);
+            check(format!("part {part}"), rise, &|side, reference| {
+                for &(place, step) in steps.iter().filter(|_| Variant::of(rule, side) == variant) {
+                    reference.head.part(part)[place] += STEP * step;
+                }
+            });
         }
     }
+}
+
+#[test]
+fn a_model_starts_as_its_weights_and_a_rule_that_they_lack_as_their_first() {
+    let all = Weights::built_in(&Rule::ALL);
+    assert!(Model::new(all.rules(), Some(&all), 0).export().encode() == all.encode());
+    let caro = Weights::embedded(Rule::Caro);
+    let renju = Model::new(&[Rule::Renju], Some(&caro), 0).export();
+    let [from, to] = [Rule::Caro, Rule::Renju].map(|rule| Variant::of(rule, Side::White));
+    assert!(renju.rows()[to.mix_rows()] == caro.rows()[from.mix_rows()]);
+    assert!(renju.head(to).numbers() == caro.head(from).numbers());
 }
 
 #[test]
@@ -159,31 +186,43 @@ fn a_target_blends_later_scores_but_never_doubts_a_proof() {
 }
 
 #[test]
-fn a_run_goes_on_only_from_its_own_checkpoint_and_leaves_none_behind() {
+fn training_goes_on_exactly_after_a_kill_keeps_others_out_and_leaves_nothing_behind() {
     let folder = tempfile::tempdir().unwrap();
-    let (out, weights) = (
-        folder.path().join("new.weights"),
-        Weights::embedded(Rule::Caro),
-    );
-    let run = |fingerprint| Checkpoints {
-        out: &out,
-        fingerprint,
-        epochs: 3,
+    let [games, whole, cut] = ["games", "whole", "cut"].map(|name| folder.path().join(name));
+    let header = Header {
+        rule: Rule::Caro,
+        size: "9".parse().unwrap(),
+        nodes: 100,
+        seed: 0,
+        weights_checksum: 0,
     };
-    let finished = |fingerprint| run(fingerprint).newest().unwrap().map(|(_, epoch)| epoch);
-    for epoch in 1..=2 {
-        run(7).save(&weights, epoch).unwrap();
-        assert_eq!(
-            (finished(7), finished(8), out.exists()),
-            (Some(epoch), None, false)
-        );
-    }
-    run(7).save(&weights, 3).unwrap();
-    assert_eq!(
-        files::read_weights(&out).unwrap().checksum(),
-        weights.checksum()
-    );
-    assert_eq!(folder.path().read_dir().unwrap().count(), 1);
+    let weights: Arc<_> = Weights::embedded(Rule::Caro);
+    selfplay(&games, header, &weights, 0..24, 1, |_| {}).unwrap();
+    let plan = Plan {
+        files: &[games],
+        rules: &[],
+        epochs: 3,
+        td_lambda: 0.7,
+    };
+    let dataset = Dataset::read(&plan).unwrap();
+    let run = |out, progress: &mut dyn FnMut(usize, _)| train(&dataset, None, out, progress);
+    let second = || {
+        train(&dataset, None, &whole, |_, _| {})
+            .unwrap_err()
+            .to_string()
+    };
+    run(&whole, &mut |_, _| {
+        assert!(second().contains("another run"))
+    })
+    .unwrap();
+
+    let killed = std::panic::catch_unwind(|| run(&cut, &mut |_, _| panic!("killed")));
+    assert!(killed.is_err() && !cut.exists());
+    let mut epochs = Vec::new();
+    run(&cut, &mut |number, _| epochs.push(number)).unwrap();
+    assert_eq!(epochs, [2, 3]);
+    assert!(std::fs::read(&cut).unwrap() == std::fs::read(&whole).unwrap());
+    assert_eq!(folder.path().read_dir().unwrap().count(), 3);
 }
 
 #[test]

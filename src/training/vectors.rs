@@ -10,9 +10,9 @@ use crate::engine::nnue::kernels::Portable;
 type Eight = [f32; 8];
 
 pub(super) trait Floats: Copy {
-    fn multiply_add(self, sums: Eight, left: Eight, right: Eight) -> Eight;
+    fn fused_add(self, sums: Eight, left: Eight, right: Eight) -> Eight;
 
-    fn total(self, sums: Eight) -> f32;
+    fn sum(self, sums: Eight) -> f32;
 
     /// `numbers` where `gates` is above zero and below `top`, and elsewhere zero.
     fn gate(self, numbers: Eight, gates: Eight, top: f32) -> Eight;
@@ -26,23 +26,41 @@ pub(super) trait Floats: Copy {
     ) {
         let (sum, part) = (sum.as_chunks_mut().0, part.as_chunks().0);
         for place in 0..LENGTH / 8 {
-            sum[place] = self.multiply_add(sum[place], [scale; 8], part[place]);
+            sum[place] = self.fused_add(sum[place], [scale; 8], part[place]);
         }
     }
 
     #[inline(always)]
-    fn add<const LENGTH: usize>(self, sum: &mut [f32; LENGTH], part: &[f32; LENGTH]) {
+    fn add_all<const LENGTH: usize>(self, sum: &mut [f32; LENGTH], part: &[f32; LENGTH]) {
         self.add_scaled(sum, 1.0, part);
     }
 
+    /// Lane by lane.
     #[inline(always)]
-    fn dot<const LENGTH: usize>(self, left: &[f32; LENGTH], right: &[f32; LENGTH]) -> f32 {
+    fn add_products<const LENGTH: usize>(
+        self,
+        sum: &mut [f32; LENGTH],
+        left: &[f32; LENGTH],
+        right: &[f32; LENGTH],
+    ) {
+        let (sum, left, right) = (
+            sum.as_chunks_mut().0,
+            left.as_chunks().0,
+            right.as_chunks().0,
+        );
+        for place in 0..LENGTH / 8 {
+            sum[place] = self.fused_add(sum[place], left[place], right[place]);
+        }
+    }
+
+    #[inline(always)]
+    fn inner<const LENGTH: usize>(self, left: &[f32; LENGTH], right: &[f32; LENGTH]) -> f32 {
         let (left, right) = (left.as_chunks().0, right.as_chunks().0);
         let mut sums = [0.0; 8];
         for place in 0..LENGTH / 8 {
-            sums = self.multiply_add(sums, left[place], right[place]);
+            sums = self.fused_add(sums, left[place], right[place]);
         }
-        self.total(sums)
+        self.sum(sums)
     }
 
     /// What a rectifier that gave `gates`, and clips at `top`, lets through of `numbers`.
@@ -91,20 +109,41 @@ pub(super) trait Floats: Copy {
         for input in 0..INPUTS {
             if inputs[input] > 0.0 {
                 self.add_scaled(&mut by_matrix[input], inputs[input], &by_outputs);
-                by_inputs[input] += self.dot(&matrix[input], &by_outputs);
+                by_inputs[input] += self.inner(&matrix[input], &by_outputs);
             }
         }
     }
 }
 
+#[inline(always)]
+pub(super) fn floats<Number: Copy + Into<f32>, const LENGTH: usize>(
+    numbers: &[Number; LENGTH],
+) -> [f32; LENGTH] {
+    let mut floats = [0.0; LENGTH];
+    for (float, &number) in floats.iter_mut().zip(numbers) {
+        *float = number.into();
+    }
+    floats
+}
+
+/// The nearest whole number, up to `limit` either way. Unlike a cast, this vectorises.
+#[inline(always)]
+pub(super) fn nearest(number: f32, limit: f32) -> i32 {
+    // Floats of this size are whole numbers, one apart.
+    const OFFSET: f32 = (3 << 22) as f32;
+    (number.clamp(-limit, limit) + OFFSET)
+        .to_bits()
+        .wrapping_sub(OFFSET.to_bits()) as i32
+}
+
 impl Floats for Portable {
     #[inline(always)]
-    fn multiply_add(self, sums: Eight, left: Eight, right: Eight) -> Eight {
+    fn fused_add(self, sums: Eight, left: Eight, right: Eight) -> Eight {
         from_fn(|lane| sums[lane] + left[lane] * right[lane])
     }
 
     #[inline(always)]
-    fn total(self, sums: Eight) -> f32 {
+    fn sum(self, sums: Eight) -> f32 {
         sums.iter().sum()
     }
 
@@ -123,12 +162,12 @@ impl Floats for Portable {
 #[cfg(target_arch = "x86_64")]
 impl Floats for V3 {
     #[inline(always)]
-    fn multiply_add(self, sums: Eight, left: Eight, right: Eight) -> Eight {
+    fn fused_add(self, sums: Eight, left: Eight, right: Eight) -> Eight {
         cast(self.mul_add_f32x8(cast(left), cast(right), cast(sums)))
     }
 
     #[inline(always)]
-    fn total(self, sums: Eight) -> f32 {
+    fn sum(self, sums: Eight) -> f32 {
         pulp::Simd::reduce_sum_f32s(self, cast(sums))
     }
 

@@ -2,7 +2,7 @@
 
 use std::f64::consts::SQRT_2;
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 /// Standard deviations to each side that hold 95% of a normal distribution.
 const DEVIATIONS: f64 = 1.959_963_984_540_054;
@@ -11,7 +11,7 @@ const DEVIATIONS: f64 = 1.959_963_984_540_054;
 pub(super) const PAIR_SCORES: [f64; 5] = [0.0, 0.25, 0.5, 0.75, 1.0];
 
 /// A value and its 95% interval. JSON shows an infinite one as `null`.
-#[derive(Clone, Copy, Debug, Serialize)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(crate) struct Estimate {
     pub value: f64,
     pub low: f64,
@@ -28,14 +28,14 @@ impl Estimate {
         }
     }
 
-    pub(super) fn map(self, function: impl Fn(f64) -> f64) -> Self {
+    pub fn map(self, function: impl Fn(f64) -> f64) -> Self {
         let [value, low, high] = [self.value, self.low, self.high].map(function);
         Self { value, low, high }
     }
 }
 
 /// How many pairs of games earned 0, ½, 1, 1½ and 2 points.
-#[derive(Clone, Copy, Debug, Default, Serialize)]
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Pentanomial(pub [u32; 5]);
 
 impl Pentanomial {

@@ -8,23 +8,19 @@ use std::io::ErrorKind;
 use std::ops::ControlFlow;
 use std::path::PathBuf;
 use std::process::ExitCode;
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
 
 use anyhow::{Context, Result};
 use fxhash::FxHashSet;
 
 pub(super) use self::arguments::Arguments;
 use self::progress::Progress;
+use super::interrupt::{INTERRUPTED, stop_on_interrupt};
 use super::output;
 use crate::arena::results::Writer;
 use crate::arena::runner::Runner;
 use crate::arena::statistics::Verdict;
 use crate::arena::summary::Summary;
 use crate::arena::tally::Tally;
-
-/// What shells report for Ctrl-C.
-const INTERRUPTED: u8 = 130;
 
 pub(super) fn run(arguments: &Arguments) -> Result<ExitCode> {
     let (settings, book) = arguments.prepare()?;
@@ -94,14 +90,6 @@ pub(super) fn run(arguments: &Arguments) -> Result<ExitCode> {
         path.display()
     ));
     Ok(ExitCode::from(INTERRUPTED))
-}
-
-/// A flag that Ctrl-C, a hang-up or a request to terminate will set.
-fn stop_on_interrupt() -> Result<Arc<AtomicBool>> {
-    let stop = Arc::new(AtomicBool::new(false));
-    let flag = Arc::clone(&stop);
-    ctrlc::set_handler(move || flag.store(true, Ordering::Relaxed))?;
-    Ok(stop)
 }
 
 /// Creating the file settles which of two matches started together gets the name.

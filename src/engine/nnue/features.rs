@@ -4,8 +4,10 @@
 //! for the viewer's mix and one for the other side's. The rows are one list:
 //!
 //! ```text
-//! straight windows | slanted windows | own mixes | opposing mixes | White's mixes in Renju
+//! straight windows | slanted windows | for each variant: own mixes | opposing mixes
 //! ```
+
+use std::ops::Range;
 
 use crate::engine::board::pattern::{Class, Mix, Windows};
 use crate::engine::board::{Cell, CellSet, Position};
@@ -14,7 +16,8 @@ use crate::rules::{DIRECTIONS, Rule, Side};
 
 pub(crate) const FIRST_MIX_ROW: usize = 2 * Windows::COUNT;
 /// Tables by row have this length, so that they need no bounds check.
-pub(crate) const ROW_SPAN: usize = (FIRST_MIX_ROW + 4 * Mix::SPAN).next_power_of_two();
+pub(crate) const ROW_SPAN: usize = 1 << u16::BITS;
+const _: () = assert!(FIRST_MIX_ROW + Variant::COUNT * 2 * Mix::SPAN <= ROW_SPAN);
 
 pub(crate) const PHASES: usize = 4;
 /// The classes whose presence anywhere on the board the head is told of.
@@ -26,46 +29,77 @@ pub(crate) const CONTEXTS: usize = PHASES + 2 * NOTABLE_SETS;
 const FARTHEST: u8 = 6;
 pub(crate) const DISTANCES: usize = 64;
 
-/// How many heads and sets of mix rows a rule has: only in Renju do the colours differ.
-#[inline(always)]
-pub(crate) fn colours(rule: Rule) -> usize {
-    1 + usize::from(rule == Rule::Renju)
+/// A rule as one colour plays it: only in Renju do the colours differ. Each variant has its own
+/// mix rows and head, and all share the window rows.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Variant(usize);
+
+impl Variant {
+    pub const COUNT: usize = Rule::ALL.len() + 1;
+
+    pub fn of(rule: Rule, side: Side) -> Self {
+        match (rule, side) {
+            (Rule::Renju, Side::White) => Self(Rule::ALL.len()),
+            _ => Self(rule as usize),
+        }
+    }
+
+    /// Those of `rules`, each with its rule and a side that plays it.
+    pub fn all(rules: &[Rule]) -> impl Iterator<Item = (Self, Rule, Side)> {
+        rules.iter().flat_map(|&rule| {
+            let sides = Side::BOTH
+                .into_iter()
+                .take(1 + usize::from(rule == Rule::Renju));
+            sides.map(move |side| (Self::of(rule, side), rule, side))
+        })
+    }
+
+    pub fn index(self) -> usize {
+        self.0
+    }
+
+    pub fn mix_rows(self) -> Range<usize> {
+        let first = FIRST_MIX_ROW + self.0 * 2 * Mix::SPAN;
+        first..first + 2 * Mix::SPAN
+    }
 }
 
-pub(crate) fn row_count(rule: Rule) -> usize {
-    FIRST_MIX_ROW + colours(rule) * 2 * Mix::SPAN
-}
+/// An empty cell's four windows and two mixes, each in Black's view and then in White's.
+pub(crate) type CellRows = [[u16; 2]; 6];
 
 /// Finds the rows of cells.
 #[derive(Clone, Copy)]
 pub(crate) struct FeatureIndexer {
     windows: &'static Windows,
     /// By viewer.
-    first_mix_rows: [usize; 2],
+    first_mix_rows: [u16; 2],
 }
 
 impl FeatureIndexer {
     pub fn new(rule: Rule) -> Self {
         Self {
             windows: Windows::table(),
-            first_mix_rows: [FIRST_MIX_ROW, row_count(rule) - 2 * Mix::SPAN],
+            first_mix_rows: Side::BOTH.map(|side| Variant::of(rule, side).mix_rows().start as u16),
         }
     }
 
-    /// An empty cell's rows in Black's view, then in White's.
     #[inline(always)]
-    pub fn rows(self, position: &Position, cell: Cell) -> [[usize; 6]; 2] {
-        let mut rows = [[0; 6]; 2];
+    pub fn rows(self, position: &Position, cell: Cell) -> CellRows {
+        let mut rows = [[0; 2]; 6];
         for (direction, (x, y)) in DIRECTIONS.into_iter().enumerate() {
-            let first = if x == 0 || y == 0 { 0 } else { Windows::COUNT };
+            let first = if x == 0 || y == 0 {
+                0
+            } else {
+                Windows::COUNT as u16
+            };
             let [black, white] = self.windows.of(position.key(cell, direction));
-            rows[0][direction] = first + usize::from(black);
-            rows[1][direction] = first + usize::from(white);
+            rows[direction] = [first + black, first + white];
         }
         for viewer in Side::BOTH {
             let first = self.first_mix_rows[viewer.index()];
-            rows[viewer.index()][4] = first + position.mix(cell, viewer).index();
-            rows[viewer.index()][5] = first + Mix::SPAN + position.mix(cell, !viewer).index();
+            rows[4][viewer.index()] = first + position.mix(cell, viewer).index() as u16;
+            rows[5][viewer.index()] =
+                first + (Mix::SPAN + position.mix(cell, !viewer).index()) as u16;
         }
         rows
     }
@@ -87,8 +121,6 @@ pub(crate) fn disturbed_since(position: &Position, ply: usize) -> CellSet {
 /// What is true of the position as a whole.
 #[derive(Clone, Copy)]
 pub(crate) struct Context {
-    /// Which head applies.
-    pub colour: usize,
     /// The same shapes are worth more to a side that is free to use them.
     pub phase: usize,
     /// The head's biases that apply.
@@ -97,7 +129,7 @@ pub(crate) struct Context {
 
 impl Context {
     #[inline(always)]
-    pub fn of(position: &Position, danger: Danger, rule: Rule) -> Self {
+    pub fn of(position: &Position, danger: Danger) -> Self {
         let us = position.to_move();
         let phase = match danger {
             Danger::None => {
@@ -111,7 +143,6 @@ impl Context {
             NOTABLE.into_iter().fold(0, add)
         };
         Self {
-            colour: us.index() & (colours(rule) - 1),
             phase,
             biases: [
                 phase,

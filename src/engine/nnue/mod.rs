@@ -4,7 +4,13 @@
 mod accumulator;
 pub(crate) mod features;
 pub(crate) mod kernels;
+mod layer;
+pub(crate) mod lines;
 pub(crate) mod network;
+pub(crate) mod pool;
+#[cfg(test)]
+pub(crate) mod reference;
+pub(crate) mod rows;
 #[cfg(test)]
 mod tests;
 mod weights;
@@ -12,27 +18,29 @@ mod weights;
 use crate::engine::board::{Cell, CellSet, Position};
 use crate::engine::tactics::Danger;
 use crate::rules::Side;
-use accumulator::{Accumulator, Vector};
-use features::{Context, distance};
+use accumulator::Accumulator;
+use features::{Context, Variant, distance};
 use kernels::{Kernel, Processor, with_kernel};
-use network::{HEAD_UNIT, HIDDEN, LANES, POLICY_UNIT, ROW_UNIT, VALUE_UNIT};
+use network::{HEAD_UNIT, HIDDEN, LARGEST_QUERY, POLICY_UNIT, ROW_UNIT, VALUE_UNIT, WIDTH, turned};
+use weights::Layers;
 pub use weights::{Weights, WeightsError};
 
 pub(crate) struct Evaluator<'a> {
-    weights: &'a Weights,
+    /// By the side to move.
+    layers: [&'a Layers; 2],
     processor: Processor,
     accumulator: Accumulator<'a>,
 }
 
 impl<'a> Evaluator<'a> {
-    /// For `position` and whatever is played from there.
+    /// For `position` and whatever is played from there. The weights must have its rule.
     pub fn new(weights: &'a Weights, position: &Position) -> Self {
         Self::on(Processor::detect(), weights, position)
     }
 
     fn on(processor: Processor, weights: &'a Weights, position: &Position) -> Self {
         Self {
-            weights,
+            layers: Side::BOTH.map(|side| weights.layers(Variant::of(position.rule(), side))),
             processor,
             accumulator: Accumulator::new(processor, weights, position),
         }
@@ -41,8 +49,8 @@ impl<'a> Evaluator<'a> {
     /// For the side to move, in [`VALUE_UNIT`].
     pub fn value(&mut self, position: &Position, danger: Danger) -> i32 {
         with_kernel!(self.processor, |kernel| {
-            let context = Context::of(position, danger, self.weights.rule());
-            let (head, layers) = &self.weights.heads[context.colour];
+            let context = Context::of(position, danger);
+            let layers @ Layers { head, .. } = self.layers[position.to_move().index()];
             let hidden = self.hidden(kernel, position, context);
             let narrow = layers.narrow.apply(kernel, &hidden, &head.narrow_bias, 0);
             kernel.dot(&narrow, &head.value) / HEAD_UNIT * VALUE_UNIT / HEAD_UNIT
@@ -59,19 +67,22 @@ impl<'a> Evaluator<'a> {
         mut take: impl FnMut(Cell, i32),
     ) {
         with_kernel!(self.processor, |kernel| {
-            let context = Context::of(position, danger, self.weights.rule());
-            let (head, layers) = &self.weights.heads[context.colour];
+            let context = Context::of(position, danger);
+            let layers @ Layers { head, .. } = self.layers[position.to_move().index()];
             let hidden = self.hidden(kernel, position, context);
             let bias = &head.query_biases[context.phase];
             let query = layers.query.apply(kernel, &hidden, bias, i16::MIN);
-            let query = turned(&query, position.to_move());
+            let mut query = turned(&query, position.to_move());
+            for lane in &mut query[WIDTH..] {
+                *lane = (*lane).clamp(-LARGEST_QUERY, LARGEST_QUERY);
+            }
             let recent = [position.recent(0), position.recent(1)];
             for cell in cells.iter() {
                 let from = |age: usize| {
                     i32::from(head.distances[context.phase][age][distance(recent[age], cell)])
                 };
-                let by_shape =
-                    kernel.dot(&query, self.accumulator.vector(cell)) >> ROW_UNIT.ilog2();
+                let by_shape = kernel.dot(&query, &self.accumulator.features(kernel, cell))
+                    >> ROW_UNIT.ilog2();
                 take(
                     cell,
                     (by_shape + from(0) + from(1)) >> (HEAD_UNIT / POLICY_UNIT).ilog2(),
@@ -91,23 +102,16 @@ impl<'a> Evaluator<'a> {
         if let Some(hidden) = frame.hidden {
             return hidden;
         }
-        let (head, layers) = &self.weights.heads[context.colour];
+        let layers @ Layers { head, .. } = self.layers[position.to_move().index()];
         let mut bias = [0_i16; HIDDEN];
         for row in context.biases {
             for (sum, &part) in bias.iter_mut().zip(&head.hidden_biases[row]) {
-                *sum = sum.wrapping_add(part);
+                *sum = sum.saturating_add(part);
             }
         }
-        let pool = turned(&frame.pool, position.to_move());
+        let pool = turned(&frame.pool.inputs(), position.to_move());
         *frame
             .hidden
             .insert(layers.hidden.apply(kernel, &pool, &bias, 0))
     }
-}
-
-/// Between Black's view first and `side`'s view first, either way.
-#[inline(always)]
-fn turned(vector: &Vector, side: Side) -> Vector {
-    let views = vector.as_chunks::<LANES>().0;
-    bytemuck::cast([views[side.index()], views[(!side).index()]])
 }

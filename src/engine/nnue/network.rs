@@ -1,25 +1,47 @@
 //! The network's shape and units.
 //!
 //! ```text
-//! six rows --sum, clip--> cell vector --sum over the board--> pool --> hidden --> narrow --> value
-//!                              |                                         |
-//!                              +------------- dot product ------------ query --> move score
+//!            +--> cell vector ------------------+
+//! six rows --+                                  +--> a cell's features
+//!            +--> line vectors --> pair products+
+//!
+//! features --sum over the board--> pool --> hidden --> narrow --> value
+//!    |                                        |
+//!    +------------- dot product ----------- query --> move score
 //! ```
 //!
-//! A cell's vector holds both sides' views. The head gets that of the side to move first.
+//! Features hold both sides' views. The head gets that of the side to move first.
 
 use super::features::{CONTEXTS, DISTANCES, PHASES};
+use crate::rules::Side;
 
-/// Numbers in a row, which is one side's view.
+/// Numbers in one side's view of a cell vector, and of a line vector.
 pub(crate) const LANES: usize = 32;
+pub(crate) const LINE_LANES: usize = 16;
+/// A row has a part for the cell vector, one for all four line vectors, and one for the line
+/// vector in its own direction.
+pub(crate) const ROW: usize = LANES + 2 * LINE_LANES;
 pub(crate) const WIDTH: usize = 2 * LANES;
+/// Both views of the cell vector, then both of the pair products.
+pub(crate) const FEATURES: usize = WIDTH + 2 * LINE_LANES;
+/// Likewise, but over the whole board two neighbouring lanes of the products are the same.
+pub(crate) const POOLED: usize = WIDTH + LINE_LANES;
 pub(crate) const HIDDEN: usize = 64;
 pub(crate) const NARROW: usize = 32;
 
-/// What 1.0 is in rows and cell vectors.
+/// What 1.0 is in cell vectors and their part of a row, and in a cell's features.
 pub(crate) const ROW_UNIT: i32 = 64;
 /// A cell's vector lies between 0 and this.
 pub(crate) const CEILING: i16 = 127;
+/// What 1.0 is in line vectors and their parts of a row.
+pub(crate) const LINE_UNIT: i32 = 16;
+/// A line vector lies between 0 and this, so that the sum of eight fits in a byte.
+pub(crate) const LINE_CEILING: i8 = 31;
+/// Pair products lose this many bits to become a cell's features, or to enter the head.
+pub(crate) const PAIR_BITS: i32 = 4;
+pub(crate) const POOLED_PAIR_BITS: i32 = 3;
+/// A query is no larger for the pair products, so that a move score fits in 32 bits.
+pub(crate) const LARGEST_QUERY: i16 = 30_000;
 /// What 1.0 is in the head's weights and layers. The pool enters unscaled, so 16 cells make 1.0.
 pub(crate) const HEAD_UNIT: i32 = 1024;
 /// A value of this size means odds of e to 1.
@@ -27,23 +49,39 @@ pub(crate) const VALUE_UNIT: i32 = 200;
 /// The difference in score between two moves of which one is e times as likely to be best.
 pub(crate) const POLICY_UNIT: i32 = 128;
 
+/// Between Black's view first and `side`'s view first, either way.
+#[inline(always)]
+pub(crate) fn turned<Number: Copy, const LENGTH: usize>(
+    features: &[Number; LENGTH],
+    side: Side,
+) -> [Number; LENGTH] {
+    let mut turned = *features;
+    if side == Side::White {
+        for (start, half) in [(0, LANES), (WIDTH, (LENGTH - WIDTH) / 2)] {
+            turned[start..][..half].copy_from_slice(&features[start + half..][..half]);
+            turned[start + half..][..half].copy_from_slice(&features[start..][..half]);
+        }
+    }
+    turned
+}
+
 /// All that follows the pool, in the engine's integers or the trainer's floats. A matrix goes by
 /// input and then by output.
 #[derive(Clone)]
 #[repr(align(64))]
-pub(crate) struct Head<Number> {
-    pub hidden: [[Number; HIDDEN]; WIDTH],
+pub(crate) struct Head<Number, const INPUTS: usize = POOLED, const QUERY: usize = FEATURES> {
+    pub hidden: [[Number; HIDDEN]; INPUTS],
     pub hidden_biases: [[Number; HIDDEN]; CONTEXTS],
     pub narrow: [[Number; NARROW]; HIDDEN],
     pub narrow_bias: [Number; NARROW],
     pub value: [Number; NARROW],
-    pub query: [[Number; WIDTH]; HIDDEN],
-    pub query_biases: [[Number; WIDTH]; PHASES],
+    pub query: [[Number; QUERY]; HIDDEN],
+    pub query_biases: [[Number; QUERY]; PHASES],
     /// By phase: from the opponent's last move, and from one's own.
     pub distances: [[[Number; DISTANCES]; 2]; PHASES],
 }
 
-impl<Number: Copy + Default> Head<Number> {
+impl<Number: Copy + Default, const INPUTS: usize, const QUERY: usize> Head<Number, INPUTS, QUERY> {
     pub const LENGTH: usize = size_of::<Self>() / size_of::<Number>();
 
     pub fn zero() -> Self {
@@ -72,6 +110,10 @@ impl<Number: Copy + Default> Head<Number> {
             self.query_biases.as_flattened_mut(),
             self.distances.as_flattened_mut().as_flattened_mut(),
         ]
+    }
+
+    pub fn part(&mut self, index: usize) -> &mut [Number] {
+        std::mem::take(&mut self.parts()[index])
     }
 
     pub fn from_numbers(numbers: impl IntoIterator<Item = Number>) -> Self {

@@ -1,12 +1,14 @@
-use rand::RngExt;
 use rand::seq::IteratorRandom;
+use rand::{RngExt, SeedableRng};
 
-use super::features::{FeatureIndexer, row_count};
+use super::features::FeatureIndexer;
 use super::network::Head;
+use super::reference::Reference;
+use super::rows::RowTable;
 use super::*;
 use crate::engine::Random;
 use crate::rules::fixtures::random_games;
-use crate::rules::{Game, Point, Rule, parse_moves};
+use crate::rules::{Game, Point, Rule, Size, parse_moves};
 
 /// The value, and every move's score.
 fn answers(evaluator: &mut Evaluator, position: &Position) -> (i32, Vec<i32>) {
@@ -19,14 +21,10 @@ fn answers(evaluator: &mut Evaluator, position: &Position) -> (i32, Vec<i32>) {
 
 /// Any bits at all, so that sums wrap and saturate.
 fn noise(rule: Rule, random: &mut Random) -> Weights {
-    let mut rows = vec![[0; LANES]; row_count(rule)];
-    random.fill(bytemuck::cast_slice_mut::<_, u8>(&mut rows));
-    let head = |_| Head::from_numbers(std::iter::repeat_with(|| random.random()));
-    Weights::new(
-        rule,
-        &rows,
-        (0..features::colours(rule)).map(head).collect(),
-    )
+    let mut rows = RowTable::zero();
+    random.fill(bytemuck::cast_slice_mut::<_, u8>(&mut rows[..]));
+    let head = || Head::from_numbers(std::iter::repeat_with(|| random.random()));
+    Weights::new(&[rule], rows, std::iter::repeat_with(head))
 }
 
 #[test]
@@ -87,22 +85,78 @@ fn the_two_views_of_a_cell_change_places_with_the_colours() {
         FeatureIndexer::new(Rule::Caro)
             .rows(&Position::new(&game.unwrap()), Point::new(7, 7).into())
     };
-    let [black, white] = rows("g8h9f8i9");
-    assert_ne!(black, white);
-    assert_eq!(rows("h9g8i9f8"), [white, black]);
+    let swapped = rows("g8h9f8i9").map(|[black, white]| [white, black]);
+    assert_ne!(rows("g8h9f8i9"), swapped);
+    assert_eq!(rows("h9g8i9f8"), swapped);
 }
 
 #[test]
-fn each_embedded_file_is_for_its_rule_and_survives_a_round_trip() {
-    let mut bytes = 0;
-    for rule in Rule::ALL {
-        let weights = Weights::embedded(rule);
-        assert_eq!(weights.rule(), rule);
-        let file = weights.encode();
-        assert!(Weights::from_bytes(&file).unwrap().encode() == file);
-        bytes += file.len();
+fn on_boards_of_every_size_and_any_fill_the_integers_agree_with_the_floats() {
+    let random = &mut Random::seed_from_u64(12);
+    for (side, rule) in
+        (Size::SHORTEST_SIDE..=Size::LONGEST_SIDE).zip(Rule::ALL.into_iter().cycle())
+    {
+        let size = Size::new(
+            side,
+            if side % 3 == 0 {
+                random.random_range(5..=32)
+            } else {
+                side
+            },
+        )
+        .unwrap();
+        let (weights, mut position) = (
+            Weights::embedded(rule),
+            Position::new(&Game::new(size, rule)),
+        );
+        for percent in [3, 7, 15, 30, 60, 95] {
+            while 100 * position.empty_cells().iter().count() > (100 - percent) * size.area() {
+                position.make(position.empty_cells().iter().choose(random).unwrap());
+                position.settle();
+            }
+            let (value, scores) = answers(&mut Evaluator::new(&weights, &position), &position);
+            let reference = Reference::new(&weights, Variant::of(rule, position.to_move()));
+            let (odds, cells) = reference.answers(&position);
+            let check = |integer: i32, unit: i32, float: f64, slack: f64| {
+                let error = (f64::from(integer) / f64::from(unit) - float).abs();
+                assert!(
+                    error < slack + 0.01 * float.abs(),
+                    "{rule} {size} {percent}%: {integer} for {float}"
+                );
+            };
+            check(value, VALUE_UNIT, odds, 0.05);
+            for (score, (_, float)) in scores.into_iter().zip(cells) {
+                check(score, POLICY_UNIT, float, 0.25);
+            }
+        }
     }
-    assert!(bytes < 6_000_000);
+}
+
+#[test]
+fn the_fullest_pool_there_can_be_is_shrunk_and_does_not_wrap() {
+    let mut rows = RowTable::zero();
+    rows.fill([i8::MAX; _]);
+    let weights = Weights::new(
+        &[Rule::Caro],
+        rows,
+        [Head::from_numbers(std::iter::repeat(16))],
+    );
+    let position = Position::new(&Game::new(Size::LARGEST, Rule::Caro));
+    let (odds, _) =
+        Reference::new(&weights, Variant::of(Rule::Caro, Side::Black)).answers(&position);
+    let value = Evaluator::new(&weights, &position).value(&position, Danger::None);
+    assert!(value > 0 && (f64::from(value) - odds * f64::from(VALUE_UNIT)).abs() < 5.0);
+}
+
+#[test]
+fn the_built_in_file_is_small_has_every_rule_and_survives_a_round_trip() {
+    let file = include_bytes!("built-in.weights");
+    let weights = Weights::from_bytes(file).unwrap();
+    assert!(weights.encode() == file && file.len() < 5_000_000);
+    for rule in Rule::ALL {
+        assert!(weights.rules().contains(&rule));
+        assert_eq!(Weights::embedded(rule).rules(), [rule]);
+    }
 }
 
 #[test]
@@ -115,6 +169,15 @@ fn a_wrong_or_damaged_file_is_refused_with_its_cause() {
     assert!(refusal(&with(500, !good[500])).contains("damaged"));
     assert!(refusal(&good[..good.len() / 2]).contains("damaged"));
     assert!(refusal(&good[..11]).contains("cut short"));
+    let resealed = |mut bytes: Vec<u8>| {
+        bytes.truncate(bytes.len() - 4);
+        bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
+        refusal(&bytes)
+    };
+    assert!(resealed(with(9, 64)).contains("dimensions [64, "));
+    assert!(resealed(with(14, 77)).contains("rule is unknown"));
+    assert!(resealed(good[..5000].to_vec()).contains("cut short"));
+    assert!(resealed([&good[..], &[0]].concat()).contains("too many"));
 }
 
 /// The sample is a Caro file of format 2 with every 64th row and no checksum. Here its rows repeat.
@@ -131,10 +194,10 @@ fn format_2_file() -> Vec<u8> {
 #[test]
 fn weights_of_format_2_keep_their_checksum_and_give_the_same_answers() {
     let weights = Weights::from_bytes(&format_2_file()).unwrap();
-    let summary = |moves: &str| {
+    let summary = |weights: &Weights, moves: &str| {
         let game = Game::from_moves(Default::default(), Rule::Caro, &parse_moves(moves).unwrap());
         let position = Position::new(&game.unwrap());
-        let (value, scores) = answers(&mut Evaluator::new(&weights, &position), &position);
+        let (value, scores) = answers(&mut Evaluator::new(weights, &position), &position);
         (value, crc32fast::hash(format!("{scores:?}").as_bytes()))
     };
     let games = ["h8h7j8", "h8h7j8i8j9i7g6j7", "a1b2c1b3d1b4o15n14"];
@@ -144,5 +207,7 @@ fn weights_of_format_2_keep_their_checksum_and_give_the_same_answers() {
         (-2801, 1_527_678_973),
         (-5042, 4_235_027_372),
     ];
-    assert_eq!(games.map(summary), released);
+    assert_eq!(games.map(|moves| summary(&weights, moves)), released);
+    let converted = Weights::from_bytes(&weights.encode()).unwrap();
+    assert_eq!(games.map(|moves| summary(&converted, moves)), released);
 }

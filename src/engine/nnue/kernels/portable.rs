@@ -1,0 +1,122 @@
+//! The kernels in plain Rust. They define what every other set must compute.
+
+use std::array::from_fn;
+
+use bytemuck::cast;
+
+use super::{Bytes, HEAD_BITS, Kernel, Sixteen, Sums};
+
+#[derive(Clone, Copy)]
+pub(crate) struct Portable;
+
+impl Kernel for Portable {
+    #[inline(always)]
+    fn repeat(self, pair: [i16; 2]) -> Sixteen {
+        cast([pair; 8])
+    }
+
+    #[inline(always)]
+    fn widen(self, bytes: [i8; 16]) -> Sixteen {
+        from_fn(|lane| bytes[lane].into())
+    }
+
+    #[inline(always)]
+    fn add(self, left: Sixteen, right: Sixteen) -> Sixteen {
+        from_fn(|lane| left[lane].wrapping_add(right[lane]))
+    }
+
+    #[inline(always)]
+    fn subtract(self, left: Sixteen, right: Sixteen) -> Sixteen {
+        from_fn(|lane| left[lane].wrapping_sub(right[lane]))
+    }
+
+    #[inline(always)]
+    fn clamp(self, numbers: Sixteen, floor: i16, ceiling: i16) -> Sixteen {
+        from_fn(|lane| numbers[lane].max(floor).min(ceiling))
+    }
+
+    #[inline(always)]
+    fn multiply_add(self, sums: Sums, left: Sixteen, right: Sixteen) -> Sums {
+        let product = |lane: usize| i32::from(left[lane]) * i32::from(right[lane]);
+        from_fn(|pair| {
+            sums[pair].wrapping_add(product(2 * pair).wrapping_add(product(2 * pair + 1)))
+        })
+    }
+
+    #[inline(always)]
+    fn narrow(self, sums: [Sums; 2]) -> Sixteen {
+        let sums = sums.as_flattened();
+        from_fn(|lane| (sums[lane] >> HEAD_BITS).clamp(i16::MIN.into(), i16::MAX.into()) as i16)
+    }
+
+    #[inline(always)]
+    fn total(self, sums: Sums) -> i32 {
+        sums.into_iter().fold(0, i32::wrapping_add)
+    }
+
+    #[inline(always)]
+    fn add_saturating(self, left: Sixteen, right: Sixteen) -> Sixteen {
+        from_fn(|lane| left[lane].saturating_add(right[lane]))
+    }
+
+    #[inline(always)]
+    fn shift_right<const BITS: i32>(self, numbers: Sixteen) -> Sixteen {
+        from_fn(|lane| numbers[lane] >> BITS)
+    }
+
+    #[inline(always)]
+    fn accumulate(self, sums: [Sums; 2], numbers: Sixteen) -> [Sums; 2] {
+        let sums = sums.as_flattened();
+        cast::<[i32; 16], _>(from_fn(|lane| {
+            sums[lane].wrapping_add(numbers[lane].into())
+        }))
+    }
+
+    #[inline(always)]
+    fn add_bytes(self, left: Bytes, right: Bytes) -> Bytes {
+        from_fn(|lane| left[lane].wrapping_add(right[lane]))
+    }
+
+    #[inline(always)]
+    fn subtract_bytes(self, left: Bytes, right: Bytes) -> Bytes {
+        from_fn(|lane| left[lane].wrapping_sub(right[lane]))
+    }
+
+    #[inline(always)]
+    fn add_bytes_saturating(self, left: Bytes, right: Bytes) -> Bytes {
+        from_fn(|lane| left[lane].saturating_add(right[lane]))
+    }
+
+    #[inline(always)]
+    fn clip_bytes(self, bytes: Bytes, ceiling: i8) -> Bytes {
+        from_fn(|lane| bytes[lane].max(0).min(ceiling))
+    }
+
+    #[inline(always)]
+    fn transpose(self, pair: [Bytes; 2]) -> [Bytes; 2] {
+        let [a, b, c, d]: [[i8; 16]; 4] = cast(pair);
+        cast([a, c, b, d])
+    }
+
+    #[inline(always)]
+    fn swap_bytes(self, bytes: Bytes) -> Bytes {
+        from_fn(|lane| bytes[lane ^ 1])
+    }
+
+    #[inline(always)]
+    fn multiply_add_bytes(self, unsigned: Bytes, signed: Bytes) -> Sixteen {
+        let product = |lane: usize| i16::from(unsigned[lane] as u8) * i16::from(signed[lane]);
+        from_fn(|pair| product(2 * pair) + product(2 * pair + 1))
+    }
+
+    #[inline(always)]
+    fn multiply_bytes(self, unsigned: [Bytes; 4], signed: [Bytes; 4]) -> [Sixteen; 2] {
+        let mut sums = [0_i16; 32];
+        for (unsigned, signed) in unsigned.into_iter().zip(signed) {
+            for lane in 0..32 {
+                sums[lane] += i16::from(unsigned[lane] as u8) * i16::from(signed[lane]);
+            }
+        }
+        cast(sums)
+    }
+}

@@ -1,0 +1,93 @@
+//! The pool, which sums the features of the whole board, and the features of one cell.
+
+use bytemuck::cast;
+
+use super::kernels::{Kernel, Sixteen, Sums};
+use super::network::{FEATURES, PAIR_BITS, POOLED, POOLED_PAIR_BITS, WIDTH};
+use super::rows::CellVector;
+
+/// Black's view first.
+pub(crate) type Features = [i16; FEATURES];
+
+/// The most that a lane brings into the head.
+pub(crate) const LARGEST_INPUT: i32 = i16::MAX as i32;
+
+/// 32 bits hold the sums of the largest board.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Pool {
+    cells: [[Sums; 2]; WIDTH / 16],
+    pairs: [Sums; 2],
+}
+
+impl Pool {
+    #[inline(always)]
+    pub fn add_cells(&mut self, kernel: impl Kernel, change: &CellVector) {
+        for (sums, &part) in self.cells.iter_mut().zip(change.as_chunks().0) {
+            *sums = kernel.accumulate(*sums, part);
+        }
+    }
+
+    #[inline(always)]
+    pub fn add_pairs(&mut self, kernel: impl Kernel, parts: [Sixteen; 2]) {
+        for part in parts {
+            self.pairs = kernel.accumulate(self.pairs, part);
+        }
+    }
+
+    /// As the head takes it. On a large, crowded board all lanes shrink by one factor, to fit.
+    #[inline(always)]
+    pub fn inputs(&self) -> [i16; POOLED] {
+        let mut lanes = [0; POOLED];
+        lanes[..WIDTH].copy_from_slice(bytemuck::cast_slice(&self.cells));
+        for (lane, sum) in lanes[WIDTH..]
+            .iter_mut()
+            .zip(bytemuck::cast_slice::<_, i32>(&self.pairs))
+        {
+            *lane = sum >> POOLED_PAIR_BITS;
+        }
+        let mut largest = 0;
+        for lane in lanes {
+            largest = largest.max(lane);
+        }
+        if largest > LARGEST_INPUT {
+            let scale = LARGEST_INPUT * (1 << 16) / largest;
+            for lane in &mut lanes {
+                *lane = (*lane * scale) >> 16;
+            }
+        }
+        let mut inputs = [0; _];
+        for (input, lane) in inputs.iter_mut().zip(lanes) {
+            *input = lane as i16;
+        }
+        inputs
+    }
+}
+
+#[inline(always)]
+pub(crate) fn cell_features(
+    kernel: impl Kernel,
+    vector: &CellVector,
+    [black, white]: [Sixteen; 2],
+) -> Features {
+    let [a, b, c, d] = cast(*vector);
+    let black = kernel.shift_right::<PAIR_BITS>(black);
+    cast([a, b, c, d, black, kernel.shift_right::<PAIR_BITS>(white)])
+}
+
+/// Adds `new` less `old` to `change`.
+#[inline(always)]
+pub(crate) fn exchange(
+    kernel: impl Kernel,
+    change: &mut CellVector,
+    old: &CellVector,
+    new: &CellVector,
+) {
+    let (change, old, new) = (
+        change.as_chunks_mut().0,
+        old.as_chunks().0,
+        new.as_chunks().0,
+    );
+    for part in 0..WIDTH / 16 {
+        change[part] = kernel.add(change[part], kernel.subtract(new[part], old[part]));
+    }
+}

@@ -1,0 +1,137 @@
+//! Weights as bytes. `docs/training.md` gives the layouts.
+
+use std::ops::Range;
+
+use super::Weights;
+use crate::engine::nnue::features::{FIRST_MIX_ROW, Variant};
+use crate::engine::nnue::network::{HIDDEN, Head, LANES, LINE_LANES, NARROW, ROW, WIDTH};
+use crate::engine::nnue::rows::RowTable;
+use crate::rules::Rule;
+
+const MAGIC: &[u8] = b"FIVEWGHT";
+const VERSION: u8 = 3;
+/// It holds one rule, and has no line vectors.
+const FIRST_VERSION: u8 = 2;
+const DIMENSIONS: [u8; 4] = [LANES as u8, LINE_LANES as u8, HIDDEN as u8, NARROW as u8];
+
+/// Why some bytes are not weights.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum WeightsError {
+    /// They are some other kind of file.
+    #[error("it is not a Fivestone weights file")]
+    NotWeights,
+    /// They are in a format version that this release does not read.
+    #[error("its format is version {0}, and this program reads {FIRST_VERSION} and {VERSION}")]
+    Version(u8),
+    /// They are for a network of another size.
+    #[error("its network has the dimensions {0:?}, and this program's has {DIMENSIONS:?}")]
+    Dimensions([u8; 4]),
+    /// They are cut short or changed, as the text says.
+    #[error("it is damaged: {0}")]
+    Damaged(&'static str),
+}
+
+const CUT_SHORT: WeightsError = WeightsError::Damaged("it is cut short");
+
+pub(super) fn encode(weights: &Weights) -> Vec<u8> {
+    let rules = weights.rules();
+    let mut bytes = [MAGIC, &[VERSION], &DIMENSIONS, &[rules.len() as u8]].concat();
+    bytes.extend(rules.iter().map(|rule| rule.code()));
+    for rows in row_ranges(rules) {
+        bytes.extend_from_slice(bytemuck::cast_slice(&weights.rows()[rows]));
+    }
+    for (variant, ..) in Variant::all(rules) {
+        let numbers = weights.head(variant).numbers();
+        bytes.extend(numbers.into_iter().flat_map(i16::to_le_bytes));
+    }
+    bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
+    bytes
+}
+
+/// Leaves out the rules that are not `wanted`.
+pub(super) fn decode(bytes: &[u8], wanted: &[Rule]) -> Result<Weights, WeightsError> {
+    let Some(&[version, ref rest @ ..]) = bytes.strip_prefix(MAGIC) else {
+        return Err(WeightsError::NotWeights);
+    };
+    let (row_bytes, head_numbers) = match version {
+        FIRST_VERSION => (LANES, Head::<i16, WIDTH, WIDTH>::LENGTH),
+        VERSION => (ROW, Head::<i16>::LENGTH),
+        _ => return Err(WeightsError::Version(version)),
+    };
+    let (mut rest, &checksum) = rest.split_last_chunk().ok_or(CUT_SHORT)?;
+    let checksum = u32::from_le_bytes(checksum);
+    if crc32fast::hash(&bytes[..bytes.len() - 4]) != checksum {
+        return Err(WeightsError::Damaged("the checksum is wrong"));
+    }
+    let mut rules = read_rules(&mut rest, version)?;
+    let is_wanted = |variant| Variant::all(wanted).any(|(other, ..)| other == variant);
+
+    let mut table = RowTable::zero();
+    for rows in row_ranges(&rules) {
+        let stored = rest.split_off(..rows.len() * row_bytes).ok_or(CUT_SHORT)?;
+        if row_ranges(wanted).any(|other| other == rows) {
+            for (row, stored) in table[rows].iter_mut().zip(stored.chunks(row_bytes)) {
+                row[..row_bytes].copy_from_slice(bytemuck::cast_slice(stored));
+            }
+        }
+    }
+    let mut heads = Vec::new();
+    for (variant, ..) in Variant::all(&rules) {
+        let stored = rest.split_off(..2 * head_numbers).ok_or(CUT_SHORT)?;
+        let numbers = stored.as_chunks().0.iter().copied().map(i16::from_le_bytes);
+        if is_wanted(variant) {
+            heads.push(match version {
+                FIRST_VERSION => with_pairs(&Head::from_numbers(numbers)),
+                _ => Head::from_numbers(numbers),
+            });
+        }
+    }
+    if !rest.is_empty() {
+        return Err(WeightsError::Damaged("it has too many weights"));
+    }
+    rules.retain(|rule| wanted.contains(rule));
+    Ok(Weights {
+        checksum: Some(checksum),
+        ..Weights::new(&rules, table, heads)
+    })
+}
+
+fn read_rules(rest: &mut &[u8], version: u8) -> Result<Vec<Rule>, WeightsError> {
+    let mut count = 1;
+    if version == VERSION {
+        let Some(&[a, b, c, d, stated]) = rest.split_off(..5) else {
+            return Err(CUT_SHORT);
+        };
+        if [a, b, c, d] != DIMENSIONS {
+            return Err(WeightsError::Dimensions([a, b, c, d]));
+        }
+        count = usize::from(stated);
+    }
+    let codes = rest.split_off(..count).ok_or(CUT_SHORT)?;
+    let known = |&code: &u8| Rule::all().find(|rule| rule.code() == code);
+    let rules: Option<Vec<_>> = codes.iter().map(known).collect();
+    let rules = rules.filter(|rules| !rules.is_empty());
+    rules.ok_or(WeightsError::Damaged("its rule is unknown"))
+}
+
+/// The windows, then each variant's mixes.
+fn row_ranges(rules: &[Rule]) -> impl Iterator<Item = Range<usize>> {
+    let mixes = Variant::all(rules).map(|(variant, ..)| variant.mix_rows());
+    std::iter::once(0..FIRST_MIX_ROW).chain(mixes)
+}
+
+/// The same head, with weights of zero for the pair products.
+fn with_pairs(old: &Head<i16, WIDTH, WIDTH>) -> Head<i16> {
+    let widen = |query: [i16; WIDTH]| std::array::from_fn(|lane| *query.get(lane).unwrap_or(&0));
+    Head {
+        hidden: std::array::from_fn(|lane| *old.hidden.get(lane).unwrap_or(&[0; _])),
+        hidden_biases: old.hidden_biases,
+        narrow: old.narrow,
+        narrow_bias: old.narrow_bias,
+        value: old.value,
+        query: old.query.map(widen),
+        query_biases: old.query_biases.map(widen),
+        distances: old.distances,
+    }
+}

@@ -1,0 +1,129 @@
+//! The weights for one rule or several.
+
+mod file;
+
+use std::sync::{Arc, OnceLock};
+
+use super::features::Variant;
+use super::layer::Layer;
+use super::network::{FEATURES, HIDDEN, Head, NARROW, POOLED, WIDTH};
+use super::rows::{RowTable, Rows};
+use crate::rules::Rule;
+pub use file::WeightsError;
+
+/// A head, with its matrices laid out for the kernels.
+pub(super) struct Layers {
+    pub head: Head<i16>,
+    pub hidden: Layer<POOLED, HIDDEN>,
+    pub narrow: Layer<HIDDEN, NARROW>,
+    pub query: Layer<HIDDEN, FEATURES>,
+}
+
+/// The network that `master` evaluates with, for one rule or several.
+///
+/// ```
+/// use fivestone::{Engine, Rule, Weights};
+///
+/// # let path = concat!(env!("CARGO_MANIFEST_DIR"), "/src/engine/nnue/built-in.weights");
+/// let weights = Weights::from_bytes(&std::fs::read(path)?)?;
+/// assert!(weights.rules().contains(&Rule::Caro));
+///
+/// let mut engine = Engine::new();
+/// engine.set_weights(weights);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub struct Weights {
+    rules: Vec<Rule>,
+    rows: RowTable,
+    /// By variant.
+    layers: [Option<Box<Layers>>; Variant::COUNT],
+    has_lines: bool,
+    /// That of the file that they were read from.
+    checksum: Option<u32>,
+}
+
+impl Weights {
+    /// `heads` has one for each variant of `rules`, in order.
+    pub(crate) fn new(
+        rules: &[Rule],
+        rows: RowTable,
+        heads: impl IntoIterator<Item = Head<i16>>,
+    ) -> Self {
+        let mut weights = Self {
+            rules: rules.to_vec(),
+            rows,
+            layers: Default::default(),
+            has_lines: false,
+            checksum: None,
+        };
+        for ((variant, ..), head) in Variant::all(rules).zip(heads) {
+            let queries = head.query.iter().chain(&head.query_biases);
+            let mut for_pairs = queries
+                .flat_map(|query| &query[WIDTH..])
+                .chain(head.hidden[WIDTH..].as_flattened());
+            weights.has_lines |= for_pairs.any(|&weight| weight != 0);
+            weights.layers[variant.index()] = Some(Box::new(Layers {
+                hidden: Layer::new(&head.hidden),
+                narrow: Layer::new(&head.narrow),
+                query: Layer::new(&head.query),
+                head,
+            }));
+        }
+        weights
+    }
+
+    /// The built-in weights for `rule` alone, which are quicker to load than all.
+    pub(crate) fn embedded(rule: Rule) -> Arc<Self> {
+        static LOADED: [OnceLock<Arc<Weights>>; Rule::ALL.len()] = [const { OnceLock::new() }; _];
+        Arc::clone(LOADED[rule as usize].get_or_init(|| Arc::new(Self::built_in(&[rule]))))
+    }
+
+    pub(crate) fn built_in(rules: &[Rule]) -> Self {
+        file::decode(include_bytes!("../built-in.weights"), rules).expect("a test reads the file")
+    }
+
+    /// Reads the content of a weights file.
+    ///
+    /// # Errors
+    ///
+    /// If it is another kind of file, of a newer format, or damaged.
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self, WeightsError> {
+        file::decode(bytes, &Rule::ALL)
+    }
+
+    pub(crate) fn encode(&self) -> Vec<u8> {
+        file::encode(self)
+    }
+
+    /// The one at the end of the file, which tells one set of weights from another.
+    pub(crate) fn checksum(&self) -> u32 {
+        self.checksum.unwrap_or_else(|| {
+            let bytes = self.encode();
+            crc32fast::hash(&bytes[..bytes.len() - 4])
+        })
+    }
+
+    /// The rules that they are for: at least one.
+    pub fn rules(&self) -> &[Rule] {
+        &self.rules
+    }
+
+    /// In the order that [`super::features`] gives.
+    pub(crate) fn rows(&self) -> &Rows {
+        &self.rows
+    }
+
+    /// Whether any head looks at the pair products. Weights of format 2 have none.
+    pub(crate) fn has_lines(&self) -> bool {
+        self.has_lines
+    }
+
+    pub(crate) fn head(&self, variant: Variant) -> &Head<i16> {
+        &self.layers(variant).head
+    }
+
+    pub(super) fn layers(&self, variant: Variant) -> &Layers {
+        let layers = self.layers[variant.index()].as_ref();
+        layers.expect("weights are used only under their own rules")
+    }
+}

@@ -1,0 +1,60 @@
+//! Where workers leave their games, as whole files that the learner takes in and then deletes.
+
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use anyhow::Result;
+
+use super::folder;
+use crate::files;
+use crate::training::games::{self, Header, PlayedGame};
+
+/// Workers rest while this much is waiting.
+const MOST_BYTES: u64 = 200 << 20;
+/// An unfinished file of this age is a killed worker's.
+const ABANDONED: Duration = Duration::from_hours(1);
+
+/// The file's name tells the processor time that its games took.
+pub(super) fn deliver(
+    inbox: &Path,
+    header: Header,
+    games: &[PlayedGame],
+    cost: Duration,
+) -> Result<()> {
+    folder::create(inbox)?;
+    let name = format!("{:016x}-{}ms.games", header.seed, cost.as_millis());
+    files::create(&inbox.join(name), games::encode(header, games))
+}
+
+/// Zero for a file that no worker named.
+pub(super) fn cost(path: &Path) -> Duration {
+    let milliseconds = || {
+        let name = path.file_name()?.to_str()?.strip_suffix("ms.games")?;
+        name.rsplit_once('-')?.1.parse().ok()
+    };
+    Duration::from_millis(milliseconds().unwrap_or(0))
+}
+
+pub(super) fn is_full(inbox: &Path) -> Result<bool> {
+    let paths = folder::list(inbox)?;
+    let sizes = paths
+        .iter()
+        .filter_map(|path| Some(path.metadata().ok()?.len()));
+    Ok(sizes.sum::<u64>() >= MOST_BYTES)
+}
+
+/// The games files. It clears away abandoned ones that were never finished.
+pub(super) fn waiting(inbox: &Path) -> Result<Vec<PathBuf>> {
+    let mut paths = folder::list(inbox)?;
+    let age = |path: &Path| path.metadata().ok()?.modified().ok()?.elapsed().ok();
+    for path in &paths {
+        if files::is_draft(path) && age(path) > Some(ABANDONED) {
+            folder::remove(path)?;
+        }
+    }
+    paths.retain(|path| {
+        path.extension()
+            .is_some_and(|ending| ending.eq_ignore_ascii_case("games"))
+    });
+    Ok(paths)
+}

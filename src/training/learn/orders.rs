@@ -1,0 +1,96 @@
+//! Which games are to be played. The learner writes this down for its workers.
+
+use std::path::Path;
+
+use anyhow::{Context, Result, ensure};
+use rand::seq::IndexedRandom;
+use serde::{Deserialize, Serialize};
+
+use crate::files;
+use crate::rules::{Rule, Size};
+use crate::training::games::Header;
+use crate::training::openings::random_for;
+
+const VERSION: u32 = 1;
+
+#[derive(Clone, Serialize, Deserialize)]
+pub(super) struct Orders {
+    version: u32,
+    /// One that is named twice is played twice as often. Neither list is empty.
+    #[serde(with = "as_texts")]
+    pub rules: Vec<Rule>,
+    #[serde(with = "as_texts")]
+    pub sizes: Vec<Size>,
+    /// For each move.
+    pub nodes: u64,
+}
+
+impl Orders {
+    pub fn new(rules: Vec<Rule>, sizes: Vec<Size>, nodes: u64) -> Self {
+        Self {
+            version: VERSION,
+            rules,
+            sizes,
+            nodes,
+        }
+    }
+
+    pub fn read(path: &Path) -> Result<Self> {
+        let text = files::read_text(path)?;
+        let parse = || {
+            let orders: serde_json::Value = serde_json::from_str(&text)?;
+            let version = &orders["version"];
+            ensure!(
+                version == VERSION,
+                "its format is version {version}, and this program reads version {VERSION}"
+            );
+            Ok(serde_json::from_value(orders)?)
+        };
+        parse().with_context(|| format!("cannot read {}", path.display()))
+    }
+
+    pub fn write(&self, path: &Path) -> Result<()> {
+        files::write(path, serde_json::to_string(self)? + "\n")
+    }
+
+    /// The terms of the game of this `number`. The weights change all the time, so they go unnamed.
+    pub fn header(&self, seed: u64, number: u64) -> Header {
+        let random = &mut random_for(!seed, number);
+        Header {
+            rule: *self.rules.choose(random).expect("there is a rule"),
+            size: *self.sizes.choose(random).expect("there is a size"),
+            nodes: self.nodes,
+            seed,
+            weights_checksum: 0,
+        }
+    }
+}
+
+/// A list that is not empty, each item as the command line has it.
+mod as_texts {
+    use std::fmt::Display;
+    use std::str::FromStr;
+
+    use serde::de::Error;
+    use serde::{Deserialize, Deserializer, Serializer};
+
+    pub fn serialize<Out: Serializer>(
+        items: &[impl Display],
+        out: Out,
+    ) -> Result<Out::Ok, Out::Error> {
+        out.collect_seq(items.iter().map(ToString::to_string))
+    }
+
+    pub fn deserialize<'a, In: Deserializer<'a>, Item: FromStr<Err: Display>>(
+        input: In,
+    ) -> Result<Vec<Item>, In::Error> {
+        let texts = Vec::<String>::deserialize(input)?;
+        if texts.is_empty() {
+            return Err(Error::invalid_length(0, &"at least one"));
+        }
+        texts
+            .iter()
+            .map(|text| text.parse().map_err(Error::custom))
+            .collect()
+    }
+}

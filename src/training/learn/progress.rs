@@ -1,0 +1,141 @@
+//! What a run was asked for, and how far it has got.
+
+use std::collections::BTreeSet;
+use std::path::PathBuf;
+
+use anyhow::{Result, ensure};
+use serde::{Deserialize, Serialize};
+
+use super::gate::{Gate, GateResult};
+use super::orders::Orders;
+use super::replay::Window;
+use super::schedule::Schedule;
+use crate::engine::nnue::Weights;
+use crate::rules::{Rule, Size};
+use crate::training::model::Model;
+
+const SIZES: [u8; 3] = [15, 19, 20];
+
+pub(crate) enum Origin {
+    Random,
+    File(Box<Weights>),
+}
+
+/// What is left out stays as it was in the folder, or in a new one gets its default.
+pub(crate) struct Request {
+    pub from: Option<Origin>,
+    pub rules: Vec<Rule>,
+    pub sizes: Vec<Size>,
+    pub nodes: Option<u64>,
+    /// Games between gates.
+    pub cycle: Option<u64>,
+    pub seed: u64,
+    /// The most plies to keep.
+    pub window: u64,
+    /// Games files to take in.
+    pub take: Vec<PathBuf>,
+}
+
+/// All of a run but its model and its games.
+#[derive(Serialize, Deserialize)]
+pub(super) struct Progress {
+    /// Where the first weights came from.
+    origin: String,
+    pub seed: u64,
+    pub orders: Orders,
+    /// The last `--nodes`, which the run may since have raised.
+    asked_nodes: Option<u64>,
+    /// The number of the next opening.
+    pub openings: u64,
+    pub schedule: Schedule,
+    pub window: Window,
+    pub gate: Option<Gate>,
+    pub gates: Vec<GateResult>,
+    /// Of this run and its workers.
+    pub processor_seconds: f64,
+    /// Hashes of the files whose games are in the window already.
+    pub taken: BTreeSet<u64>,
+}
+
+impl Origin {
+    fn name(&self) -> String {
+        match self {
+            Self::Random => "random weights".into(),
+            Self::File(weights) => format!("the weights with checksum {}", weights.checksum()),
+        }
+    }
+}
+
+impl Progress {
+    pub fn begin(request: &Request) -> (Self, Model) {
+        let is_novice = matches!(request.from, Some(Origin::Random));
+        let sizes = SIZES.iter().filter_map(|&side| Size::new(side, side));
+        let schedule = Schedule::new(is_novice);
+        let mut progress = Self {
+            origin: request
+                .from
+                .as_ref()
+                .map_or("the built-in weights".into(), Origin::name),
+            seed: request.seed,
+            orders: Orders::new(
+                vec![Rule::Freestyle],
+                sizes.collect(),
+                schedule.first_nodes(),
+            ),
+            asked_nodes: None,
+            openings: 0,
+            schedule,
+            window: Window::default(),
+            gate: None,
+            gates: Vec::new(),
+            processor_seconds: 0.0,
+            taken: BTreeSet::new(),
+        };
+        progress.adopt(request);
+        let rules = progress.rules();
+        let model = match &request.from {
+            None => Model::new(&rules, Some(&Weights::built_in(&rules)), request.seed),
+            Some(Origin::File(weights)) => Model::new(&rules, Some(weights), request.seed),
+            Some(Origin::Random) => Model::new(&rules, None, request.seed),
+        };
+        (progress, model)
+    }
+
+    /// Refuses a request that would need another model.
+    pub fn resume(&mut self, request: &Request) -> Result<()> {
+        let (origin, rules) = (&self.origin, self.rules());
+        ensure!(
+            request
+                .from
+                .as_ref()
+                .is_none_or(|from| from.name() == *origin),
+            "its run began from {origin}: leave out --from, or name a new folder"
+        );
+        self.adopt(request);
+        ensure!(
+            self.rules() == rules,
+            "its run learns {}: leave out --rule, or name a new folder",
+            Rule::list(&rules)
+        );
+        Ok(())
+    }
+
+    fn adopt(&mut self, request: &Request) {
+        if !request.rules.is_empty() {
+            self.orders.rules.clone_from(&request.rules);
+        }
+        if !request.sizes.is_empty() {
+            self.orders.sizes.clone_from(&request.sizes);
+        }
+        if let Some(nodes) = request.nodes.filter(|_| request.nodes != self.asked_nodes) {
+            (self.orders.nodes, self.asked_nodes) = (nodes, Some(nodes));
+        }
+    }
+
+    /// Those of the model.
+    pub fn rules(&self) -> Vec<Rule> {
+        Rule::all()
+            .filter(|rule| self.orders.rules.contains(rule))
+            .collect()
+    }
+}

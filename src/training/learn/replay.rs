@@ -1,0 +1,160 @@
+//! The replay window: the newer games, in memory and as ordinary games files.
+//!
+//! Games are numbered as they come. Each ten thousand are a chunk, with a file for each rule, size
+//! and number of nodes. Files are only ever written whole, before the snapshot that counts on them.
+
+use std::collections::{BTreeMap, VecDeque};
+use std::path::{Path, PathBuf};
+
+use anyhow::Result;
+use rand::RngExt;
+use serde::{Deserialize, Serialize};
+
+use super::folder;
+use crate::engine::Random;
+use crate::files;
+use crate::training::games::{self, Header, PlayedGame};
+
+pub(super) type Game = (Header, PlayedGame);
+
+pub(super) const CHUNK: u64 = 10_000;
+
+/// The numbers of the games to learn from.
+#[derive(Clone, Copy, Default, Serialize, Deserialize)]
+pub(super) struct Window {
+    first: u64,
+    end: u64,
+}
+
+pub(super) struct Replay {
+    folder: PathBuf,
+    pub window: Window,
+    /// In order, from the start of the window's first chunk.
+    games: VecDeque<Game>,
+    /// How many of them are before the window.
+    expired: usize,
+    /// In the window.
+    pub plies: u64,
+    most_plies: u64,
+    /// The games before this are in the files.
+    saved: u64,
+}
+
+impl Replay {
+    pub fn load(folder: &Path, window: Window, most_plies: u64) -> Result<Self> {
+        let mut games = Vec::new();
+        for (chunk, path) in chunk_files(folder)? {
+            if chunk >= window.first / CHUNK {
+                let (header, played) = games::read(&path)?;
+                let counted = played.into_iter().filter(|game| game.number < window.end);
+                games.extend(counted.map(|game| (header, game)));
+            }
+        }
+        games.sort_unstable_by_key(|(_, game)| game.number);
+        let mut replay = Self {
+            folder: folder.to_owned(),
+            window,
+            plies: games.iter().map(|(_, game)| game.moves.len() as u64).sum(),
+            games: games.into(),
+            expired: 0,
+            most_plies,
+            saved: window.end,
+        };
+        replay.trim();
+        Ok(replay)
+    }
+
+    /// For every two games that `move_on`, the oldest leaves: it was played by weaker weights.
+    pub fn add(&mut self, (header, mut game): Game, move_on: bool) {
+        game.number = self.window.end;
+        game.moves.shrink_to_fit();
+        self.window.first += u64::from(move_on && game.number % 2 == 1);
+        self.window.end += 1;
+        self.plies += game.moves.len() as u64;
+        let header = Header {
+            seed: 0,
+            weights_checksum: 0,
+            ..header
+        };
+        self.games.push_back((header, game));
+        self.trim();
+    }
+
+    fn trim(&mut self) {
+        while let Some((_, game)) = self.games.get(self.expired)
+            && (game.number < self.window.first || self.plies > self.most_plies)
+        {
+            self.window.first = self.window.first.max(game.number + 1);
+            self.plies -= game.moves.len() as u64;
+            self.expired += 1;
+        }
+        let start = self.window.first / CHUNK * CHUNK;
+        while self
+            .games
+            .pop_front_if(|(_, game)| game.number < start)
+            .is_some()
+        {
+            self.expired -= 1;
+        }
+    }
+
+    pub fn draw(&self, random: &mut Random) -> Option<&Game> {
+        let places = self.expired..self.games.len();
+        (!places.is_empty()).then(|| &self.games[random.random_range(places)])
+    }
+
+    /// Writes the chunks that have grown.
+    pub fn save(&mut self) -> Result<()> {
+        folder::create(&self.folder)?;
+        let first_chunk = self.saved / CHUNK;
+        let unsaved = self
+            .games
+            .partition_point(|(_, game)| game.number < first_chunk * CHUNK);
+        let mut groups = BTreeMap::new();
+        for (header, game) in self.games.range(unsaved..) {
+            let Header {
+                rule, size, nodes, ..
+            } = header;
+            let name = format!("{:06}-{rule}-{size}-{nodes}.games", game.number / CHUNK);
+            let (_, games) = groups
+                .entry(self.folder.join(name))
+                .or_insert((*header, Vec::new()));
+            games.push(game);
+        }
+        for (path, (header, games)) in &groups {
+            files::write(path, games::encode(*header, games.iter().copied()))?;
+        }
+        // A killed run may have saved games that no snapshot counts.
+        for (chunk, path) in chunk_files(&self.folder)? {
+            if chunk >= first_chunk.max(self.window.first / CHUNK) && !groups.contains_key(&path) {
+                folder::remove(&path)?;
+            }
+        }
+        self.saved = self.window.end;
+        Ok(())
+    }
+
+    /// Deletes the chunks before the window, once a snapshot holds it.
+    pub fn prune(&self) -> Result<()> {
+        let files = chunk_files(&self.folder)?;
+        let mut old = files
+            .iter()
+            .filter(|(chunk, _)| *chunk < self.window.first / CHUNK);
+        old.try_for_each(|(_, path)| folder::remove(path))
+    }
+}
+
+fn chunk_files(folder: &Path) -> Result<Vec<(u64, PathBuf)>> {
+    let chunk = |path: &Path| {
+        let name = path.file_name()?.to_str()?.strip_suffix(".games")?;
+        name.split_once('-')
+            .filter(|(digits, _)| digits.len() >= 6)?
+            .0
+            .parse()
+            .ok()
+    };
+    let paths = folder::list(folder)?.into_iter();
+    Ok(paths
+        .filter_map(|path| Some((chunk(&path)?, path)))
+        .collect())
+}
