@@ -118,8 +118,8 @@ impl Cells {
             .add_pairs(kernel, self.lines.replace(kernel, cell, lines));
         (spot.vector, spot.rows) = (vector, new);
         spot.by_vector = negated(self.by_pooled_vectors);
-        for direction in 0..4 {
-            spot.by_lines[direction] = negated(totals[direction]);
+        for (by_line, total) in spot.by_lines.iter_mut().zip(totals) {
+            *by_line = negated(total);
         }
     }
 
@@ -165,8 +165,8 @@ impl Cells {
         let mut by_pairs = [0.0; _];
         kernel.add_scaled(&mut by_pairs, scale * PAIR_SCALE, &for_pairs);
         let partners = self.lines.partners(kernel, cell);
-        for direction in 0..4 {
-            let (own, others) = (self.lines[cell][direction], partners[direction]);
+        for (direction, others) in partners.into_iter().enumerate() {
+            let own = self.lines[cell][direction];
             kernel.add_products(&mut spot.by_lines[direction], &by_pairs, &unsigned(others));
             kernel.add_products(
                 &mut self.by_partners[cell][direction],

@@ -21,8 +21,10 @@ const MOST_DRAWN_MOVES: usize = 24;
 const MARGINS: std::ops::Range<i32> = 50..400;
 /// The margin of an opening for a match.
 const MATCH_MARGIN: i32 = 80;
-/// One game in this many starts with stones all over the board, on up to a sixteenth of its cells.
+/// One game in this many starts with stones all over the board, on up to a twelfth of its cells.
 const SCATTERED_SHARE: u32 = 16;
+/// Beyond this many cells every second game does: a cluster there is like one on a smaller board.
+const LARGE_BOARD: usize = 25 * 25;
 
 /// The same for the same seed and number.
 pub(super) fn random_for(seed: u64, number: u64) -> Random {
@@ -31,10 +33,12 @@ pub(super) fn random_for(seed: u64, number: u64) -> Random {
 
 pub(super) fn opening(header: Header, weights: &Weights, number: u64) -> Game {
     let random = &mut random_for(header.seed, number);
-    let (margin, is_scattered) = (
-        random.random_range(MARGINS),
-        random.random_ratio(1, SCATTERED_SHARE),
-    );
+    let share = if header.size.area() > LARGE_BOARD {
+        2
+    } else {
+        SCATTERED_SHARE
+    };
+    let (margin, is_scattered) = (random.random_range(MARGINS), random.random_ratio(1, share));
     first_within(margin, |margin| {
         let game = match is_scattered {
             true => all_over(header, random)?,
@@ -71,7 +75,7 @@ fn cluster(Header { size, rule, .. }: Header, random: &mut Random) -> Option<Gam
 }
 
 fn all_over(Header { size, rule, .. }: Header, random: &mut Random) -> Option<Game> {
-    let stones = random.random_range(2..=2 + (size.area() / 16) as u8);
+    let stones = random.random_range(2..=2 + (size.area() / 12) as u8);
     scatter(
         Game::new(size, rule),
         size.centre(),

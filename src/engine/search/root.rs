@@ -50,7 +50,7 @@ impl<'a, 'observer> Root<'a, 'observer> {
         scored.retain(|&(cell, _)| position.is_legal(cell));
         // The order decides when there is no time to search.
         let blocks_five = |cell| position.mix(cell, !position.to_move()).is(Class::Five);
-        scored.sort_by_key(|&(cell, score)| {
+        scored.sort_by_cached_key(|&(cell, score)| {
             Reverse((
                 makes_five(position, cell),
                 wanted.contains(cell),

@@ -1,6 +1,7 @@
 //! What a run keeps in its folder.
 
 use std::fs;
+use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
@@ -66,7 +67,10 @@ pub(super) fn create(folder: &Path) -> Result<()> {
 }
 
 pub(super) fn remove(path: &Path) -> Result<()> {
-    fs::remove_file(path).with_context(|| format!("cannot delete {}", path.display()))
+    match fs::remove_file(path) {
+        Err(error) if error.kind() == ErrorKind::NotFound => Ok(()),
+        removed => removed.with_context(|| format!("cannot delete {}", path.display())),
+    }
 }
 
 /// In order of name. A folder that does not exist is empty.

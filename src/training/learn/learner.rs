@@ -80,6 +80,7 @@ pub(crate) fn learn(
         clock: ProcessTime::now(),
         last_save: Instant::now(),
         new_positions: 0,
+        is_last_cycle: false,
         folder,
         progress,
         model,
@@ -105,6 +106,8 @@ struct Learner<'a> {
     clock: ProcessTime,
     last_save: Instant,
     new_positions: u64,
+    /// Time left after its gate is too short for a cycle that could be judged.
+    is_last_cycle: bool,
     request: &'a Request,
     bounds: &'a Bounds<'a>,
     tell: &'a mut dyn FnMut(Event),
@@ -133,6 +136,7 @@ impl Learner<'_> {
                 Some(gate) if is_out_of_time && gate.is_half_played() => self.conclude_gate()?,
                 _ if must_stop => break,
                 Some(_) => self.gate_round()?,
+                None if self.is_last_cycle && self.progress.schedule.done == 0.0 => break,
                 None if self.bounds.games_left(self.progress.schedule.games) == 0 => break,
                 None => self.learning_round()?,
             }
@@ -210,7 +214,7 @@ impl Learner<'_> {
             let for_gate = schedule.gate_time(left, work / spent.as_secs_f64());
             spent.div_duration_f64(left.saturating_sub(for_gate + spent).max(spent))
         });
-        schedule.advance(work / cycle as f64, of_games.max(of_time));
+        self.is_last_cycle = schedule.advance(work / cycle as f64, of_games.max(of_time));
         if schedule.done >= 1.0 {
             self.progress.gate = Some(Gate::new(schedule.end_cycle(orders.nodes)));
         }

@@ -139,14 +139,16 @@ impl Schedule {
     }
 
     /// After a round that was `of_cycle` of the whole cycle, and `of_rest` of what was left of the
-    /// run. The last cycle shrinks or stretches to end with the run.
-    pub fn advance(&mut self, of_cycle: f64, of_rest: f64) {
+    /// run. The last cycle shrinks or stretches to end with the run; true if this is that one.
+    pub fn advance(&mut self, of_cycle: f64, of_rest: f64) -> bool {
         let to_fit = (1.0 - self.done) * of_rest;
-        self.done = match to_fit > of_cycle / 2.0 {
+        let is_last = of_rest >= 1.0 || to_fit > of_cycle / 2.0;
+        self.done = match is_last {
             true if of_rest >= 1.0 => 1.0,
             true => self.done + to_fit,
             false => (self.done + of_cycle).min(1.0),
         };
+        is_last
     }
 
     /// The time to keep for the gate, if the cycle goes on for all of `left` at this `speed`, in

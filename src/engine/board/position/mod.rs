@@ -111,26 +111,32 @@ impl Position {
         };
         let is_open = |point: Point| size.contains(point) && game.stone(point) != Some(Stone::Dead);
         for point in size.points() {
-            let cell = Cell::from(point);
-            if !is_open(point) {
-                position.hash ^= zobrist::stone(cell, Stone::Dead);
-                continue;
+            if is_open(point) {
+                position.empty.insert(point.into());
+                position.empty_count += 1;
+            } else {
+                position.hash ^= zobrist::stone(point.into(), Stone::Dead);
             }
+        }
+        for (direction, step) in DIRECTIONS.into_iter().enumerate() {
+            let starts_line = |&point: &Point| is_open(point) && !is_open(point.step(step, -1));
+            for start in size.points().filter(starts_line) {
+                let line = (0..).map(|steps| start.step(step, steps));
+                let length = line.clone().take_while(|&point| is_open(point)).count();
+                for (before, point) in line.take(length).enumerate() {
+                    let after = length - 1 - before;
+                    let key = Key::empty([after.min(Key::RADIUS), before.min(Key::RADIUS)]);
+                    let spot = &mut position.spots[Cell::from(point).index()];
+                    spot.keys[direction] = key;
+                    spot.shapes = spot
+                        .shapes
+                        .with_pair(direction, position.patterns.pair(key));
+                }
+            }
+        }
+        for cell in position.empty.iter() {
             let spot = &mut position.spots[cell.index()];
-            for (direction, step) in DIRECTIONS.into_iter().enumerate() {
-                let reach = |sign| {
-                    (1..=Key::RADIUS as i8)
-                        .take_while(|count| is_open(point.step(step, sign * count)))
-                        .count()
-                };
-                spot.keys[direction] = Key::empty([1, -1].map(reach));
-                spot.shapes = spot
-                    .shapes
-                    .with_pair(direction, position.patterns.pair(spot.keys[direction]));
-            }
             spot.mixes = position.mixes.of(spot.shapes);
-            position.empty.insert(cell);
-            position.empty_count += 1;
         }
         position
     }
