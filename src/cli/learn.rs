@@ -47,7 +47,7 @@ pub(super) struct Arguments {
     #[arg(long, value_name = "N")]
     games: Option<u64>,
     /// Nodes a move to begin with; the run raises them when it stops gaining [default: 400; 100 from random]
-    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(100..=100_000))]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(100..=learn::MOST_NODES))]
     nodes: Option<u64>,
     /// Games from one gate to the next [default: more as the run goes on]
     #[arg(long, value_name = "GAMES", value_parser = value_parser!(u64).range(1..))]

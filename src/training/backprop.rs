@@ -9,7 +9,7 @@ use crate::engine::board::{Cell, CellSet, Position};
 use crate::engine::nnue::features::{Context, FeatureIndexer, Variant, distance, disturbed_since};
 use crate::engine::nnue::kernels::{Kernel, Processor, with_kernel};
 use crate::engine::nnue::network::{
-    FEATURES, HEAD_UNIT, HIDDEN, LARGEST_QUERY, NARROW, ROW_UNIT, WIDTH, turned,
+    FEATURES, HEAD_UNIT, HIDDEN, LARGEST_QUERY, NARROW, ROW_UNIT, turned,
 };
 use crate::engine::search::candidates;
 use crate::engine::tactics::Danger;
@@ -17,10 +17,6 @@ use crate::rules::Game;
 
 /// How much the policy's loss counts beside the value's.
 pub(super) const POLICY_WEIGHT: f32 = 0.15;
-
-/// The weight of a log barrier that keeps each lane of the pair products off zero, from where it
-/// would never come back. Without it most lanes die before the head has learnt their use.
-const BARRIER: f32 = 2e-5;
 
 /// A sum of cross-entropies, in nats.
 #[derive(Clone, Copy, Default)]
@@ -141,10 +137,7 @@ impl Backprop {
         let mut by_pool = [0.0; _];
         let matrix = (&head.weights.hidden, &mut head.gradient.hidden);
         kernel.backward((&pool, &mut by_pool), matrix, by_hidden);
-        for (by_lane, lane) in by_pool.iter_mut().zip(pool).skip(WIDTH) {
-            *by_lane -= BARRIER / (lane + 0.05);
-        }
-        self.cells.add_pool_gradient(kernel, &turned(&by_pool, us));
+        self.cells.add_pool_gradient(kernel, turned(&by_pool, us));
     }
 
     #[inline(always)]

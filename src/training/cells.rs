@@ -14,7 +14,7 @@ use crate::engine::nnue::network::{
     CEILING, FEATURES, HEAD_UNIT, LANES, LINE_CEILING, LINE_LANES, LINE_UNIT, PAIR_BITS, POOLED,
     POOLED_PAIR_BITS, ROW_UNIT, WIDTH,
 };
-use crate::engine::nnue::pool::{Features, Pool, cell_features, exchange};
+use crate::engine::nnue::pool::{Features, LARGEST_INPUT, Pool, cell_features, exchange};
 use crate::engine::nnue::rows::{CellVector, cell_vector, line_vectors};
 use crate::rules::Size;
 
@@ -26,6 +26,10 @@ const POOL_SCALE: f32 = ROW_UNIT as f32 / HEAD_UNIT as f32;
 /// What a line vector of 1.0, with a partner of one unit, is to the head and to a move score.
 const POOLED_PAIR_SCALE: f32 = LINE_UNIT as f32 / (HEAD_UNIT << POOLED_PAIR_BITS) as f32;
 const PAIR_SCALE: f32 = LINE_UNIT as f32 / (ROW_UNIT << PAIR_BITS) as f32;
+
+/// How hard a lane of the pooled pair products is pushed up while it is below 1.0. From zero it
+/// would never come back, and most would get there before the head has learnt their use.
+const BARRIER: f32 = 2e-5;
 
 #[derive(Clone, Copy)]
 #[repr(align(64))]
@@ -142,8 +146,17 @@ impl Cells {
         cell_features(kernel, &self.spots[cell.index()].vector, products)
     }
 
+    /// Given that of the head's inputs.
     #[inline(always)]
-    pub fn add_pool_gradient(&mut self, kernel: impl Floats, by_pool: &[f32; POOLED]) {
+    pub fn add_pool_gradient(&mut self, kernel: impl Floats, mut by_pool: [f32; POOLED]) {
+        let lanes = self.pool.lanes();
+        if lanes.iter().any(|&lane| lane > LARGEST_INPUT) {
+            through_shrinking(&lanes, &mut by_pool);
+        }
+        for (by_lane, lane) in by_pool.iter_mut().zip(lanes).skip(WIDTH) {
+            let nearness = (lane as f32 / HEAD_UNIT as f32 + 0.05).recip() - 1.0;
+            *by_lane -= BARRIER * nearness.max(0.0);
+        }
         let by_vectors = std::array::from_fn(|lane| by_pool[lane]);
         kernel.add_scaled(&mut self.by_pooled_vectors, POOL_SCALE, &by_vectors);
         let by_pairs = std::array::from_fn(|lane| by_pool[WIDTH + lane / 2]);
@@ -175,6 +188,20 @@ impl Cells {
             );
         }
     }
+}
+
+/// A pool that is shrunk to fit does not grow with its lanes. Without this they grow for ever.
+#[cold]
+fn through_shrinking(lanes: &[i32; POOLED], by_pool: &mut [f32; POOLED]) {
+    let largest = (0..POOLED).max_by_key(|&place| lanes[place]).unwrap_or(0);
+    let share = |lane: i32| lane as f32 / lanes[largest] as f32;
+    let by_all: f32 = by_pool
+        .iter()
+        .zip(lanes)
+        .map(|(by_lane, &lane)| by_lane * share(lane))
+        .sum();
+    by_pool[largest] -= by_all;
+    *by_pool = by_pool.map(|by_lane| by_lane * share(LARGEST_INPUT));
 }
 
 /// Passes the gradient of a cell's vectors to their rows, in the lanes that were not clipped.

@@ -22,21 +22,36 @@ use crate::rules::{Game, Point, Rule, Side, Size, parse_moves};
 const MOVES: &str = "h8h7j8i8j9i7g6j7k7g7f7i6i9k8";
 
 /// Teaches at the plies that `has_targets` picks.
-fn samples(rule: Rule, has_targets: impl Fn(usize) -> bool) -> SampleGame {
-    let plies = parse_moves(MOVES)
-        .unwrap()
-        .into_iter()
-        .enumerate()
-        .map(|(ply, point)| Sample {
-            played: point.into(),
-            chance: has_targets(ply).then_some(0.25),
-            has_policy_target: has_targets(ply),
-        });
+fn samples(
+    rule: Rule,
+    size: Size,
+    moves: &[Point],
+    has_targets: impl Fn(usize) -> bool,
+) -> SampleGame {
+    let plies = moves.iter().enumerate().map(|(ply, &point)| Sample {
+        played: point.into(),
+        chance: has_targets(ply).then_some(0.25),
+        has_policy_target: has_targets(ply),
+    });
     SampleGame {
         rule,
-        size: Size::default(),
+        size,
         plies: plies.collect(),
     }
+}
+
+/// So many stones, three steps apart, that the pool must shrink.
+fn crowded_game() -> SampleGame {
+    let (rule, size) = (Rule::Freestyle, Size::LARGEST);
+    let moves: Vec<_> = size
+        .points()
+        .filter(|point| point.x % 3 == 0 && point.y % 3 == 0)
+        .collect();
+    let position = Position::new(&Game::from_moves(size, rule, &moves[..119]).unwrap());
+    assert!(
+        Reference::new(&Weights::embedded(rule), Variant::of(rule, Side::White)).shrinks(&position)
+    );
+    samples(rule, size, &moves, |ply| ply == 119)
 }
 
 /// The trainer's loss, and its model with the exact gradient.
@@ -96,11 +111,10 @@ fn uphill<Place: Copy>(slopes: Vec<(Place, f32)>, random: &mut Random) -> (Vec<(
 fn the_trainer_has_the_loss_and_the_gradient_of_the_plain_network() {
     const STEP: f64 = 1e-6;
     let random = &mut Random::seed_from_u64(1);
-    for rule in [Rule::Caro, Rule::Renju] {
-        let (weights, game) = (
-            Weights::embedded(rule),
-            samples(rule, |ply| ply > 2 && ply != 6),
-        );
+    let moves = parse_moves(MOVES).unwrap();
+    let ordinary = |rule| samples(rule, Size::default(), &moves, |ply| ply > 2 && ply != 6);
+    for game in [ordinary(Rule::Caro), ordinary(Rule::Renju), crowded_game()] {
+        let (rule, weights) = (game.rule, Weights::embedded(game.rule));
         let (loss, mut model) = study(&weights, &game);
         let plain = plain_loss(&weights, &game, |_, _| {});
         assert!((loss - plain).abs() < 0.03, "{rule}: {loss} for {plain}");

@@ -34,9 +34,9 @@ impl Pool {
         }
     }
 
-    /// As the head takes it. On a large, crowded board all lanes shrink by one factor, to fit.
+    /// In the head's unit.
     #[inline(always)]
-    pub fn inputs(&self) -> [i16; POOLED] {
+    pub fn lanes(&self) -> [i32; POOLED] {
         let mut lanes = [0; POOLED];
         lanes[..WIDTH].copy_from_slice(bytemuck::cast_slice(&self.cells));
         for (lane, sum) in lanes[WIDTH..]
@@ -45,7 +45,13 @@ impl Pool {
         {
             *lane = sum >> POOLED_PAIR_BITS;
         }
-        let mut largest = 0;
+        lanes
+    }
+
+    /// As the head takes it. On a large, crowded board all lanes shrink by one factor, to fit.
+    #[inline(always)]
+    pub fn inputs(&self) -> [i16; POOLED] {
+        let (mut lanes, mut largest) = (self.lanes(), 0);
         for lane in lanes {
             largest = largest.max(lane);
         }

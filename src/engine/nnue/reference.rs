@@ -35,19 +35,7 @@ impl<'a> Reference<'a> {
     pub fn answers(&self, position: &Position) -> (f64, Vec<(Cell, f64)>) {
         let (head, context) = (&self.head, Context::of(position, Danger::of(position)));
         let features = self.features(position);
-        let total = |lane: usize| {
-            features
-                .iter()
-                .map(|(_, features)| features[lane])
-                .sum::<f64>()
-        };
-        let pool: [f64; POOLED] = std::array::from_fn(|lane| match lane.checked_sub(WIDTH) {
-            None => total(lane),
-            Some(pair) => total(WIDTH + 2 * pair) * f64::from(1 << (PAIR_BITS - POOLED_PAIR_BITS)),
-        });
-        let excess = pool.iter().fold(1.0, |excess, lane| {
-            (lane / f64::from(LARGEST_INPUT)).max(excess)
-        });
+        let (pool, excess) = pool(&features);
         let pool = pool.map(|lane| lane / excess / f64::from(HEAD_UNIT));
         let bias = std::array::from_fn(|lane| {
             context
@@ -71,6 +59,10 @@ impl<'a> Reference<'a> {
             dot(&narrow, &head.value),
             features.iter().map(score).collect(),
         )
+    }
+
+    pub fn shrinks(&self, position: &Position) -> bool {
+        pool(&self.features(position)).1 > 1.0
     }
 
     /// In the engine's units, with the view of the side to move first.
@@ -122,6 +114,24 @@ impl<'a> Reference<'a> {
             .filter(|nudge| (nudge.0, nudge.1) == (row, lane));
         f64::from(self.weights.rows()[row][lane]) + nudges.map(|nudge| nudge.2).sum::<f64>()
     }
+}
+
+/// And how many times too large it is for the head, or else 1.
+fn pool(features: &[(Cell, [f64; FEATURES])]) -> ([f64; POOLED], f64) {
+    let total = |lane: usize| {
+        features
+            .iter()
+            .map(|(_, features)| features[lane])
+            .sum::<f64>()
+    };
+    let pool: [f64; POOLED] = std::array::from_fn(|lane| match lane.checked_sub(WIDTH) {
+        None => total(lane),
+        Some(pair) => total(WIDTH + 2 * pair) * f64::from(1 << (PAIR_BITS - POOLED_PAIR_BITS)),
+    });
+    let excess = pool.iter().fold(1.0, |excess, lane| {
+        (lane / f64::from(LARGEST_INPUT)).max(excess)
+    });
+    (pool, excess)
 }
 
 /// Flat round both ends, as the trainer takes it to be: whole sums often lie right on them.

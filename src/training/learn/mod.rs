@@ -8,6 +8,7 @@
 //! A round depends only on the snapshot and the saved games, so a run goes on exactly after a kill.
 
 mod curve;
+mod events;
 mod folder;
 mod gate;
 mod inbox;
@@ -19,10 +20,12 @@ mod round;
 mod schedule;
 #[cfg(test)]
 mod tests;
+mod trainer;
 mod worker;
 
+pub(crate) use events::{Event, Status};
 pub(crate) use gate::GateResult;
-pub(crate) use learner::{Event, Status, learn};
+pub(crate) use learner::learn;
 pub(crate) use progress::{Origin, Request};
-pub(crate) use schedule::Bounds;
+pub(crate) use schedule::{Bounds, MOST_NODES};
 pub(crate) use worker::work;

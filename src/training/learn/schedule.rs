@@ -19,7 +19,8 @@ const VETERAN: u64 = 100_000_000;
 const GATE_SHARE: u64 = 8;
 /// With fewer, a sharper policy would pass for a stronger network.
 const GATE_NODES: u64 = 2000;
-const MOST_NODES: u64 = 20_000;
+/// With more, one game would make a round long.
+pub(crate) const MOST_NODES: u64 = 20_000;
 /// A cycle that gains less Elo than this has had too little from its labels.
 const WORTHWHILE_GAIN: f64 = 10.0;
 /// How often a position is trained on: twice, and once more for each 100 nodes that it cost. Beyond
@@ -169,7 +170,7 @@ impl Schedule {
 /// The nodes a move after a cycle that gained this much Elo.
 pub(super) fn next_nodes(nodes: u64, gain: f64) -> u64 {
     if gain < WORTHWHILE_GAIN {
-        (nodes * 3 / 2).min(MOST_NODES).max(nodes)
+        (nodes * 3 / 2).min(MOST_NODES)
     } else {
         nodes
     }

@@ -1,8 +1,11 @@
 use super::gate::Gate;
+use super::progress::Progress;
 use super::replay::{CHUNK, Game, Replay, Window};
 use super::schedule::{Schedule, next_nodes};
 use crate::rules::{Point, Rule, Side, Size};
-use crate::training::games::{Header, PlayedGame};
+use crate::training::games::{Header, PlayedGame, sealed};
+use crate::training::model::Model;
+use crate::training::snapshot;
 
 fn game(rule: Rule, winner: Option<Side>) -> Game {
     let header = Header {
@@ -100,8 +103,27 @@ fn labels_get_dearer_only_when_a_cycle_gains_little() {
         [
             next_nodes(400, 30.0),
             next_nodes(400, 2.0),
-            next_nodes(50_000, -5.0)
+            next_nodes(19_000, -5.0)
         ],
-        [400, 600, 50_000]
+        [400, 600, 20_000]
     );
+}
+
+/// A real one is megabytes, so its floats are made up. Their order shows in the weights.
+#[test]
+fn a_snapshot_of_format_1_is_read_whole() {
+    let progress = include_str!("../../../tests/fixtures/progress-1.json").trim_end();
+    let length = (progress.len() as u32).to_le_bytes();
+    let mut bytes = [b"FIVESNAP\x01", &length[..], progress.as_bytes()].concat();
+    let floats = (0..3_679_295).map(|place| (place % 251 - 125) as f32 / 512.0);
+    bytes.extend(floats.flat_map(f32::to_le_bytes));
+    let folder = tempfile::tempdir().unwrap();
+    let [old, new] = ["old", "new"].map(|name| folder.path().join(name));
+    std::fs::write(&old, sealed(bytes)).unwrap();
+
+    let blank = |progress: &Progress| Model::new(&progress.rules(), None, 0);
+    let (progress, mut model) = snapshot::read(&old, blank).unwrap();
+    assert_eq!(model.export().checksum(), 930_842_308);
+    snapshot::write(&new, &progress, &mut model).unwrap();
+    assert!(std::fs::read(new).unwrap() == std::fs::read(old).unwrap());
 }

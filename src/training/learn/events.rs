@@ -1,0 +1,28 @@
+//! What a run tells its user.
+
+use std::path::PathBuf;
+
+use super::gate::GateResult;
+use crate::training::backprop::Loss;
+
+pub(crate) enum Event<'a> {
+    Saved(Status<'a>),
+    Gate(usize, &'a GateResult),
+    /// A file in the inbox could not be used, and now has this name.
+    Rejected(PathBuf, anyhow::Error),
+}
+
+pub(crate) struct Status<'a> {
+    pub processor_seconds: f64,
+    pub games: u64,
+    pub positions: u64,
+    pub nodes: u64,
+    /// The share that is over of the cycle, or of the gate if one is under way.
+    pub done: f64,
+    pub is_gating: bool,
+    pub gates: &'a [GateResult],
+    // Since the last status.
+    pub positions_a_second: f64,
+    pub trained: Loss,
+    pub validated: Loss,
+}

@@ -1,0 +1,64 @@
+//! The rounds of a cycle.
+
+use std::sync::Arc;
+use std::time::Instant;
+
+use anyhow::Result;
+
+use super::Learner;
+use crate::training::learn::gate::Gate;
+use crate::training::learn::round;
+use crate::training::openings::random_for;
+use crate::training::selfplay::play_itself;
+
+impl Learner<'_> {
+    pub(super) fn learning_round(&mut self) -> Result<()> {
+        let (started, schedule) = (Instant::now(), &self.progress.schedule);
+        let (games_before, work_before) = (schedule.games, schedule.cycle_work());
+        self.empty_inbox()?;
+        self.train_and_play()?;
+
+        let (schedule, nodes) = (&mut self.progress.schedule, self.progress.orders.nodes);
+        let work = (schedule.cycle_work() - work_before) as f64;
+        let asked = self.request.cycle.map(|games| games.saturating_mul(nodes));
+        let of_cycle = work / asked.unwrap_or(schedule.cycle()) as f64;
+        let games = (schedule.games - games_before) as f64;
+        let of_games = games / self.bounds.games_left(games_before) as f64;
+        let of_time = self.bounds.deadline.map_or(0.0, |deadline| {
+            let (left, spent) = (deadline.duration_since(started), started.elapsed());
+            let for_gate = schedule.gate_time(left, work / spent.as_secs_f64());
+            spent.div_duration_f64(left.saturating_sub(for_gate + spent).max(spent))
+        });
+        self.is_last_cycle = schedule.advance(of_cycle, of_games.max(of_time));
+        if schedule.done >= 1.0 {
+            self.progress.gate = Some(Gate::new(schedule.end_cycle(nodes)));
+        }
+        Ok(())
+    }
+
+    fn train_and_play(&mut self) -> Result<()> {
+        let progress = &mut self.progress;
+        let random = &mut random_for(progress.seed, !progress.schedule.steps);
+        let (batch, rates) = progress.schedule.lesson(self.replay.plies);
+        let mut train = || {
+            for &rate in &rates {
+                self.trainer.step(&self.replay, batch, rate, random);
+            }
+        };
+        let count = progress.schedule.round(self.bounds, progress.orders.nodes);
+        let games = round::run(self.bounds.threads, count, Some(&mut train), |place| {
+            let number = progress.openings + place;
+            let header = progress.orders.header(progress.seed, number);
+            Ok((header, play_itself(header, number, &self.players)?))
+        })?;
+        progress.openings += games.len() as u64;
+        self.players = Arc::new(self.trainer.model.export());
+        self.trainer.validate(&games);
+        for (header, game) in games {
+            self.new_positions += game.positions();
+            progress.schedule.count_game(header.nodes, game.positions());
+            self.replay.add((header, game), true);
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,87 @@
+//! The rounds of a gate, and what follows from its result.
+
+use std::sync::Arc;
+
+use anyhow::{Result, ensure};
+
+use super::Learner;
+use crate::files;
+use crate::training::games::Header;
+use crate::training::learn::events::Event;
+use crate::training::learn::gate::{self, Gate};
+use crate::training::learn::progress::Progress;
+use crate::training::learn::{curve, round, schedule};
+
+impl Learner<'_> {
+    /// Its games are dearer than the others, and are learnt from too.
+    pub(super) fn gate_round(&mut self) -> Result<()> {
+        let Progress {
+            seed,
+            orders,
+            openings,
+            schedule,
+            gate: Some(gate),
+            ..
+        } = &mut self.progress
+        else {
+            return Ok(());
+        };
+        let read = |path| files::read_weights(path).map(Arc::new);
+        let opponents = [read(&self.folder.best)?, read(&self.folder.anchor)?];
+        let count = (self.bounds.round(gate.nodes) / 2).min(gate.pairs - gate.played);
+        let pairs = round::run(self.bounds.threads, count, None, |place| {
+            let header = Header {
+                nodes: gate.nodes,
+                ..orders.header(*seed, *openings + place)
+            };
+            let opponent = &opponents[Gate::opponent(gate.played + place)];
+            ensure!(
+                opponent.rules() == self.players.rules(),
+                "the folder's weights are not its run's"
+            );
+            gate::play_pair(header, *openings + place, [&self.players, opponent])
+        })?;
+        *openings += count;
+        for pair in pairs {
+            gate.record(&pair);
+            for game in pair {
+                self.new_positions += game.1.positions();
+                schedule.owe(gate.nodes, game.1.positions());
+                self.replay.add(game, true);
+            }
+        }
+        Ok(())
+    }
+
+    pub(super) fn conclude_gate(&mut self) -> Result<()> {
+        // With the finished gate saved first, a kill from here on only has this done again.
+        if let Some(gate) = &mut self.progress.gate {
+            gate.pairs = gate.played;
+        }
+        self.save()?;
+        let Progress {
+            gate,
+            gates,
+            orders,
+            processor_seconds,
+            ..
+        } = &mut self.progress;
+        let Some(gate) = gate.take() else {
+            return Ok(());
+        };
+        let (result, weights) = (
+            gate.result(gates, *processor_seconds),
+            self.players.encode(),
+        );
+        if result.is_promoted {
+            files::write(&self.folder.best, &weights)?;
+        }
+        if result.is_anchor {
+            files::write(&self.folder.anchor, &weights)?;
+        }
+        orders.nodes = schedule::next_nodes(orders.nodes, result.gain.value);
+        gates.push(result);
+        (self.tell)(Event::Gate(gates.len(), &result));
+        files::write(&self.folder.curve, curve::draw(gates))
+    }
+}
