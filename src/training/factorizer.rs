@@ -47,7 +47,7 @@ pub(super) fn rows(rules: &[Rule]) -> impl Iterator<Item = (usize, Vec<FactorKey
             .map(move |(row, arms)| (row, of_window(row, slant, &arms)))
     });
     let is_shared = Variant::all(rules).count() > 1;
-    let tables = Variant::all(rules).flat_map(|(variant, ..)| [(variant, 0), (variant, 1)]);
+    let tables = Variant::all(rules).flat_map(|variant| [(variant, 0), (variant, 1)]);
     let mixes = tables.flat_map(move |(variant, owner)| {
         // A position with a five to be made is never evaluated.
         let matters = |shapes: &[Shape; 4]| {

@@ -24,14 +24,14 @@ impl Model {
         let random = &mut Random::seed_from_u64(seed);
         let start = start.map(|weights| {
             let mut sources = [Variant::of(weights.rules()[0], Side::Black); _];
-            for (variant, ..) in Variant::all(weights.rules()) {
+            for variant in Variant::all(weights.rules()) {
                 sources[variant.index()] = variant;
             }
             (weights, sources)
         });
         // The same for all, since they share the rows.
         let random_head = heads::random(random);
-        let heads = Variant::all(rules).map(|(variant, ..)| match start {
+        let heads = Variant::all(rules).map(|variant| match start {
             Some((weights, sources)) => (
                 variant,
                 heads::import(weights.head(sources[variant.index()])),

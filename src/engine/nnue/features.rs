@@ -44,13 +44,13 @@ impl Variant {
         }
     }
 
-    /// Those of `rules`, each with its rule and a side that plays it.
-    pub fn all(rules: &[Rule]) -> impl Iterator<Item = (Self, Rule, Side)> {
+    /// Those of `rules`, in order.
+    pub fn all(rules: &[Rule]) -> impl Iterator<Item = Self> {
         rules.iter().flat_map(|&rule| {
             let sides = Side::BOTH
                 .into_iter()
                 .take(1 + usize::from(rule == Rule::Renju));
-            sides.map(move |side| (Self::of(rule, side), rule, side))
+            sides.map(move |side| Self::of(rule, side))
         })
     }
 

@@ -8,7 +8,6 @@ use anyhow::{Context, Result, ensure};
 
 use crate::files::{self, Lock};
 
-#[derive(Clone)]
 pub(super) struct Folder {
     root: PathBuf,
     pub snapshot: PathBuf,

@@ -23,8 +23,8 @@ const GATE_NODES: u64 = 2000;
 pub(crate) const MOST_NODES: u64 = 20_000;
 /// A cycle that gains less Elo than this has had too little from its labels.
 const WORTHWHILE_GAIN: f64 = 10.0;
-/// How often a position is trained on: twice, and once more for each 100 nodes that it cost. Beyond
-/// six times, rare rows learn their positions by heart.
+/// How often a position is trained on: twice, and once more for each 100 nodes that it cost, up to
+/// six times. The more often, the more the rare rows learn their positions by heart.
 const REUSE: [u64; 2] = [2, 6];
 /// The most positions to train on in a round: a few seconds.
 const LARGEST_LESSON: u64 = 100_000;

@@ -1,4 +1,4 @@
-//! Weights as bytes. `docs/training.md` gives the layouts.
+//! Weights as bytes. `docs/network.md` gives the layouts.
 
 use std::ops::Range;
 
@@ -41,7 +41,7 @@ pub(super) fn encode(weights: &Weights) -> Vec<u8> {
     for rows in row_ranges(rules) {
         bytes.extend_from_slice(bytemuck::cast_slice(&weights.rows()[rows]));
     }
-    for (variant, ..) in Variant::all(rules) {
+    for variant in Variant::all(rules) {
         let numbers = weights.head(variant).numbers();
         bytes.extend(numbers.into_iter().flat_map(i16::to_le_bytes));
     }
@@ -65,7 +65,7 @@ pub(super) fn decode(bytes: &[u8], wanted: &[Rule]) -> Result<Weights, WeightsEr
         return Err(WeightsError::Damaged("the checksum is wrong"));
     }
     let mut rules = read_rules(&mut rest, version)?;
-    let is_wanted = |variant| Variant::all(wanted).any(|(other, ..)| other == variant);
+    let is_wanted = |variant| Variant::all(wanted).any(|other| other == variant);
 
     let mut table = RowTable::zero();
     for rows in row_ranges(&rules) {
@@ -77,7 +77,7 @@ pub(super) fn decode(bytes: &[u8], wanted: &[Rule]) -> Result<Weights, WeightsEr
         }
     }
     let mut heads = Vec::new();
-    for (variant, ..) in Variant::all(&rules) {
+    for variant in Variant::all(&rules) {
         let stored = rest.split_off(..2 * head_numbers).ok_or(CUT_SHORT)?;
         let numbers = stored.as_chunks().0.iter().copied().map(i16::from_le_bytes);
         if is_wanted(variant) {
@@ -117,7 +117,7 @@ fn read_rules(rest: &mut &[u8], version: u8) -> Result<Vec<Rule>, WeightsError> 
 
 /// The windows, then each variant's mixes.
 fn row_ranges(rules: &[Rule]) -> impl Iterator<Item = Range<usize>> {
-    let mixes = Variant::all(rules).map(|(variant, ..)| variant.mix_rows());
+    let mixes = Variant::all(rules).map(Variant::mix_rows);
     std::iter::once(0..FIRST_MIX_ROW).chain(mixes)
 }
 

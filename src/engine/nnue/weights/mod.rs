@@ -56,7 +56,7 @@ impl Weights {
             has_lines: false,
             checksum: None,
         };
-        for ((variant, ..), head) in Variant::all(rules).zip(heads) {
+        for (variant, head) in Variant::all(rules).zip(heads) {
             let queries = head.query.iter().chain(&head.query_biases);
             let mut for_pairs = queries
                 .flat_map(|query| &query[WIDTH..])
