@@ -64,11 +64,11 @@ impl Replay {
         Ok(replay)
     }
 
-    /// For every two games that `move_on`, the oldest leaves: it was played by weaker weights.
-    pub fn add(&mut self, (header, mut game): Game, move_on: bool) {
+    /// One game in `turnover` pushes out the oldest, which was played by weaker weights.
+    pub fn add(&mut self, (header, mut game): Game, turnover: Option<u64>) {
         game.number = self.window.end;
         game.moves.shrink_to_fit();
-        self.window.first += u64::from(move_on && game.number % 2 == 1);
+        self.window.first += u64::from(turnover.is_some_and(|games| game.number % games == 1));
         self.window.end += 1;
         self.plies += game.moves.len() as u64;
         let header = Header {

@@ -24,8 +24,8 @@ pub(crate) const MOST_NODES: u64 = 20_000;
 /// A cycle that gains less Elo than this has had too little from its labels.
 const WORTHWHILE_GAIN: f64 = 10.0;
 /// How often a position is trained on: twice, and once more for each 100 nodes that it cost, up to
-/// six times. The more often, the more the rare rows learn their positions by heart.
-const REUSE: [u64; 2] = [2, 6];
+/// four times. The more often, the more the rare rows learn their positions by heart.
+const REUSE: [u64; 2] = [2, 4];
 /// The most positions to train on in a round: a few seconds.
 const LARGEST_LESSON: u64 = 100_000;
 
@@ -87,6 +87,12 @@ impl Schedule {
 
     pub fn first_nodes(&self) -> u64 {
         if self.experience == 0 { 100 } else { 400 }
+    }
+
+    /// New games for each old one that leaves the window. A veteran improves so slowly that its
+    /// old games are nearly as good, and without them it would learn the new ones by heart.
+    pub fn turnover(&self) -> u64 {
+        if self.experience < VETERAN { 2 } else { 8 }
     }
 
     /// The first rounds are short, since a novice improves with every step.

@@ -30,7 +30,7 @@ fn the_window_and_its_files_stay_within_their_bound() {
     let mut replay = Replay::load(folder.path(), Window::default(), CHUNK).unwrap();
     for _ in 0..12 {
         for _ in 0..CHUNK / 3 {
-            replay.add(game(Rule::Caro, None), false);
+            replay.add(game(Rule::Caro, None), None);
         }
         replay.save().unwrap();
         replay.prune().unwrap();
@@ -49,13 +49,13 @@ fn games_that_no_snapshot_counted_never_come_back() {
     let folder = tempfile::tempdir().unwrap();
     let load = |window| Replay::load(folder.path(), window, u64::MAX).unwrap();
     let mut killed = load(Window::default());
-    killed.add(game(Rule::Caro, None), false);
+    killed.add(game(Rule::Caro, None), None);
     let counted = killed.window;
-    killed.add(game(Rule::Renju, None), false);
+    killed.add(game(Rule::Renju, None), None);
     killed.save().unwrap();
 
     let mut resumed = load(counted);
-    resumed.add(game(Rule::Caro, None), false);
+    resumed.add(game(Rule::Caro, None), None);
     resumed.save().unwrap();
     assert_eq!((resumed.plies, load(resumed.window).plies), (4, 4));
 }

@@ -57,7 +57,8 @@ impl Learner<'_> {
         for (header, game) in games {
             self.new_positions += game.positions();
             progress.schedule.count_game(header.nodes, game.positions());
-            self.replay.add((header, game), true);
+            let turnover = progress.schedule.turnover();
+            self.replay.add((header, game), Some(turnover));
         }
         Ok(())
     }

@@ -47,7 +47,7 @@ impl Learner<'_> {
             for game in pair {
                 self.new_positions += game.1.positions();
                 schedule.owe(gate.nodes, game.1.positions());
-                self.replay.add(game, true);
+                self.replay.add(game, Some(schedule.turnover()));
             }
         }
         Ok(())

@@ -53,7 +53,8 @@ impl Learner<'_> {
                     // They may have been learnt from before.
                     schedule.owe(0, game.positions());
                 }
-                self.replay.add((header, game), is_workers);
+                let turnover = is_workers.then(|| schedule.turnover());
+                self.replay.add((header, game), turnover);
             }
         }
         Ok(hash)
