@@ -8,7 +8,7 @@ readonly GOMOCUP_LIMIT_BYTES=8000000
 readonly LINUX_TARGET=x86_64-unknown-linux-gnu
 readonly WORK=$PWD/target/package
 # Every supported Windows has these; an import of any other would need a file beside the executable.
-readonly SYSTEM_DLLS='advapi32|api-ms-win-core-.*|bcrypt|bcryptprimitives|combase|kernel32|msvcrt|ntdll|'\
+readonly SYSTEM_DLLS='advapi32|api-ms-win-core-.*|bcrypt|bcryptprimitives|combase|iphlpapi|kernel32|msvcrt|ntdll|'\
 'ole32|oleaut32|pdh|powrprof|propsys|psapi|shell32|user32|userenv|winmm|ws2_32'
 
 fail() {
@@ -127,6 +127,8 @@ package_windows() {
     sed 's/$/\r/' LICENSE >"$folder/LICENSE.txt"
     crate_licences "$windows_target" | sed 's/\r*$/\r/' >"$folder/LICENSE-crates.txt"
     sed 's/$/\r/' docs/players-guide.txt >"$folder/README.txt"
+    # For a double click. After an error the window stays, so that it can be read.
+    printf '@"%%~dp0fivestone.exe" serve --open || pause\r\n' >"$folder/Play.cmd"
     zip -9 -q -X -j "$stage/dist/$name-windows.zip" "$folder"/*
 }
 

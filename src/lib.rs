@@ -16,7 +16,7 @@
 //! ```
 
 // Some of the crate serves only the tools; the default build is the one that checks for dead code.
-#![cfg_attr(not(feature = "tools"), allow(dead_code, unused_imports))]
+#![cfg_attr(not(feature = "server"), allow(dead_code, unused_imports))]
 
 // The core: no files, terminal or argument parser. Each module uses only those above it.
 mod rules;
@@ -42,6 +42,8 @@ mod svg;
 pub mod protocol;
 #[cfg(feature = "tools")]
 mod terminal;
+#[cfg(feature = "messages")]
+mod web;
 
 // The workshop.
 #[cfg(feature = "tools")]

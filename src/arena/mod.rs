@@ -22,25 +22,3 @@ pub(crate) mod statistics;
 pub(crate) mod summary;
 pub(crate) mod tally;
 pub(crate) mod terms;
-
-/// Serde for types that files hold in their text form.
-mod as_text {
-    use std::fmt::Display;
-    use std::str::FromStr;
-
-    use serde::{Deserialize, Deserializer, Serializer, de};
-
-    pub fn serialize<S: Serializer>(value: &impl Display, output: S) -> Result<S::Ok, S::Error> {
-        output.collect_str(value)
-    }
-
-    pub fn deserialize<'de, T, D>(input: D) -> Result<T, D::Error>
-    where
-        T: FromStr<Err: Display>,
-        D: Deserializer<'de>,
-    {
-        String::deserialize(input)?
-            .parse()
-            .map_err(de::Error::custom)
-    }
-}

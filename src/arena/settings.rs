@@ -8,8 +8,8 @@ use std::str::FromStr;
 
 use anyhow::{Context, Result, ensure};
 use serde::{Deserialize, Serialize};
+use serde_with::{As, DisplayFromStr};
 
-use super::as_text;
 use super::player::Player;
 use super::statistics::Sprt;
 use crate::rules::{Rule, Size};
@@ -19,9 +19,9 @@ const MOST_GAMES: u32 = 1_000_000;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct MatchSettings {
-    #[serde(with = "as_text")]
+    #[serde(with = "As::<DisplayFromStr>")]
     pub rule: Rule,
-    #[serde(with = "as_text")]
+    #[serde(with = "As::<DisplayFromStr>")]
     pub size: Size,
     pub players: Vec<Player>,
     /// Whether only the first player meets the others.
@@ -33,7 +33,7 @@ pub(crate) struct MatchSettings {
     pub openings: String,
     pub swap2: bool,
     pub sprt: Option<Sprt>,
-    #[serde(with = "as_text")]
+    #[serde(with = "As::<DisplayFromStr>")]
     pub shard: Shard,
 }
 

@@ -5,8 +5,8 @@ use std::fmt;
 use std::path::PathBuf;
 
 use serde::Serialize;
+use serde_with::{As, DisplayFromStr};
 
-use super::as_text;
 use super::game_record::Reason;
 use super::settings::MatchSettings;
 use super::statistics::{self, Estimate, Pentanomial, Sprt, Verdict};
@@ -17,9 +17,9 @@ use crate::rules::{Rule, Size};
 pub(crate) struct Summary {
     format: &'static str,
     version: u32,
-    #[serde(with = "as_text")]
+    #[serde(with = "As::<DisplayFromStr>")]
     pub rule: Rule,
-    #[serde(with = "as_text")]
+    #[serde(with = "As::<DisplayFromStr>")]
     pub size: Size,
     files: Vec<String>,
     pub games: u32,

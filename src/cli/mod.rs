@@ -11,6 +11,8 @@ mod openings;
 mod output;
 mod play;
 mod report;
+#[cfg(feature = "server")]
+mod serve;
 mod solve;
 mod training;
 
@@ -35,6 +37,8 @@ struct Arguments {
 
 #[derive(Subcommand)]
 enum Command {
+    #[cfg(feature = "server")]
+    Serve(serve::Serve),
     Play(play::Arguments),
     Analyze(analyze::Arguments),
     Match(Box<r#match::Arguments>),
@@ -47,6 +51,10 @@ enum Command {
     Openings(openings::Arguments),
     /// Search fixed positions, and print the nodes and the speed
     Bench(bench::Arguments),
+    /// The last step of scripts/site
+    #[cfg(feature = "server")]
+    #[command(hide = true)]
+    Site(serve::Site),
     /// Act as pbrain-fivestone, which is how a match plays a level
     #[command(hide = true, disable_help_flag = true)]
     Engine {
@@ -63,6 +71,10 @@ pub fn main() -> ExitCode {
         env_logger::init();
     }
     let result = match command {
+        #[cfg(feature = "server")]
+        Command::Serve(arguments) => arguments.run().map(|()| ExitCode::SUCCESS),
+        #[cfg(feature = "server")]
+        Command::Site(arguments) => arguments.run().map(|()| ExitCode::SUCCESS),
         Command::Play(arguments) => play::run(&arguments),
         Command::Analyze(arguments) => analyze::run(&arguments),
         Command::Match(arguments) => r#match::run(&arguments),

@@ -69,6 +69,7 @@ pub(super) fn run(arguments: &Arguments) -> Result<ExitCode> {
         size: arguments.size,
         rule: arguments.rule,
         click_twice: arguments.click_twice,
+        ..Changes::default()
     };
     for line in terminal::play(changes, arguments.seed)? {
         output::remark(line);

@@ -1,6 +1,8 @@
 //! The file system, which the core never touches.
 
 #[cfg(feature = "tools")]
+mod data_folder;
+#[cfg(feature = "tools")]
 mod lock;
 #[cfg(feature = "tools")]
 mod text;
@@ -8,6 +10,8 @@ mod weights;
 #[cfg(feature = "tools")]
 mod whole;
 
+#[cfg(feature = "tools")]
+pub(crate) use data_folder::data_folder;
 #[cfg(feature = "tools")]
 pub(crate) use lock::Lock;
 #[cfg(feature = "tools")]

@@ -88,16 +88,20 @@ impl Game {
     /// assert_eq!(replay("h8i9h8").unwrap_err().number, 3);
     /// ```
     pub fn from_moves(size: Size, rule: Rule, moves: &[Point]) -> Result<Self, IllegalMove> {
-        let mut game = Self::new(size, rule);
-        for (number, &point) in (1..).zip(moves) {
-            game.play(point).map_err(|cause| IllegalMove {
+        Self::new(size, rule).followed_by(moves)
+    }
+
+    pub(crate) fn followed_by(mut self, moves: &[Point]) -> Result<Self, IllegalMove> {
+        let size = self.size();
+        for (number, &point) in (self.moves().len() + 1..).zip(moves) {
+            self.play(point).map_err(|cause| IllegalMove {
                 number,
                 point,
                 cause,
                 size,
             })?;
         }
-        Ok(game)
+        Ok(self)
     }
 
     /// Any position, even one that no game could reach. Rows already on it end nothing.
@@ -228,6 +232,15 @@ impl Game {
         Some(point)
     }
 
+    /// The game as it was after `plies` moves.
+    pub(crate) fn rewound_to(&self, plies: usize) -> Self {
+        let mut game = self.clone();
+        while game.moves().len() > plies {
+            game.undo();
+        }
+        game
+    }
+
     /// Every stone, oldest first.
     pub(crate) fn stones(&self) -> impl Iterator<Item = (Point, Stone)> {
         self.points
@@ -258,6 +271,15 @@ impl Game {
     /// Whether a drawn board should mark `point` as forbidden.
     pub(crate) fn shows_foul(&self, point: Point) -> bool {
         matches!(self.check(point), Err(MoveError::Forbidden(_)))
+    }
+
+    /// Those of the last `count` moves that made five or more and did not win.
+    pub(crate) fn void_rows(&self, count: usize) -> Vec<(Side, Point, VoidRow)> {
+        let moves = self.moves();
+        let void_row = |index| Some((self.mover(index), moves[index], self.void_row(index)?));
+        (moves.len().saturating_sub(count)..moves.len())
+            .filter_map(void_row)
+            .collect()
     }
 
     /// Why the move at `index` did not win, if it stands in a row of five or more.

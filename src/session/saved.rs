@@ -4,6 +4,7 @@ use anyhow::{Context, Result, ensure};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
+use super::mark::Mark;
 use super::scoreboard::Scoreboard;
 use super::settings::{Opponent, PlaySettings};
 use super::state::Session;
@@ -20,6 +21,10 @@ struct Saved {
     size: String,
     rule: String,
     click_twice: bool,
+    #[serde(default, skip_serializing_if = "Mark::is_default")]
+    first_mark: Mark,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    alternates: bool,
     score: Scoreboard,
     moves: String,
 }
@@ -45,6 +50,8 @@ impl Session {
             size: settings.size.to_string(),
             rule: settings.rule.to_string(),
             click_twice: settings.click_twice,
+            first_mark: settings.first_mark,
+            alternates: settings.alternates,
             score: view.score,
             moves: format_moves(view.game.moves(), settings.size),
         };
@@ -75,6 +82,8 @@ fn restore(document: Value) -> Result<Session> {
         size: saved.size.parse()?,
         rule: saved.rule.parse()?,
         click_twice: saved.click_twice,
+        first_mark: saved.first_mark,
+        alternates: saved.alternates,
     };
     let game = Game::from_moves(settings.size, settings.rule, &parse_moves(&saved.moves)?)?;
     Ok(Session::resume(settings, saved.score, game))

@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::mark::Mark;
 use super::settings::PlaySettings;
 use crate::rules::Side;
 
@@ -18,9 +19,9 @@ pub(crate) struct Scoreboard {
 impl Scoreboard {
     /// Adds `change` to the winner's count.
     pub(super) fn count(&mut self, winner: Side, settings: PlaySettings, change: i32) {
-        let count = match (winner, settings.computer()) {
-            (Side::Black, None) => &mut self.x_wins,
-            (Side::White, None) => &mut self.o_wins,
+        let count = match (settings.first_mark.of(winner), settings.computer()) {
+            (Mark::X, None) => &mut self.x_wins,
+            (Mark::O, None) => &mut self.o_wins,
             (_, Some(computer)) if winner == computer => &mut self.losses,
             _ => &mut self.wins,
         };

@@ -1,9 +1,13 @@
 //! The settings of play, and the seats that follow from them.
 
+use serde::Deserialize;
+
+use super::mark::Mark;
 use crate::engine::levels::Level;
 use crate::rules::{Rule, Side, Size};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "lowercase")]
 pub(crate) enum Opponent {
     Computer,
     Friend,
@@ -36,6 +40,10 @@ pub(crate) struct PlaySettings {
     pub size: Size,
     pub rule: Rule,
     pub click_twice: bool,
+    /// Black's.
+    pub first_mark: Mark,
+    /// Whether the players take turns at going first.
+    pub alternates: bool,
 }
 
 impl Default for PlaySettings {
@@ -47,6 +55,8 @@ impl Default for PlaySettings {
             size: Size::default(),
             rule: Rule::Freestyle,
             click_twice: false,
+            first_mark: Mark::X,
+            alternates: false,
         }
     }
 }
@@ -77,7 +87,19 @@ impl PlaySettings {
 
     /// Whether a game begun under these settings can go on under `other`.
     pub fn suits_same_game(self, other: Self) -> bool {
-        (self.size, self.rule, self.computer()) == (other.size, other.rule, other.computer())
+        let terms = |of: Self| (of.size, of.rule, of.computer(), of.first_mark);
+        terms(self) == terms(other)
+    }
+
+    /// For the game after one that was played under these.
+    pub(super) fn for_next_game(mut self) -> Self {
+        match self.opponent {
+            _ if !self.alternates => {}
+            Opponent::Computer => self.side = !self.side,
+            // Friends keep their marks, by which their score is counted.
+            Opponent::Friend => self.first_mark = !self.first_mark,
+        }
+        self
     }
 
     pub fn with(self, changes: Changes) -> Self {
@@ -90,6 +112,8 @@ impl PlaySettings {
             size: changes.size.unwrap_or(self.size),
             rule: changes.rule.unwrap_or(self.rule),
             click_twice: changes.click_twice.unwrap_or(self.click_twice),
+            first_mark: changes.first_mark.unwrap_or(self.first_mark),
+            alternates: changes.alternates.unwrap_or(self.alternates),
         }
     }
 }
@@ -103,4 +127,6 @@ pub(crate) struct Changes {
     pub size: Option<Size>,
     pub rule: Option<Rule>,
     pub click_twice: Option<bool>,
+    pub first_mark: Option<Mark>,
+    pub alternates: Option<bool>,
 }

@@ -1,11 +1,16 @@
 //! The rules of play: what each command does.
 
+use std::time::Duration;
+
 use super::messages::{Command, Effect, Marker, Refusal, Request, Status, View};
 use super::scoreboard::Scoreboard;
 use super::settings::{PlaySettings, Seat};
 use crate::engine::levels::Level;
 use crate::formats::Record;
 use crate::rules::{Game, MoveError, Point, Side};
+
+/// How long `master` thinks about a move or a hint.
+pub(crate) const THINKING_TIME: Duration = Duration::from_secs(2);
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Session {
@@ -53,7 +58,7 @@ impl Session {
                 }
             }
             _ if self.question.is_some() => return Err(Refusal::NotNow),
-            Command::NewGame => return Ok(self.offer_game(self.settings)),
+            Command::NewGame => return Ok(self.new_game()),
             Command::Undo => return self.undo(),
             _ if self.game.is_over() => return Err(Refusal::Illegal(MoveError::GameOver)),
             _ if self.status() == Status::ComputerToMove => return Err(Refusal::NotNow),
@@ -68,26 +73,21 @@ impl Session {
         let game = &self.game;
         // The computer may reply before there is time to read about the move before.
         let recent = 1 + usize::from(self.settings.computer().is_some());
-        let count = game.moves().len();
-        let void_row = |index| {
-            Some((
-                game.mover(index),
-                game.moves()[index],
-                game.void_row(index)?,
-            ))
-        };
         View {
             game,
             settings: self.settings,
             score: self.score,
             status: self.status(),
             marker: self.marker,
-            void_rows: (count.saturating_sub(recent)..count)
-                .filter_map(void_row)
-                .collect(),
+            void_rows: game.void_rows(recent),
             question: self.question,
             request: self.request(),
         }
+    }
+
+    /// For a front end that has several games open, and one score for them all.
+    pub fn take_score_from(&mut self, other: &Self) {
+        self.score = other.score;
     }
 
     /// The game on the board, with a name for each seat.
@@ -156,9 +156,7 @@ impl Session {
         let index = self.last_move_of_a_person().ok_or(Refusal::NothingToUndo)?;
         let point = self.game.moves()[index];
         self.count_result(-1);
-        while self.game.moves().len() > index {
-            self.game.undo();
-        }
+        self.game = self.game.rewound_to(index);
         self.clear_hints();
         Ok(Effect::Undone(point))
     }
@@ -170,6 +168,13 @@ impl Session {
         }
         (self.settings, self.question) = (settings, None);
         Effect::Quiet
+    }
+
+    fn new_game(&mut self) -> Effect {
+        match self.last_move_of_a_person() {
+            Some(_) => self.offer_game(self.settings.for_next_game()),
+            None => self.start_game(self.settings),
+        }
     }
 
     /// Asks first, if a new game would throw away something that a person played.

@@ -17,6 +17,8 @@ fn random_command(session: &Session, random: &mut Random) -> Command {
             size: Size::new(6, 5).unwrap(),
             rule: Rule::ALL[random.random_range(0..Rule::ALL.len())],
             click_twice: random.random(),
+            first_mark: [Mark::X, Mark::O][random.random_range(0..2)],
+            alternates: random.random(),
             ..PlaySettings::default()
         }),
         1..3 => Command::NewGame,
@@ -56,4 +58,34 @@ fn a_person_cannot_move_for_the_computer_nor_the_computer_for_a_person() {
     assert_eq!(session.apply(Command::Play(second)), Err(Refusal::NotNow));
     session.apply(Command::Answer(second)).unwrap();
     assert_eq!(session.apply(Command::Undo), Ok(Effect::Undone(first)));
+}
+
+#[test]
+fn players_who_alternate_go_first_in_turn_and_friends_keep_their_marks() {
+    let alternating = |opponent| {
+        let mut session = Session::default();
+        let settings = PlaySettings {
+            opponent,
+            alternates: true,
+            ..PlaySettings::default()
+        };
+        session.apply(Command::Configure(settings)).unwrap();
+        session
+    };
+    let mut session = alternating(Opponent::Computer);
+    session.apply(Command::NewGame).unwrap();
+    session.apply(Command::Play(Point::new(7, 7))).unwrap();
+    session.apply(Command::NewGame).unwrap();
+    session.apply(Command::GiveUp(true)).unwrap();
+    assert_eq!(session.view().status, Status::ComputerToMove);
+
+    let mut session = alternating(Opponent::Friend);
+    for wins in [(1, 0), (1, 1), (2, 1)] {
+        for point in crate::parse_moves("a1a2b1b2c1c2d1d2e1").unwrap() {
+            session.apply(Command::Play(point)).unwrap();
+        }
+        let score = session.view().score;
+        assert_eq!((score.x_wins, score.o_wins), wins);
+        session.apply(Command::NewGame).unwrap();
+    }
 }

@@ -1,7 +1,7 @@
 //! `master` under a node limit, so that every run on every machine finds the same.
 
 use crate::engine::Engine;
-use crate::engine::search::{Limits, Observer, Report, Score};
+use crate::engine::search::{Control, Limits, Observer, Report, Score};
 use crate::rules::{Game, Point};
 
 /// A line of play, scored for the side that begins it.
@@ -12,16 +12,23 @@ pub(crate) struct Continuation {
 }
 
 /// Searches share a transposition table, so their order affects the results.
-pub(crate) struct Analyst {
+pub(crate) struct Analyst<'a> {
     engine: Engine,
     nodes: u64,
+    must_stop: &'a dyn Fn() -> bool,
 }
 
-impl Analyst {
+impl<'a> Analyst<'a> {
     pub fn new(nodes: u64) -> Self {
+        Self::stoppable(Engine::new(), nodes, &|| false)
+    }
+
+    /// Once it `must_stop`, every search ends at once, with lines that are worth nothing.
+    pub fn stoppable(engine: Engine, nodes: u64, must_stop: &'a dyn Fn() -> bool) -> Self {
         Self {
-            engine: Engine::new(),
+            engine,
             nodes,
+            must_stop,
         }
     }
 
@@ -40,14 +47,17 @@ impl Analyst {
             nodes: Some(nodes),
             ..Limits::default()
         };
-        let mut last_iteration = LastIteration(None);
+        let mut observer = LastIteration {
+            report: None,
+            must_stop: self.must_stop,
+        };
         self.engine.set_lines(count);
-        let result = self.engine.think(game, &limits, &mut last_iteration).ok();
+        let result = self.engine.think(game, &limits, &mut observer).ok();
         // An iteration that was cut short leaves lines unscored or out of order.
         let is_won = |report: &Report| matches!(report.score(), Some(Score::Mate(1..)));
         let report = match result {
             Some(report) if count == 1 && is_won(&report) => Some(report),
-            _ => last_iteration.0.or(result),
+            _ => observer.report.or(result),
         };
         let lines = report.into_iter().flat_map(|report| report.lines);
         lines
@@ -61,10 +71,17 @@ impl Analyst {
     }
 }
 
-struct LastIteration(Option<Report>);
+struct LastIteration<'a> {
+    report: Option<Report>,
+    must_stop: &'a dyn Fn() -> bool,
+}
 
-impl Observer for LastIteration {
+impl Observer for LastIteration<'_> {
     fn progress(&mut self, report: &Report) {
-        self.0 = Some(report.clone());
+        self.report = Some(report.clone());
+    }
+
+    fn poll(&mut self) -> Control {
+        Control::stop_if((self.must_stop)())
     }
 }

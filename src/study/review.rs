@@ -35,6 +35,8 @@ pub struct ReviewedMove {
     pub before: Score,
     /// The score with the move played.
     pub after: Score,
+    /// The best move, and the play expected after it.
+    pub(crate) line: Vec<Point>,
 }
 
 /// What is wrong with a move.
@@ -73,20 +75,19 @@ pub struct Review {
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub fn review(game: &Game, nodes: u64) -> Review {
-    Review::new(game, nodes, || ())
+    Review::new(game, &mut Analyst::new(nodes), || ())
 }
 
-/// A position's score for the side to move, and the move that earns it.
-#[derive(Clone, Copy)]
+/// A position's score for the side to move, and the line that earns it.
 struct Assessment {
     score: Score,
-    best: Option<Point>,
+    /// Empty if there is no move.
+    line: Vec<Point>,
 }
 
 impl Review {
     /// Calls `progress` once for each move.
-    pub(crate) fn new(game: &Game, nodes: u64, mut progress: impl FnMut()) -> Self {
-        let analyst = &mut Analyst::new(nodes);
+    pub(crate) fn new(game: &Game, analyst: &mut Analyst, mut progress: impl FnMut()) -> Self {
         let mut position = game.clone();
         let mut assessments = vec![evaluate(&position, analyst)];
         while let Some(played) = position.undo() {
@@ -111,9 +112,10 @@ impl Review {
                 number: index + 1,
                 side: game.mover(index),
                 played,
-                best: assessments[index].best.unwrap_or(played),
+                best: *assessments[index].line.first().unwrap_or(&played),
                 before: assessments[index].score,
                 after: backed_up(assessments[index + 1].score),
+                line: assessments[index].line.clone(),
             });
         }
         let winner = match assessments[moves.len()].score {
@@ -168,7 +170,7 @@ impl From<&Continuation> for Assessment {
     fn from(line: &Continuation) -> Self {
         Self {
             score: line.score,
-            best: Some(line.moves[0]),
+            line: line.moves.clone(),
         }
     }
 }
@@ -184,14 +186,17 @@ fn evaluate(game: &Game, analyst: &mut Analyst) -> Assessment {
             None => BALANCED,
         },
     };
-    Assessment { score, best: None }
+    Assessment {
+        score,
+        line: Vec::new(),
+    }
 }
 
 /// A position in which `played` is known to be worth `after`.
 fn judge(game: &Game, played: Point, after: Score, analyst: &mut Analyst) -> Assessment {
     let as_played = Assessment {
         score: if is_loss(after) { HOPELESS } else { after },
-        best: Some(played),
+        line: vec![played],
     };
     let found = evaluate(game, analyst);
     if is_loss(found.score) {
@@ -199,8 +204,8 @@ fn judge(game: &Game, played: Point, after: Score, analyst: &mut Analyst) -> Ass
     } else if is_win(found.score) || is_win(after) {
         better(as_played, found)
     } else if is_loss(after) || cost(found.score, after) >= MISTAKE {
-        find_alternative(game, as_played, analyst)
-    } else if found.best == Some(played) {
+        find_alternative(game, played, as_played, analyst)
+    } else if found.line.first() == Some(&played) {
         as_played
     } else {
         better(as_played, found)
@@ -208,15 +213,20 @@ fn judge(game: &Game, played: Point, after: Score, analyst: &mut Analyst) -> Ass
 }
 
 /// Before a move is blamed, each rival to it is played out and must survive a search of its own.
-fn find_alternative(game: &Game, as_played: Assessment, analyst: &mut Analyst) -> Assessment {
+fn find_alternative(
+    game: &Game,
+    played: Point,
+    as_played: Assessment,
+    analyst: &mut Analyst,
+) -> Assessment {
     let lines = analyst.deeper_lines(game, ALTERNATIVES);
     if let Some(line) = lines.first().filter(|line| is_proven(line.score)) {
         return line.into();
     }
     let mut assessment = as_played;
     for line in &lines {
-        let (mut game, best) = (game.clone(), Some(line.moves[0]));
-        let is_promising = best != as_played.best && line.score > assessment.score;
+        let mut game = game.clone();
+        let is_promising = line.moves[0] != played && line.score > assessment.score;
         if is_promising && game.play(line.moves[0]).is_ok() {
             let second_opinion = backed_up(evaluate(&game, analyst).score);
             // Taking the higher of two estimates would mistake their noise for a better move.
@@ -224,7 +234,13 @@ fn find_alternative(game: &Game, as_played: Assessment, analyst: &mut Analyst) -
                 Score::Mate(_) => second_opinion,
                 Score::Estimate(_) => line.score.min(second_opinion),
             };
-            assessment = better(assessment, Assessment { score, best });
+            assessment = better(
+                assessment,
+                Assessment {
+                    score,
+                    ..line.into()
+                },
+            );
         }
     }
     assessment

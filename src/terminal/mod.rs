@@ -22,14 +22,11 @@ use std::time::Duration;
 use anyhow::{Context, Result};
 use ratatui::crossterm::event;
 
-use crate::Limits;
-use crate::session::Changes;
+use crate::session::{Changes, THINKING_TIME};
+use crate::{Limits, files};
 use app::{App, Environment};
 use console::Console;
-use store::Store;
 
-/// How long `master` thinks about a move or a hint.
-const THINKING_TIME: Duration = Duration::from_secs(2);
 /// How often the screen is redrawn while the computer thinks.
 const FRAME: Duration = Duration::from_millis(40);
 
@@ -45,7 +42,7 @@ pub(crate) fn play(changes: Changes, seed: Option<u64>) -> Result<Vec<String>> {
         has_colour: env::var_os("NO_COLOR").is_none_or(|value| value.is_empty()),
         working_folder: PathBuf::new(),
     };
-    let mut app = App::new(Store::default_folder()?, changes, environment);
+    let mut app = App::new(files::data_folder()?, changes, environment);
     while !app.has_quit {
         let mut targets = canvas::Targets::default();
         let drawn = console

@@ -1,12 +1,10 @@
 //! The save file. One that cannot be understood is never written over.
 
-use std::env;
 use std::fs::{self, File, TryLockError};
 use std::io;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
-use directories::ProjectDirs;
 
 use crate::files;
 use crate::formats::text;
@@ -32,15 +30,6 @@ pub(super) enum Found {
 }
 
 impl Store {
-    pub fn default_folder() -> Result<PathBuf> {
-        if let Some(folder) = env::var_os("FIVESTONE_HOME").filter(|folder| !folder.is_empty()) {
-            return Ok(folder.into());
-        }
-        let folders = ProjectDirs::from("", "", "fivestone");
-        let folders = folders.context("there is no home folder to save in: set FIVESTONE_HOME")?;
-        Ok(folders.data_dir().to_owned())
-    }
-
     /// Never fails: trouble shows when saving, and the game can be played all the same.
     pub fn open(folder: PathBuf) -> (Self, Found) {
         let mut store = Self {

@@ -64,10 +64,6 @@ impl Drop for StopFlag {
 
 impl Observer for StopFlag {
     fn poll(&mut self) -> Control {
-        if self.0.load(Ordering::Relaxed) {
-            Control::Stop
-        } else {
-            Control::Continue
-        }
+        Control::stop_if(self.0.load(Ordering::Relaxed))
     }
 }

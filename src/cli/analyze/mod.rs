@@ -74,7 +74,7 @@ pub(super) fn run(arguments: &Arguments) -> Result<ExitCode> {
 
 fn review(game: &Game, nodes: u64) -> Review {
     let bar = ProgressBar::new(game.moves().len() as u64);
-    let review = Review::new(game, nodes, || bar.inc(1));
+    let review = Review::new(game, &mut Analyst::new(nodes), || bar.inc(1));
     bar.finish_and_clear();
     review
 }

@@ -99,12 +99,11 @@ fn write_review(formatter: &mut Formatter, review: &Review, size: Size) -> fmt::
     Ok(())
 }
 
-/// A forced result counts the winner's moves. Only a proof is ever 0% or 100%.
 fn describe(score: Score) -> String {
-    match score {
-        Score::Mate(plies @ 1..) => format!("wins in {}", (plies + 1) / 2),
-        Score::Mate(plies) => format!("loses in {}", (1 - plies) / 2),
-        Score::Estimate(_) => format!("{:.0}%", (100.0 * score.winning_chance()).clamp(1.0, 99.0)),
+    match (score, score.winners_moves()) {
+        (Score::Mate(1..), Some(moves)) => format!("wins in {moves}"),
+        (_, Some(moves)) => format!("loses in {moves}"),
+        (_, None) => format!("{:.0}%", score.percent()),
     }
 }
 

@@ -128,10 +128,6 @@ struct Follower<'a>(&'a AtomicBool);
 
 impl Observer for Follower<'_> {
     fn poll(&mut self) -> Control {
-        if self.0.load(Relaxed) {
-            Control::Stop
-        } else {
-            Control::Continue
-        }
+        Control::stop_if(self.0.load(Relaxed))
     }
 }

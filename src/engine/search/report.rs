@@ -68,6 +68,16 @@ pub enum Control {
     Limit(Limits),
 }
 
+impl Control {
+    pub(crate) fn stop_if(condition: bool) -> Self {
+        if condition {
+            Self::Stop
+        } else {
+            Self::Continue
+        }
+    }
+}
+
 /// Follows a search, on the thread that started it. `()` is the observer that does nothing.
 pub trait Observer {
     /// Called after each finished iteration.

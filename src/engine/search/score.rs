@@ -36,6 +36,23 @@ impl Score {
             Self::Mate(plies) => f64::from(plies > 0),
         }
     }
+
+    /// The winning chance as people are shown it. Only a proof is ever 0 or 100.
+    pub(crate) fn percent(self) -> f64 {
+        let percent = 100.0 * self.winning_chance();
+        match self {
+            Self::Estimate(_) => percent.clamp(1.0, 99.0),
+            Self::Mate(_) => percent,
+        }
+    }
+
+    /// How many moves the winner of a forced result has yet to make.
+    pub(crate) fn winners_moves(self) -> Option<u32> {
+        match self {
+            Self::Estimate(_) => None,
+            Self::Mate(plies) => Some(plies.unsigned_abs().div_ceil(2)),
+        }
+    }
 }
 
 impl Ord for Score {

@@ -5,6 +5,7 @@ use std::path::Path;
 use anyhow::{Context, Result, ensure};
 use rand::seq::IndexedRandom;
 use serde::{Deserialize, Serialize};
+use serde_with::{As, DisplayFromStr};
 
 use crate::files;
 use crate::rules::{Rule, Size};
@@ -17,9 +18,9 @@ const VERSION: u32 = 1;
 pub(super) struct Orders {
     version: u32,
     /// One that is named twice is played twice as often. Neither list is empty.
-    #[serde(with = "as_texts")]
+    #[serde(with = "As::<Vec<DisplayFromStr>>")]
     pub rules: Vec<Rule>,
-    #[serde(with = "as_texts")]
+    #[serde(with = "As::<Vec<DisplayFromStr>>")]
     pub sizes: Vec<Size>,
     /// For each move.
     pub nodes: u64,
@@ -44,7 +45,12 @@ impl Orders {
                 version == VERSION,
                 "its format is version {version}, and this program reads version {VERSION}"
             );
-            Ok(serde_json::from_value(orders)?)
+            let orders: Self = serde_json::from_value(orders)?;
+            ensure!(
+                !orders.rules.is_empty() && !orders.sizes.is_empty(),
+                "it names no rule or no size"
+            );
+            Ok(orders)
         };
         parse().with_context(|| format!("cannot read {}", path.display()))
     }
@@ -63,34 +69,5 @@ impl Orders {
             seed,
             weights_checksum: 0,
         }
-    }
-}
-
-/// A list that is not empty, each item as the command line has it.
-mod as_texts {
-    use std::fmt::Display;
-    use std::str::FromStr;
-
-    use serde::de::Error;
-    use serde::{Deserialize, Deserializer, Serializer};
-
-    pub fn serialize<Out: Serializer>(
-        items: &[impl Display],
-        out: Out,
-    ) -> Result<Out::Ok, Out::Error> {
-        out.collect_seq(items.iter().map(ToString::to_string))
-    }
-
-    pub fn deserialize<'a, In: Deserializer<'a>, Item: FromStr<Err: Display>>(
-        input: In,
-    ) -> Result<Vec<Item>, In::Error> {
-        let texts = Vec::<String>::deserialize(input)?;
-        if texts.is_empty() {
-            return Err(Error::invalid_length(0, &"at least one"));
-        }
-        texts
-            .iter()
-            .map(|text| text.parse().map_err(Error::custom))
-            .collect()
     }
 }

@@ -1,16 +1,20 @@
-//! The network's arithmetic, with AVX2 where the processor has it and the same numbers where not.
+//! The network's arithmetic, with AVX2 or WebAssembly's SIMD, and the same numbers without.
 //!
 //! Whatever uses a [`Kernel`] must be inlined into [`with_kernel`] to be fast.
 
 #[cfg(target_arch = "x86_64")]
 mod avx2;
 mod portable;
+#[cfg(target_feature = "simd128")]
+mod simd128;
 
 #[cfg(target_arch = "x86_64")]
 use pulp::x86::V3;
 
 use super::network::HEAD_UNIT;
 pub(crate) use portable::Portable;
+#[cfg(target_feature = "simd128")]
+pub(crate) use simd128::Simd128;
 
 // Each is one register.
 pub(crate) type Bytes = [i8; 32];
@@ -22,6 +26,8 @@ pub(crate) enum Processor {
     Portable,
     #[cfg(target_arch = "x86_64")]
     Avx2(V3),
+    #[cfg(target_feature = "simd128")]
+    Simd128,
 }
 
 impl Processor {
@@ -30,7 +36,10 @@ impl Processor {
         if let Some(avx2) = V3::try_new() {
             return Self::Avx2(avx2);
         }
-        Self::Portable
+        cfg_select! {
+            target_feature = "simd128" => Self::Simd128,
+            _ => Self::Portable,
+        }
     }
 }
 
@@ -40,6 +49,11 @@ macro_rules! with_kernel {
         match $processor {
             $crate::engine::nnue::kernels::Processor::Portable => {
                 let $kernel = $crate::engine::nnue::kernels::Portable;
+                $body
+            }
+            #[cfg(target_feature = "simd128")]
+            $crate::engine::nnue::kernels::Processor::Simd128 => {
+                let $kernel = $crate::engine::nnue::kernels::Simd128;
                 $body
             }
             #[cfg(target_arch = "x86_64")]

@@ -1,0 +1,133 @@
+//! `fivestone serve`, and the step of `scripts/site` that needs the program.
+
+use std::io::{self, Write};
+use std::net::{IpAddr, Ipv4Addr, SocketAddr};
+use std::path::PathBuf;
+use std::thread;
+
+use anyhow::Result;
+use clap::value_parser;
+use qrcode::QrCode;
+use qrcode::render::unicode::Dense1x2;
+
+use super::output::remark;
+use crate::files;
+use crate::web::server::{self, Options, Origin};
+use crate::web::site;
+
+/// Play in a browser: the computer, a friend beside you, or a friend online
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  fivestone serve --open
+  fivestone serve --listen 0.0.0.0:5515     (also for phones on the same network)")]
+pub(super) struct Serve {
+    /// The address and port; port 0 takes a free one
+    #[arg(long, value_name = "ADDRESS", default_value = "127.0.0.1:5515")]
+    listen: SocketAddr,
+    /// Open the page in the browser
+    #[arg(long)]
+    open: bool,
+    /// Serve this output of scripts/site, and leave all thinking to the browsers
+    #[arg(long, value_name = "FOLDER")]
+    site: Option<PathBuf>,
+    /// Where the rooms are kept [default: the data folder]
+    #[arg(long, value_name = "FOLDER")]
+    data: Option<PathBuf>,
+    /// Let the pages of this other site connect, such as https://example.org; may be repeated
+    #[arg(long = "origin", value_name = "ADDRESS")]
+    origins: Vec<Origin>,
+    /// The most rooms to keep
+    #[arg(long, value_name = "N", default_value_t = 100_000)]
+    max_rooms: u64,
+    /// The most connections to rooms
+    #[arg(long, value_name = "N", default_value_t = 5000, value_parser = value_parser!(u32).range(..=1_000_000))]
+    max_connections: u32,
+    /// The most searches at a time; each takes a core and 32 MiB
+    #[arg(long, value_name = "N", default_value_t = 4, value_parser = value_parser!(u16).range(1..=256))]
+    max_searches: u16,
+}
+
+#[derive(clap::Args)]
+pub(super) struct Site {
+    folder: PathBuf,
+    /// The folder with the output of wasm-bindgen
+    #[arg(long)]
+    engine: PathBuf,
+    /// The address of the server with the rooms
+    #[arg(long)]
+    server: Option<String>,
+}
+
+impl Serve {
+    pub fn run(self) -> Result<()> {
+        let options = Options {
+            listen: self.listen,
+            data: self.data.map_or_else(files::data_folder, Ok)?,
+            site: self.site,
+            origins: self.origins,
+            most_rooms: self.max_rooms,
+            most_connections: self.max_connections as usize,
+            most_searches: self.max_searches.into(),
+        };
+        server::serve(options, |address| announce(address, self.open))
+    }
+}
+
+impl Site {
+    pub fn run(self) -> Result<()> {
+        site::write(&self.folder, &self.engine, self.server.as_deref())
+    }
+}
+
+fn announce(address: SocketAddr, opens_browser: bool) {
+    let link = |host: IpAddr| format!("http://{}/", SocketAddr::new(host, address.port()));
+    let hosts = match address.ip() {
+        any if any.is_unspecified() => network_hosts(),
+        host => vec![host],
+    };
+    // The browser is sent where its links will work for others too.
+    let main = link(*hosts.first().unwrap_or(&Ipv4Addr::LOCALHOST.into()));
+    let mut text = format!("{main}\n");
+    for &host in hosts.iter().skip(1) {
+        text += &(link(host) + "\n");
+    }
+    if hosts.iter().any(|host| !host.is_loopback()) {
+        text += &qr_code(&main);
+    }
+    io::stdout().write_all(text.as_bytes()).ok();
+    remark("Fivestone is at that address until Ctrl-C.");
+    if opens_browser {
+        // Some openers return only when the browser ends.
+        thread::spawn(move || {
+            open::that(main).map_err(|error| remark(format_args!("cannot open a browser: {error}")))
+        });
+    }
+}
+
+/// This machine's IPv4 addresses, the likeliest to be on a home network first.
+fn network_hosts() -> Vec<IpAddr> {
+    let interfaces = if_addrs::get_if_addrs().unwrap_or_default().into_iter();
+    let mut hosts: Vec<_> = interfaces
+        .filter(|interface| !interface.is_loopback() && !interface.is_link_local())
+        .map(|interface| interface.ip())
+        .filter(IpAddr::is_ipv4)
+        .collect();
+    hosts.sort_by_key(|host| match host {
+        IpAddr::V4(host) if host.is_private() => [192, 10, 172]
+            .iter()
+            .position(|&first| host.octets()[0] == first),
+        _ => Some(usize::MAX),
+    });
+    hosts
+}
+
+/// Light on dark, as most terminals are.
+fn qr_code(link: &str) -> String {
+    let code = QrCode::new(link).expect("an address is short");
+    let mut renderer = code.render();
+    renderer
+        .dark_color(Dense1x2::Light)
+        .light_color(Dense1x2::Dark)
+        .build()
+        + "\n"
+}

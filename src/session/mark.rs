@@ -1,0 +1,45 @@
+//! How the sides are drawn.
+
+use std::ops::Not;
+
+use serde::{Deserialize, Serialize};
+
+use crate::rules::Side;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) enum Mark {
+    #[default]
+    X,
+    O,
+}
+
+impl Mark {
+    /// That of `side`, in a game where this mark goes first.
+    pub fn of(self, side: Side) -> Self {
+        if side == Side::Black { self } else { !self }
+    }
+
+    /// Whose `mark` is, in a game where this mark goes first.
+    pub fn owner_of(self, mark: Self) -> Side {
+        if mark == self {
+            Side::Black
+        } else {
+            Side::White
+        }
+    }
+
+    pub fn is_default(&self) -> bool {
+        *self == Self::default()
+    }
+}
+
+impl Not for Mark {
+    type Output = Self;
+
+    fn not(self) -> Self {
+        match self {
+            Self::X => Self::O,
+            Self::O => Self::X,
+        }
+    }
+}

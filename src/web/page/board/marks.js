@@ -1,0 +1,46 @@
+// Noughts and crosses as a thick pen draws them, in a square of 100.
+
+/** @import { Mark, Point } from "../types.js" */
+import { makeSvg } from "../dom.js";
+import { coordinates } from "./points.js";
+
+const STROKES = {
+  X: [
+    ["M24 22Q47 44 78 78", "M77 23Q54 44 22 79"],
+    ["M22 27Q52 46 76 80", "M73 20Q50 55 25 77"],
+    ["M27 20Q44 52 79 75", "M80 27Q46 46 23 76"],
+    ["M21 23Q56 55 74 77", "M76 21Q60 47 28 81"],
+  ],
+  O: [
+    ["M58 22C30 14 16 42 22 60S62 88 75 64 72 22 46 25"],
+    ["M44 22C20 30 16 66 38 77S82 66 79 45 58 16 36 29"],
+    ["M68 28C50 10 22 28 22 52S48 86 66 74 84 40 62 26"],
+    ["M50 20C26 22 20 48 25 64S56 84 70 71 80 30 56 23"],
+  ],
+};
+
+/**
+ * The drawing follows from the point, so it lasts, and no two neighbours share one.
+ * @param {Mark} mark
+ * @param {Point} point
+ */
+export function drawMark(mark, point) {
+  const [x, y] = coordinates(point);
+  const tilt = ((7 * x * x + 11 * y + 3 * x * y) % 15) - 7;
+  const transform = `rotate(${tilt} 50 50)`;
+  const paths = STROKES[mark][(x + 2 * y) % 4].map((d) => makeSvg("path", { d, transform, pathLength: 1 }));
+  return makeSvg("svg", { class: mark, viewBox: "0 0 100 100", "aria-hidden": "true" }, ...paths);
+}
+
+/**
+ * A slightly bent line through a row, in cells.
+ * @param {Point[]} row
+ */
+export function drawStrike(row) {
+  const [[x1, y1], [x2, y2]] = [row[0], row[row.length - 1]].map(coordinates);
+  const [dx, dy] = [Math.sign(x2 - x1), Math.sign(y2 - y1)];
+  const start = `${x1 - 0.35 * dx} ${y1 - 0.35 * dy}`;
+  const bend = `${(x1 + x2) / 2 + 0.15 * dy} ${(y1 + y2) / 2 - 0.15 * dx}`;
+  const end = `${x2 + 0.35 * dx} ${y2 + 0.35 * dy}`;
+  return makeSvg("path", { d: `M${start}Q${bend} ${end}`, pathLength: 1 });
+}

@@ -1,0 +1,5 @@
+// What wasm-bindgen makes of `src/web/worker.rs`.
+
+export default function start(options: { module_or_path: WebAssembly.Module }): Promise<unknown>;
+export function weightsFor(request: string): string | undefined;
+export function answer(request: string, weights: Uint8Array | undefined, send: (reply: string) => void): void;

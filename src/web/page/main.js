@@ -1,0 +1,60 @@
+// Starts the page, and shows the screen that its address names: `#play`, `#study?…` or `#room?…`.
+
+import { configuration } from "./configuration.js";
+import { find, markCurrent, onClick } from "./dom.js";
+import { persist } from "./engine/ask.js";
+import { switchLanguage, translatePage } from "./language.js";
+import { describeError, showBanner } from "./notices.js";
+import { workOffline } from "./offline.js";
+import { playScreen } from "./play/screen.js";
+import { send } from "./play/session.js";
+import { roomScreen } from "./room/screen.js";
+import { storageEvents } from "./storage.js";
+import { studyScreen } from "./study/screen.js";
+import { connectTheme } from "./theme.js";
+
+/** @typedef {{ open: (query: string, route: string) => unknown, draw: () => void, close: () => void }} Screen */
+
+/** @type {Map<string, [string, Screen]>} By route: a screen, and its name in `data-screen`. */
+const ROUTES = new Map([
+  ["study", ["study", studyScreen]],
+  ["review", ["study", studyScreen]],
+  ["room", ["room", roomScreen]],
+]);
+
+/** @type {Screen | undefined} */
+let shown;
+
+function navigate() {
+  const [, route = "", query = ""] = /^#(\w*)\??(.*)/.exec(location.hash) ?? [];
+  const [name, screen] = ROUTES.get(route) ?? ["play", playScreen];
+  shown?.close();
+  if (screen !== shown) scrollTo(0, 0);
+  shown = screen;
+  for (const part of document.querySelectorAll("[data-screen]")) {
+    part.toggleAttribute("hidden", !part.matches(`[data-screen~=${name}]`));
+  }
+  markCurrent(find("to-play"), name === "play");
+  markCurrent(find("to-study"), name === "study");
+  screen.open(query, route);
+}
+
+async function start() {
+  await send(null);
+  find("trouble").replaceChildren();
+  addEventListener("hashchange", navigate);
+  navigate();
+}
+
+storageEvents.addEventListener("blocked", () => showBanner("storageBlocked"));
+connectTheme();
+translatePage();
+onClick("language", () => {
+  switchLanguage();
+  shown?.draw();
+});
+await persist(start, new AbortController().signal, (error) =>
+  find("trouble").replaceChildren(describeError(error)),
+);
+// Where it is refused, the page still works online.
+if (configuration.thinksInBrowser) workOffline().catch(() => {});

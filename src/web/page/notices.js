@@ -1,0 +1,86 @@
+// Ways to tell or ask the user something.
+
+/** @import { Phrase } from "./language.js" */
+import { find, make, onClick } from "./dom.js";
+import { Refusal } from "./engine/refusal.js";
+import { isPhrase, say, translate } from "./language.js";
+
+const ANNOUNCEMENTS_KEPT = 8;
+const dialog = find("question", HTMLDialogElement);
+/** @type {Set<Phrase>} */
+const bannersShown = new Set();
+let toastTimer = 0;
+
+onClick("yes", () => dialog.close("yes"));
+onClick("no", () => dialog.close());
+
+/** @param {string} text For screen readers alone. */
+export function announce(text) {
+  const log = find("announcer");
+  log.append(make("p", {}, text));
+  if (log.children.length > ANNOUNCEMENTS_KEPT) log.firstElementChild?.remove();
+}
+
+/** @param {string} text It stays for as long as it takes to read. */
+export function showToast(text) {
+  find("toast").textContent = text;
+  clearTimeout(toastTimer);
+  toastTimer = setTimeout(() => find("toast").replaceChildren(), 2000 + 60 * text.length);
+}
+
+/**
+ * Shows a phrase until it is dismissed, and never again.
+ * @param {Phrase} phrase
+ * @param {[Phrase, () => void]} [button]
+ */
+export function showBanner(phrase, [label, action] = ["dismiss", () => {}]) {
+  if (bannersShown.has(phrase)) return;
+  bannersShown.add(phrase);
+  const parts = [make("span", { "data-text": phrase }), make("button", { "data-text": label })];
+  const banner = make("div", { class: "banner" }, ...parts);
+  parts.forEach(translate);
+  parts[1].addEventListener("click", () => {
+    banner.remove();
+    action();
+  });
+  find("banners").append(banner);
+}
+
+/** @param {unknown} error */
+export function describeError(error) {
+  const phrase = `refusal.${error instanceof Refusal ? error.code : "broken"}`;
+  const cause = error instanceof Error ? error.message : String(error);
+  return say(isPhrase(phrase) ? phrase : "refusal.broken", { cause });
+}
+
+/** @param {unknown} error */
+export function report(error) {
+  showToast(describeError(error));
+}
+
+/**
+ * @param {Phrase} question
+ * @param {Phrase} yes
+ * @returns {Promise<boolean>}
+ */
+export function confirm(question, yes) {
+  find("question-text").textContent = say(question);
+  find("yes").textContent = say(yes);
+  dialog.returnValue = "";
+  dialog.showModal();
+  return new Promise((resolve) => {
+    dialog.addEventListener("close", () => resolve(dialog.returnValue === "yes"), { once: true });
+  });
+}
+
+/** @param {string} id Of the field with the link. */
+export async function copyLink(id) {
+  const field = find(id, HTMLInputElement);
+  field.select();
+  // Without HTTPS there is only the old way.
+  const writing = navigator.clipboard?.writeText(field.value).then(
+    () => true,
+    () => false,
+  );
+  showToast(say(((await writing) ?? document.execCommand("copy")) ? "copied" : "copyByHand"));
+}

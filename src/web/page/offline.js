@@ -1,0 +1,28 @@
+// Installs the service worker, and moves to a new release when the user is ready.
+
+import { showBanner } from "./notices.js";
+
+export async function workOffline() {
+  // There is none without HTTPS.
+  const container = navigator.serviceWorker;
+  if (!container) return;
+  let isControlled = Boolean(container.controller);
+  container.addEventListener("controllerchange", () => {
+    // The files of two releases must not meet. Everything is saved already.
+    if (isControlled) location.reload();
+    isControlled = true;
+  });
+  const registration = await container.register("service-worker.js");
+  const takeOver = () => registration.waiting?.postMessage("take over");
+  takeOver();
+  const watch = () =>
+    registration.installing?.addEventListener("statechange", () => {
+      if (registration.waiting && container.controller) showBanner("newRelease", ["update", takeOver]);
+    });
+  watch();
+  registration.addEventListener("updatefound", watch);
+  // A phone may keep the page open for weeks.
+  document.addEventListener("visibilitychange", () => {
+    if (!document.hidden) registration.update().catch(() => {});
+  });
+}

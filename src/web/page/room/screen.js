@@ -1,0 +1,152 @@
+// A game with a friend online.
+
+/** @import { RoomView } from "../types.js" */
+/** @import { Refusal } from "../engine/refusal.js" */
+import { clearTable, showTable } from "../board/table.js";
+import { configuration } from "../configuration.js";
+import { find, onClick } from "../dom.js";
+import { say } from "../language.js";
+import { announce, confirm, copyLink, report, showToast } from "../notices.js";
+import { currentView } from "../play/session.js";
+import { getPreference, setPreference } from "../storage.js";
+import { Connection } from "./connection.js";
+import { friendOf, showPanel, statusOf } from "./panel.js";
+
+const TOKEN = /^[0-9a-f]{32}$/i;
+const LOOPBACK = /^(localhost|127\.[\d.]+|\[::1\])$/;
+
+/** @type {Map<string, object>} Of the rooms that this page is to make, by name. */
+const terms = new Map();
+/** @type {Connection | undefined} */
+let connection;
+/** @type {RoomView | undefined} */
+let view;
+let isConnected = false;
+
+onClick("go-online", makeRoom);
+onClick("copy-room-link", () => copyLink("room-link"));
+onClick("ask-undo", () => connection?.send({ ask: "undo" }));
+onClick("rematch", () => connection?.send({ ask: "rematch" }));
+onClick("agree", () => view?.offer && connection?.send({ agree: view.offer.kind }));
+onClick("decline", () => connection?.send("decline"));
+onClick("resign", async () => (await confirm("confirmResign", "resign")) && connection?.send("resign"));
+onClick("review-room", () => location.assign(`#review?${view?.position}`));
+showLastRoom();
+
+export const roomScreen = {
+  draw,
+  /** @param {string} name */
+  open(name) {
+    if (!configuration.server) {
+      find("no-server").hidden = false;
+      return location.replace("#play");
+    }
+    if (!TOKEN.test(name)) return leave(name);
+    find("room-link", HTMLInputElement).value = new URL(`#room?${name}`, location.href.split(/[?#]/)[0]).href;
+    find("local-link").hidden = !LOOPBACK.test(location.hostname);
+    const address = new URL(`${configuration.server}rooms/${name}`, location.href);
+    /** @type {Refusal | undefined} */
+    let lastRefusal;
+    connection = new Connection(
+      address,
+      { join: { secret: secret(), terms: terms.get(name) } },
+      {
+        onView: (next) => show(name, next),
+        onRefusal(refusal) {
+          lastRefusal = refusal;
+          if (refusal.code === "no-such-room") leave(name);
+          else report(refusal);
+        },
+        onLost() {
+          isConnected = false;
+          if (!view && !lastRefusal) showToast(say("refusal.unreachable"));
+          draw();
+        },
+      },
+    );
+    draw();
+  },
+  close() {
+    connection?.close();
+    connection = view = undefined;
+    isConnected = false;
+    find("connecting").hidden = true;
+  },
+};
+
+function makeRoom() {
+  find("no-server").hidden = Boolean(configuration.server);
+  if (!configuration.server) return;
+  const { size, rule, goesFirst } = currentView().settings;
+  const name = randomToken();
+  terms.set(name, { size, rule, first: goesFirst ? "host" : "guest" });
+  location.assign(`#room?${name}`);
+}
+
+/** @param {string} name Of a room that does not exist. */
+function leave(name) {
+  if (getPreference("room") === name) setPreference("room", null);
+  showLastRoom();
+  showToast(say("refusal.no-such-room"));
+  location.replace("#play");
+}
+
+/**
+ * @param {string} name
+ * @param {RoomView} next
+ */
+function show(name, next) {
+  if (view) tellNews(view, next);
+  else if (next.you) setPreference("room", name);
+  terms.delete(name);
+  view = next;
+  isConnected = true;
+  showLastRoom();
+  draw();
+}
+
+/**
+ * @param {RoomView} before
+ * @param {RoomView} now
+ */
+function tellNews(before, now) {
+  if (!now.you) return;
+  const isHere = friendOf(now)?.isHere;
+  if (isHere !== friendOf(before)?.isHere) announce(say(isHere ? "friendIsHere" : "friendIsAway"));
+  if (now.offer && !before.offer && now.offer.by !== now.you) announce(say(`offer.${now.offer.kind}`));
+  const isUnchanged = now.position === before.position && now.isOver === before.isOver;
+  if (before.offer?.by === now.you && !now.offer && isUnchanged) showToast(say("declined"));
+}
+
+function draw() {
+  find("connecting").hidden = Boolean(view);
+  if (!view) return clearTable();
+  const { board, resigned } = view;
+  showTable({
+    board,
+    status: isConnected ? statusOf(view) : say("connecting"),
+    isThinking: !isConnected,
+    explanation: resigned ? say("resigned", { mark: resigned }) : undefined,
+    mayPlay: isConnected && view.mayPlay,
+    tapTwice: currentView().settings.tapTwice,
+    onPick: (point) => connection?.send({ play: { point, ply: board.ply } }),
+  });
+  showPanel(view);
+}
+
+function showLastRoom() {
+  const [name, link] = [getPreference("room"), find("last-room", HTMLAnchorElement)];
+  link.hidden = !name || !configuration.server;
+  link.href = `#room?${name}`;
+}
+
+/** What proves this browser's seats its own. */
+function secret() {
+  if (!TOKEN.test(getPreference("secret") ?? "")) setPreference("secret", randomToken());
+  return getPreference("secret");
+}
+
+function randomToken() {
+  const bytes = crypto.getRandomValues(new Uint8Array(16));
+  return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
+}

@@ -1,0 +1,74 @@
+// Opening, pasting and saving games.
+
+/** @import { Position, StudyView } from "../types.js" */
+import { find, make, onChange, onClick } from "../dom.js";
+import { ask } from "../engine/ask.js";
+import { say } from "../language.js";
+import { copyLink, report, showToast } from "../notices.js";
+
+/** One more than the engine takes, so that it can refuse a huge file without its being read. */
+const MOST_BYTES = (8 << 20) + 1;
+
+/**
+ * @param {() => StudyView | undefined} currentView
+ * @param {(position: Position) => void} show
+ */
+export function connectFiles(currentView, show) {
+  let lastOpened = new Blob();
+  /**
+   * @param {Blob} file
+   * @param {number} number Which of its games, from 1.
+   */
+  const open = async (file, number) => {
+    const board = currentView()?.board;
+    if (!board) return;
+    const assumed = { size: `${board.width}x${board.height}`, rule: board.rule };
+    const bytes = await toBase64(file.slice(0, MOST_BYTES));
+    const { position, games, statesRule } = await ask("open", { bytes, index: number - 1, ...assumed });
+    lastOpened = file;
+    find("game-choice").hidden = games < 2;
+    find("game-count").textContent = say("gameOf", { games });
+    Object.assign(find("game-number", HTMLInputElement), { max: games, value: number });
+    if (!statesRule) showToast(say("ruleAssumed", { rule: say(`rule.${board.rule}`) }));
+    show(position);
+  };
+  onClick("open-file", () => find("file").click());
+  onChange("file", async (field) => {
+    if (field.files?.length) await open(field.files[0], 1).catch(report);
+    // So that the same file can be chosen again.
+    field.value = "";
+  });
+  onClick("open-pasted", () => open(new Blob([find("pasted", HTMLTextAreaElement).value]), 1).catch(report));
+  onChange(
+    "game-number",
+    (field) => field.reportValidity() && open(lastOpened, field.valueAsNumber || 1).catch(report),
+  );
+  for (const format of ["sgf", "psq"]) {
+    onClick(`save-${format}`, () => save(currentView()?.position, format).catch(report));
+  }
+  onClick("copy-study-link", () => copyLink("study-link"));
+}
+
+/**
+ * @param {Position | undefined} position
+ * @param {string} format
+ */
+async function save(position, format) {
+  const text = await ask("export", { position, format });
+  const href = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
+  make("a", { href, download: `fivestone.${format}` }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+/**
+ * @param {Blob} file
+ * @returns {Promise<string>}
+ */
+function toBase64(file) {
+  return new Promise((resolve, reject) => {
+    const reader = new FileReader();
+    reader.onload = () => resolve(String(reader.result).split(",")[1] ?? "");
+    reader.onerror = () => reject(reader.error);
+    reader.readAsDataURL(file);
+  });
+}

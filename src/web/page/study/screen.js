@@ -1,0 +1,161 @@
+// The analysis board. The page's address always holds its position.
+
+/** @import { Command, Point, Position, StudyView } from "../types.js" */
+/** @import { Note } from "../board/grid.js" */
+import { showTable, standing } from "../board/table.js";
+import { choose, enable, find, onChange, onClick } from "../dom.js";
+import { ask, makeQueue } from "../engine/ask.js";
+import { ruleField, sizeField } from "../fields.js";
+import { report } from "../notices.js";
+import { currentView } from "../play/session.js";
+import { BestMoves } from "./best-moves.js";
+import { connectFiles } from "./files.js";
+import { drawMoves, SIGNS } from "./moves.js";
+import { Reviewer } from "./review.js";
+
+const queue = makeQueue();
+const bestMoves = new BestMoves(draw, (point) => act({ play: point }));
+const reviewer = new Reviewer(draw, act);
+const showRule = ruleField("study-rule", (rule) => act({ rule }));
+const showSize = sizeField("study-size", (size) => act({ size }));
+/** @type {StudyView | undefined} */
+let view;
+let isOpen = false;
+let tool = "play";
+
+/** @type {Record<string, (ply: number, plies: number) => number>} By button: the ply that it leads to. */
+const STEPS = {
+  "to-start": () => 0,
+  back: (ply) => Math.max(ply - 1, 0),
+  forward: (ply, plies) => Math.min(ply + 1, plies),
+  "to-end": (_, plies) => plies,
+};
+
+for (const id of Object.keys(STEPS)) onClick(id, () => step(id));
+onClick("return", () => act("return-to-game"));
+onClick("clear", () => act("clear"));
+onClick("start-review", () => reviewer.start());
+onClick("cancel-review", () => {
+  reviewer.cancel();
+  draw();
+});
+onChange("analysing", draw);
+onChange("mover", ({ value }) => act({ "give-move": value }));
+onChange("tool", ({ value }) => takeTool(value));
+find("set-up").addEventListener("toggle", () => takeTool("play"));
+connectFiles(
+  () => view,
+  (position) => location.assign(`#study?${position}`),
+);
+addEventListener("keydown", (event) => {
+  const id = { ArrowLeft: "back", ArrowRight: "forward" }[event.key];
+  const isInField = event.target instanceof Element && event.target.matches("input, select, textarea");
+  if (isOpen && id && !isInField && !event.defaultPrevented && !event.altKey && !event.metaKey) step(id);
+});
+
+export const studyScreen = {
+  draw,
+  /**
+   * @param {Position} position If it is empty, that of the game being played.
+   * @param {string} route
+   */
+  async open(position, route) {
+    isOpen = true;
+    const isShown = position !== "" && (await update(() => ({ position })));
+    if (!isShown) await update(() => ({ position: currentView().position }));
+    else if (isOpen && route === "review") reviewer.start();
+  },
+  close() {
+    isOpen = false;
+    bestMoves.follow(null);
+    reviewer.cancel();
+  },
+};
+
+/**
+ * @param {() => { position?: Position, command?: Command }} request Made when its turn comes.
+ * @returns {Promise<boolean>} Whether it succeeded.
+ */
+function update(request) {
+  return queue(async () => {
+    const [before, fields] = [view, request()];
+    try {
+      view = await ask("study", fields);
+      reviewer.follow(view.game);
+      // The browser's Back button brings back a game that setting up or clearing has replaced.
+      const isReplaced = fields.command && before && view.gamePlies < before.gamePlies;
+      if (isOpen) history[isReplaced ? "pushState" : "replaceState"](null, "", `#study?${view.position}`);
+      return true;
+    } catch (error) {
+      report(error);
+      return false;
+    } finally {
+      draw();
+    }
+  });
+}
+
+/** @param {Command} command */
+function act(command) {
+  update(() => ({ position: view?.position, command }));
+}
+
+/** @param {string} id */
+function step(id) {
+  update(() => ({
+    position: view?.position,
+    command: { "go-to": STEPS[id](view?.board.ply ?? 0, view?.moves.length ?? 0) },
+  }));
+}
+
+/** @param {string} name */
+function takeTool(name) {
+  tool = name;
+  choose("tool", tool);
+  draw();
+}
+
+/** @param {Point} point */
+function pick(point) {
+  act(tool === "play" ? { play: point } : { put: { point, mark: tool === "erase" ? null : tool } });
+}
+
+function draw() {
+  if (!isOpen || !view) return;
+  const { board, moves, names } = view;
+  const isAnalysing = find("analysing", HTMLInputElement).checked && !board.isOver && !reviewer.isRunning;
+  bestMoves.follow(isAnalysing && tool === "play" ? view.shown : null);
+  showTable({
+    board,
+    status: standing(board),
+    notes: new Map([...bestMoves.notes(), ...variationNotes(view)]),
+    mayPlay: !board.isOver,
+    tapTwice: tool === "play" && currentView().settings.tapTwice,
+    onPick: pick,
+  });
+  for (const [id, target] of Object.entries(STEPS)) enable(id, target(board.ply, moves.length) !== board.ply);
+  find("return").hidden = view.branchPly === null;
+  const named = Object.entries(names).filter(([, name]) => name);
+  find("names").textContent = named.map(([mark, name]) => `${mark}: ${name}`).join(" · ");
+  find("study-link", HTMLInputElement).value = location.href;
+  reviewer.draw(view);
+  bestMoves.draw(board);
+  drawMoves(view, reviewer.remarks, (ply) => act({ "go-to": ply }));
+  choose("mover", board.toMove);
+  showRule(board.rule);
+  showSize(board);
+}
+
+/**
+ * Numbers the variation's moves, and marks the faulty move that it replaces.
+ * @param {StudyView} view
+ * @returns {[Point, Note][]}
+ */
+function variationNotes({ moves, branchPly, board }) {
+  if (branchPly === null || board.ply < branchPly) return [];
+  const remark = reviewer.remarks.find(({ number }) => number === branchPly + 1);
+  /** @type {[Point, Note][]} */
+  const notes = remark ? [[remark.played.point, { kind: "rejected", text: SIGNS[remark.judgement] }]] : [];
+  const tried = moves.slice(branchPly, board.ply);
+  return notes.concat(tried.map(({ point }, index) => [point, { kind: "tried", text: String(index + 1) }]));
+}

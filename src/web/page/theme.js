@@ -1,0 +1,24 @@
+// Light or dark: as the system has it, until the user chooses.
+
+import { find, onClick } from "./dom.js";
+import { getPreference, setPreference } from "./storage.js";
+
+const system = matchMedia("(prefers-color-scheme: dark)");
+
+function isDark() {
+  return (getPreference("theme") ?? (system.matches ? "dark" : "light")) === "dark";
+}
+
+function show() {
+  document.documentElement.dataset.theme = isDark() ? "dark" : "light";
+  find("theme").setAttribute("aria-pressed", String(isDark()));
+}
+
+export function connectTheme() {
+  onClick("theme", () => {
+    setPreference("theme", isDark() ? "light" : "dark");
+    show();
+  });
+  system.addEventListener("change", show);
+  show();
+}

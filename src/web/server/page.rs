@@ -1,0 +1,38 @@
+//! The routes of the page's files.
+
+use std::path::Path;
+
+use axum::Router;
+use axum::http::{StatusCode, Uri, header};
+use axum::response::{IntoResponse, Response};
+use axum::routing::get;
+use tower_http::services::ServeDir;
+
+use crate::web::assets::{self, CONFIGURATION, INDEX};
+
+pub(super) fn embedded() -> Router {
+    configuration(false).fallback_service(get(embedded_file))
+}
+
+pub(super) fn of_site(folder: &Path) -> Router {
+    configuration(true).fallback_service(ServeDir::new(folder))
+}
+
+/// The rooms are this server's, whatever a site was built with.
+fn configuration(thinks_in_browser: bool) -> Router {
+    let content = assets::configuration(thinks_in_browser, Some("./"));
+    let response = ([(header::CONTENT_TYPE, "application/json")], content);
+    Router::new().route(&format!("/{CONFIGURATION}"), get(response))
+}
+
+async fn embedded_file(uri: Uri) -> Response {
+    let path = match uri.path().trim_start_matches('/') {
+        "" => INDEX,
+        path => path,
+    };
+    let kind = mime_guess::from_path(path).first_or_octet_stream();
+    match assets::find(path) {
+        Some(content) => ([(header::CONTENT_TYPE, kind.as_ref())], content).into_response(),
+        None => (StatusCode::NOT_FOUND, "there is no such file\n").into_response(),
+    }
+}

@@ -1,0 +1,96 @@
+// Every test gets a server of its own: with the embedded page, or with the static site.
+
+import { test as base, expect } from "@playwright/test";
+import { SITE, startServer } from "./hosts.js";
+
+export { expect };
+
+export const PHONE = { viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true };
+export const X_WINS = "d4 d5 e4 e5 f4 f5 g4 g5 h4";
+
+/** What a person does on one page. */
+export class Visitor {
+  constructor(page) {
+    this.page = page;
+    this.status = page.locator("#status");
+    this.score = page.locator("#score b");
+    this.toast = page.locator("#toast");
+    this.marks = page.locator(".cell:not(.previewed) svg");
+  }
+
+  cell(name) {
+    return this.page.locator(`.cell[aria-label^="${name},"]`);
+  }
+
+  button(name) {
+    return this.page.getByRole("button", { name, exact: true });
+  }
+
+  async open(url) {
+    await this.page.goto(url);
+    await expect(this.status).toBeVisible();
+    return this;
+  }
+
+  async play(moves) {
+    for (const name of moves.split(" ")) {
+      await this.cell(name).click();
+      await expect(this.cell(name)).toHaveAttribute("aria-label", /, [XO]/);
+    }
+  }
+
+  async playFriend() {
+    await this.page.getByLabel("Friend here").check();
+    await expect(this.status).toHaveText("X to move");
+  }
+
+  async chooseLevel(level) {
+    await this.page.locator("#levels summary").click();
+    await this.page.locator(`#level [value=${level}]`).check();
+    await expect(this.page.locator("#level-name")).toContainText(level, { ignoreCase: true });
+  }
+
+  async unfold(title) {
+    await this.page.locator("summary", { hasText: title }).click();
+  }
+}
+
+export const test = base.extend({
+  way: ["server", { option: true }],
+
+  async server({ way }, use, info) {
+    const [data, options] = [info.outputPath("data"), way === "site" ? ["--site", SITE] : []];
+    let server = await startServer(data, options);
+    await use({
+      url: server.url,
+      kill: () => server.kill(),
+      restart: async () => (server = await startServer(data, options, new URL(server.url).port)),
+    });
+    await server.kill();
+  },
+
+  /** Opens a browser of someone's own. Any fault in a page, or request to another host, fails the test. */
+  async newVisitor({ browser }, use) {
+    const [contexts, faults] = [[], []];
+    await use(async (options = {}) => {
+      const context = await browser.newContext(options);
+      contexts.push(context);
+      context.on("weberror", (fault) => faults.push(fault.error().stack));
+      context.on(
+        "console",
+        (line) => /Content Security Policy/.test(line.text()) && faults.push(line.text()),
+      );
+      context.on(
+        "request",
+        (request) => /^https?:..(?!127\.0\.0\.1)/.test(request.url()) && faults.push(request.url()),
+      );
+      return new Visitor(await context.newPage());
+    });
+    for (const context of contexts) await context.close();
+    expect(faults).toEqual([]);
+  },
+
+  async visitor({ newVisitor, server }, use) {
+    await use(await (await newVisitor()).open(server.url));
+  },
+});

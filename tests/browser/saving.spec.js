@@ -1,0 +1,92 @@
+import { expect, test, Visitor, X_WINS } from "./fixtures.js";
+
+const SAVE = {
+  version: 1,
+  opponent: "friend",
+  level: "hard",
+  side: "X",
+  size: "19x19",
+  rule: "caro-exact",
+  click_twice: false,
+  first_mark: "O",
+  alternates: true,
+  score: { wins: 3, losses: 4, x_wins: 5, o_wins: 6 },
+  moves: "h8i9",
+};
+
+const stored = (page) => page.evaluate(() => ({ ...localStorage }));
+
+async function openWith(visitor, url, save) {
+  await visitor.page.goto(`${url}icons/icon.svg`);
+  await visitor.page.evaluate((save) => localStorage.setItem("fivestone.play", save), save);
+  return visitor.open(url);
+}
+
+test("settings, score, game and drawings are back after a reload", async ({ visitor }) => {
+  await visitor.playFriend();
+  await visitor.play(X_WINS);
+  await visitor.button("New game").click();
+  await expect(visitor.marks).toHaveCount(0);
+  await visitor.play("h8 i9 j10");
+  const drawings = () =>
+    visitor.marks.evaluateAll((marks) =>
+      marks.map((mark) => new XMLSerializer().serializeToString(mark.firstChild)),
+    );
+  const before = await drawings();
+  await visitor.page.reload();
+  await expect(visitor.status).toHaveText("O to move");
+  await expect(visitor.score).toHaveText("1 : 0");
+  expect(await drawings()).toEqual(before);
+});
+
+test("two tabs keep a game each, and share the score", async ({ visitor, server }) => {
+  await visitor.playFriend();
+  await visitor.play("a1 b2");
+  const other = await new Visitor(await visitor.page.context().newPage()).open(server.url);
+  await other.play(X_WINS);
+  await expect(visitor.score).toHaveText("1 : 0");
+  await visitor.play("c3");
+  for (const [tab, marks] of [
+    [visitor, 3],
+    [other, 11],
+  ]) {
+    await tab.page.reload();
+    await expect(tab.marks).toHaveCount(marks);
+    await expect(tab.score).toHaveText("1 : 0");
+  }
+});
+
+test("a save of version 1 opens whole", async ({ newVisitor, server }) => {
+  const visitor = await openWith(await newVisitor(), server.url, JSON.stringify(SAVE));
+  await expect(visitor.score).toHaveText("5 : 6");
+  await visitor.play("j9");
+  expect(JSON.parse((await stored(visitor.page))["fivestone.play"])).toEqual({ ...SAVE, moves: "h8i9j9" });
+});
+
+for (const [kind, save, notice] of [
+  ["damaged", '{"version": 1, "moves": "h8', "set aside"],
+  ["newer", JSON.stringify({ ...SAVE, version: 2 }), "newer version"],
+]) {
+  test(`a ${kind} save is said, and never written over`, async ({ newVisitor, server }) => {
+    const visitor = await openWith(await newVisitor(), server.url, save);
+    await expect(visitor.page.locator("#banners")).toContainText(notice);
+    await visitor.play("h8");
+    await expect(visitor.marks).toHaveCount(2);
+    expect(Object.values(await stored(visitor.page))).toContain(save);
+  });
+}
+
+test("blocked storage is said, and play goes on", async ({ newVisitor, server }) => {
+  const visitor = await newVisitor();
+  await visitor.page.addInitScript(() => {
+    const get = () => {
+      throw new DOMException("blocked", "SecurityError");
+    };
+    for (const name of ["localStorage", "sessionStorage"]) Object.defineProperty(window, name, { get });
+  });
+  await visitor.open(server.url);
+  await expect(visitor.page.locator("#banners")).toContainText("does not let the page save");
+  await visitor.playFriend();
+  await visitor.play(X_WINS);
+  await expect(visitor.score).toHaveText("1 : 0");
+});

@@ -1,0 +1,109 @@
+//! The embedded page, and the engine behind it.
+
+use serde_json::{Value, json};
+use tempfile::tempdir;
+
+use crate::server::{Server, code};
+
+#[test]
+fn the_page_is_embedded_and_comes_with_its_policy() {
+    let data = tempdir().unwrap();
+    let server = Server::start(data.path(), &[]);
+    for (path, kind) in [("/", "text/html"), ("/engine/ask.js", "text/javascript")] {
+        let response = server.get(path);
+        assert_eq!(response.headers["content-type"], kind);
+        assert!(response.headers["content-security-policy"].starts_with("default-src 'self'"));
+    }
+    assert_eq!(server.get("/../Cargo.toml").status_code, 404);
+}
+
+#[test]
+fn a_whole_game_is_played_and_reviewed_by_messages_alone() {
+    let data = tempdir().unwrap();
+    let server = Server::start(data.path(), &[]);
+    let result = |request: Value| server.ask(&request)["result"].clone();
+    let mut view =
+        result(json!({ "type": "play", "command": { "configure": { "level": "hard" } } }));
+    while view["board"]["isOver"] == false {
+        let (command, level) = match view["mayPlay"].as_bool().unwrap() {
+            true => ("play", &json!("beginner")),
+            false => ("answer", &view["search"]["level"]),
+        };
+        let think = json!({ "type": "think", "position": view["position"], "level": level, "seed": 1, "nodes": 5000 });
+        let point = &result(think)["point"];
+        view =
+            result(json!({ "type": "play", "own": view["saved"], "command": { command: point } }));
+    }
+    assert_eq!(
+        view["score"],
+        json!({ "wins": 0, "losses": 1, "X": 0, "O": 0 })
+    );
+
+    let review = result(json!({ "type": "review", "position": view["position"] }));
+    let chances = review["chances"].as_array().unwrap();
+    assert_eq!(
+        json!([chances.len() - 1, chances.last()]),
+        json!([view["board"]["ply"], 0.0])
+    );
+    let remarks = review["remarks"].as_array().unwrap();
+    assert!(!remarks.is_empty());
+    for remark in remarks {
+        let line: Vec<_> = remark["line"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .map(|step| &step["point"])
+            .collect();
+        assert_ne!(line[0], &remark["played"]["point"]);
+        let branch =
+            json!({ "branch": { "ply": remark["number"].as_u64().unwrap() - 1, "moves": line } });
+        let shown = server
+            .ask(&json!({ "type": "study", "position": view["position"], "command": branch }));
+        assert_eq!(code(&shown), "");
+    }
+}
+
+#[test]
+fn a_faulty_request_is_refused_by_cause() {
+    let data = tempdir().unwrap();
+    let server = Server::start(data.path(), &[]);
+    let open =
+        |bytes| json!({ "type": "open", "bytes": bytes, "index": 0, "size": "15", "rule": "caro" });
+    let won = "v=1&size=15&rule=caro&moves=a1a2b1b2c1c2d1d2e1";
+    for (request, cause) in [
+        (json!({ "type": "dance" }), "malformed"),
+        (
+            json!({ "type": "play", "command": { "configure": { "size": "99" } } }),
+            "malformed",
+        ),
+        (
+            json!({ "type": "play", "command": { "answer": "h8" } }),
+            "not-now",
+        ),
+        (
+            json!({ "type": "play", "command": "undo" }),
+            "nothing-to-undo",
+        ),
+        (json!({ "type": "play", "own": "{" }), "damaged-save"),
+        (
+            json!({ "type": "play", "latest": r#"{"version": 2}"# }),
+            "newer-save",
+        ),
+        (
+            json!({ "type": "analyze", "position": "moves=h8" }),
+            "bad-position",
+        ),
+        (
+            json!({ "type": "think", "position": won, "level": "easy" }),
+            "game-over",
+        ),
+        (
+            json!({ "type": "study", "position": won, "command": { "size": "5x4" } }),
+            "malformed",
+        ),
+        (open("!"), "malformed"),
+        (open("AAAA"), "bad-file"),
+    ] {
+        assert_eq!(code(&server.ask(&request)), cause, "{request}");
+    }
+}

@@ -1,0 +1,6 @@
+//! `fivestone serve`, through the real binary. The page itself is tested in `tests/browser`.
+
+mod engine;
+mod limits;
+mod rooms;
+mod server;
