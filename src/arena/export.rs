@@ -38,6 +38,8 @@ pub(crate) fn to_sgf<'a>(settings: &MatchSettings, record: &'a GameRecord) -> Re
     let moves = noted_moves(settings, record)?;
     let moves = moves.map(|(point, note)| (point, note.map(Note::to_string).unwrap_or_default()));
     Ok(Sgf {
+        set_up: Vec::new(),
+        first_mover: crate::Side::Black,
         size: settings.size,
         rule: settings.rule,
         names: [&record.black, &record.white],

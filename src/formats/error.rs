@@ -44,7 +44,7 @@ pub enum FormatError {
         illegal: IllegalMove,
     },
     /// The game has stones that were set up, which cannot be written in this format.
-    #[error("only games of moves can be written, and this one has stones set up")]
+    #[error("this format holds only moves, and the game has stones set up")]
     SetUpStones,
 }
 

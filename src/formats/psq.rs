@@ -72,9 +72,9 @@ impl From<Psq> for Stated {
     fn from(Psq { size, moves, names }: Psq) -> Self {
         Self {
             size: Some(size),
-            rule: None,
             names: names.map(|names| names.map(Some)).unwrap_or_default(),
             moves: moves.into_iter().map(|(point, _)| point).collect(),
+            ..Self::default()
         }
     }
 }

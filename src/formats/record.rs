@@ -102,7 +102,15 @@ impl Record {
     /// The content of a file in `format`.
     pub fn write(&self, format: Format) -> Result<Vec<u8>, FormatError> {
         let game = &self.game;
-        if game.has_set_up_stones() || game.mover(0) != Side::Black {
+        let start = game.rewound_to(0);
+        let set_up = start
+            .stones()
+            .map(|(point, _)| Some((point, start.owner(point)?)));
+        // No format has dead stones.
+        let set_up = set_up
+            .collect::<Option<Vec<_>>>()
+            .ok_or(FormatError::SetUpStones)?;
+        if format == Format::Psq && (!set_up.is_empty() || start.to_move() != Side::Black) {
             return Err(FormatError::SetUpStones);
         }
         let names = self.names.each_ref().map(Option::as_deref);
@@ -119,6 +127,8 @@ impl Record {
                 size: game.size(),
                 rule: game.rule(),
                 names: names.map(Option::unwrap_or_default),
+                set_up,
+                first_mover: start.to_move(),
                 result: match game.winner() {
                     Some(Side::Black) => "B+",
                     Some(Side::White) => "W+",
@@ -149,7 +159,19 @@ impl Record {
             (Some(name), None) => return Err(FormatError::UnknownRule(name)),
             (None, None) => (Rule::Freestyle, RuleSource::Default),
         };
-        let game = Game::from_moves(size, rule, moves);
+        let stones = stated
+            .set_up
+            .into_iter()
+            .map(|(point, side)| (point, side.into()));
+        let start = Game::from_stones(
+            size,
+            rule,
+            stones,
+            stated.first_mover.unwrap_or(Side::Black),
+        );
+        let start =
+            start.map_err(|error| FormatError::Malformed(format!("a set-up stone: {error}")))?;
+        let game = start.followed_by(moves);
         Ok(Self {
             game: game.map_err(|illegal| FormatError::Illegal {
                 rule,

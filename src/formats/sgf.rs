@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::rules::{Point, Rule, Size};
+use crate::rules::{Point, Rule, Side, Size};
 
 /// One game tree. A file holds any number, one after another.
 pub(crate) struct Sgf<'a> {
@@ -10,6 +10,8 @@ pub(crate) struct Sgf<'a> {
     pub rule: Rule,
     /// Black's name and White's.
     pub names: [&'a str; 2],
+    pub set_up: Vec<(Point, Side)>,
+    pub first_mover: Side,
     /// In SGF's own spelling, such as `B+` or `W+T`.
     pub result: String,
     pub comment: String,
@@ -32,19 +34,33 @@ impl fmt::Display for Sgf<'_> {
             self.result,
             escape(&self.comment)
         )?;
-        for ((point, comment), side) in self.moves.iter().zip("BW".chars().cycle()) {
-            write!(
-                formatter,
-                "\n;{side}[{}{}]",
-                letter(point.x),
-                letter(point.y)
-            )?;
+        for side in Side::BOTH {
+            let stones = self.set_up.iter().filter(|&&(_, owner)| owner == side);
+            let points: String = stones.map(|&(point, _)| value(point)).collect();
+            if !points.is_empty() {
+                write!(formatter, "A{}{points}", initial(side))?;
+            }
+        }
+        if !self.set_up.is_empty() || self.first_mover != Side::Black {
+            write!(formatter, "PL[{}]", initial(self.first_mover))?;
+        }
+        let movers = [self.first_mover, !self.first_mover].into_iter().cycle();
+        for ((point, comment), side) in self.moves.iter().zip(movers) {
+            write!(formatter, "\n;{}{}", initial(side), value(*point))?;
             if !comment.is_empty() {
                 write!(formatter, "C[{}]", escape(comment))?;
             }
         }
         writeln!(formatter, ")")
     }
+}
+
+fn initial(side: Side) -> char {
+    ['B', 'W'][side.index()]
+}
+
+fn value(point: Point) -> String {
+    format!("[{}{}]", letter(point.x), letter(point.y))
 }
 
 /// a to z, then A to Z.
@@ -69,6 +85,8 @@ mod tests {
             size: Size::new(32, 9).unwrap(),
             rule: Rule::Caro,
             names: ["a]b", "c\\"],
+            set_up: vec![],
+            first_mover: Side::Black,
             result: "W+T".into(),
             comment: "late".into(),
             moves: vec![

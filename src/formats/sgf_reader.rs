@@ -11,6 +11,8 @@ use super::stated::Stated;
 use super::text;
 use crate::rules::{Point, Side, Size, quote};
 
+const MOST_POINTS_PUT: usize = 100_000;
+
 /// Whether `text` holds a game tree. The format allows any text before it.
 pub(super) fn is_format_of(text: &str) -> bool {
     game_start(text).is_some()
@@ -130,16 +132,60 @@ impl Stated {
             "PW" => self.names[1] = stated(),
             "B" => self.add_move(Side::Black, value)?,
             "W" => self.add_move(Side::White, value)?,
-            "AB" | "AW" | "AE" => bail!("{name} sets up stones: only games of moves can be read"),
+            "AB" => self.put(value, Some(Side::Black))?,
+            "AW" => self.put(value, Some(Side::White))?,
+            "AE" => self.put(value, None)?,
+            "PL" if self.moves.is_empty() => {
+                self.first_mover = Some(match &*value.to_ascii_uppercase() {
+                    "B" | "1" => Side::Black,
+                    "W" | "2" => Side::White,
+                    _ => bail!("PL is {}, and must be B or W", quote(value)),
+                });
+            }
             _ => {}
+        }
+        Ok(())
+    }
+
+    /// `value` is a point, or a rectangle such as `aa:cb`.
+    fn put(&mut self, value: &str, side: Option<Side>) -> Result<()> {
+        ensure!(
+            self.moves.is_empty(),
+            "stones can be set up only before the first move"
+        );
+        let (first, last) = value.split_once(':').unwrap_or((value, value));
+        let corners = self.point(first).zip(self.point(last));
+        let (first, last) = corners
+            .filter(|(first, last)| first.x <= last.x && first.y <= last.y)
+            .with_context(|| {
+                format!(
+                    "{} is not a point like hh, nor a range like aa:cb",
+                    quote(value)
+                )
+            })?;
+        // Without a limit, a file of nothing but large ranges would take minutes.
+        self.points_put += usize::from(last.x - first.x + 1) * usize::from(last.y - first.y + 1);
+        ensure!(
+            self.points_put <= MOST_POINTS_PUT,
+            "it sets up over {MOST_POINTS_PUT} points"
+        );
+        for (x, y) in (first.x..=last.x).flat_map(|x| (first.y..=last.y).map(move |y| (x, y))) {
+            match side {
+                Some(side) => self.set_up.insert(Point::new(x, y), side),
+                None => self.set_up.remove(&Point::new(x, y)),
+            };
         }
         Ok(())
     }
 
     fn add_move(&mut self, side: Side, value: &str) -> Result<()> {
         let number = self.moves.len() + 1;
+        if number == 1 && !self.set_up.is_empty() {
+            self.first_mover = Some(side);
+        }
+        let first_mover = self.first_mover.unwrap_or(Side::Black);
         ensure!(
-            side == Side::BOTH[self.moves.len() % 2],
+            side == Side::BOTH[(first_mover.index() + self.moves.len()) % 2],
             "move {number}: {side} moves out of turn"
         );
         ensure!(!value.is_empty(), "move {number}: a pass is not a move");
@@ -188,6 +234,8 @@ mod tests {
             size: size.unwrap(),
             rule: Rule::CaroExact,
             names: ["a]b", "c\\"],
+            set_up: vec![],
+            first_mover: Side::Black,
             result: "W+T".into(),
             comment: "(;B[aa])".into(),
             moves: points.map(|point| (point, ")".into())).into(),
@@ -197,6 +245,7 @@ mod tests {
             rule: Some("caro-exact".into()),
             names: [Some("a]b".into()), Some("c\\".into())],
             moves: points.into(),
+            ..Stated::default()
         };
         let file = format!("(;AB[aa])\n{written}(;B[bb])");
         assert_eq!(parse(&file, 2).unwrap(), (expected, 3));
@@ -210,6 +259,29 @@ mod tests {
             "(;GaMe[4]SiZe[15];Black[hh];White[ia]LB[aa:1][bb:2];Black[cd])",
         ] {
             assert_eq!(moves(text), [(7, 7), (8, 0), (2, 3)], "{text}");
+        }
+    }
+
+    #[test]
+    fn a_diagram_is_read_and_written_back() {
+        let read = |text: &[u8]| crate::Record::read(text, &crate::ReadOptions::default());
+        let record = read(b"(;AB[aa:bb]aw[cc][ab];AE[bb];W[hh];B[ii])").unwrap();
+        let owners = [(0, 0), (1, 0), (0, 1), (1, 1), (7, 7)]
+            .map(|(x, y)| record.game.owner(Point::new(x, y)));
+        let [black, white] = Side::BOTH.map(Some);
+        assert_eq!(owners, [black, black, white, None, white]);
+        for game in [record.game.rewound_to(0), record.game] {
+            let written = crate::Record::new(game.clone()).write(crate::Format::Sgf);
+            assert_eq!(read(&written.unwrap()).unwrap().game, game);
+        }
+        let flood = format!("(;AB{})", "[aa:zz]".repeat(1000));
+        for (text, cause) in [
+            ("(;AB[zz])", "off the 15x15"),
+            ("(;AB[bb:aa])", "range"),
+            (&flood, "over 100000"),
+        ] {
+            let error = read(text.as_bytes()).unwrap_err().to_string();
+            assert!(error.contains(cause), "{error}");
         }
     }
 
@@ -228,7 +300,7 @@ mod tests {
             (";W;B[aa])", "is not a property"),
             (";W[aa", "no ] to close it"),
             (";W[aa]", "ends before its game"),
-            ("AW[aa])", "sets up stones"),
+            ("AW[aa])", "only before the first move"),
             ("SZ[40])", "not a board size"),
             ("GM[1])", "five in a row is game 4"),
         ] {

@@ -260,10 +260,6 @@ impl Game {
         Side::BOTH.into_iter().find(|&side| stone == side.into())
     }
 
-    pub(crate) fn has_set_up_stones(&self) -> bool {
-        self.set_up > 0
-    }
-
     pub(crate) fn has_only_fouls(&self) -> bool {
         self.outcome.is_none() && self.is_over()
     }

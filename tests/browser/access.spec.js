@@ -11,7 +11,7 @@ const LOOKS = {
 
 for (const [look, options] of Object.entries(LOOKS)) {
   test(`axe finds no serious fault on any screen: ${look}`, async ({ newVisitor, server }) => {
-    const visitor = await (await newVisitor({ ...options, reducedMotion: "reduce" })).open(server.url);
+    const visitor = await (await newVisitor(options)).open(server.url);
     const { page } = visitor;
     const check = async (screen) => {
       if (process.env.SCREENSHOTS) {

@@ -6,6 +6,8 @@ import { SITE, startServer } from "./hosts.js";
 export { expect };
 
 export const PHONE = { viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true };
+/** Spares the tests that are not about them the animations and the offline copy. */
+const QUICK = { reducedMotion: "reduce", serviceWorkers: "block" };
 export const X_WINS = "d4 d5 e4 e5 f4 f5 g4 g5 h4";
 
 /** What a person does on one page. */
@@ -73,7 +75,7 @@ export const test = base.extend({
   async newVisitor({ browser }, use) {
     const [contexts, faults] = [[], []];
     await use(async (options = {}) => {
-      const context = await browser.newContext(options);
+      const context = await browser.newContext({ ...QUICK, ...options });
       contexts.push(context);
       context.on("weberror", (fault) => faults.push(fault.error().stack));
       context.on(

@@ -13,7 +13,10 @@ export const PROGRAM = process.env.FIVESTONE ?? join(target, "debug/fivestone");
 export const SITE = process.env.FIVESTONE_SITE ?? join(target, "site/public");
 
 const onPath = process.env.PATH.split(delimiter).map((folder) => join(folder, "chromium"));
-export const launchOptions = { executablePath: process.env.CHROMIUM ?? onPath.find(existsSync) };
+export const launchOptions = {
+  executablePath: process.env.CHROMIUM ?? onPath.find(existsSync),
+  args: ["--disable-gpu"],
+};
 
 export async function startServer(data, options = [], port = 0) {
   const child = spawn(PROGRAM, ["serve", "--listen", `127.0.0.1:${port}`, "--data", data, ...options]);

@@ -24,12 +24,14 @@ test("undo works while the computer thinks, and its answer is dropped", async ({
 });
 
 test("a win is struck through and counted, and neighbours are drawn differently", async ({ visitor }) => {
+  await visitor.page.emulateMedia({ reducedMotion: "no-preference" });
   await visitor.playFriend();
   await visitor.play(X_WINS);
   await expect(visitor.status).toHaveText("X wins!");
   await expect(visitor.score).toHaveText("1 : 0");
   await expect(visitor.page.locator("#strike path")).toHaveCount(1);
   await expect(visitor.cell("h4")).toHaveClass(/last/);
+  await expect(visitor.cell("h4").locator("path").first()).toHaveCSS("animation-name", "pen");
   const strokes = await visitor.page
     .locator(".cell .X path:first-child")
     .evaluateAll((paths) => paths.map((path) => path.getAttribute("d")));

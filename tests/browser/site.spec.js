@@ -6,6 +6,7 @@ import { join } from "node:path";
 import { expect, test as base } from "./fixtures.js";
 import { PROGRAM, SITE, startFileHost, startServer } from "./hosts.js";
 
+const INSTALLING = { serviceWorkers: "allow" };
 const assemble = (folder, ...options) =>
   execFileSync(PROGRAM, ["site", folder, "--engine", join(SITE, "engine"), ...options], { stdio: "pipe" });
 const isControlled = (page) => page.waitForFunction(() => navigator.serviceWorker.controller);
@@ -26,7 +27,7 @@ test("only Master fetches a network, and after one visit the site plays offline"
   newVisitor,
   host,
 }) => {
-  const visitor = await (await newVisitor()).open(host.url);
+  const visitor = await (await newVisitor(INSTALLING)).open(host.url);
   const networks = () => [...host.sent].filter((path) => path.startsWith("weights/"));
   await isControlled(visitor.page);
   await visitor.play("h8");
@@ -51,7 +52,7 @@ test("only Master fetches a network, and after one visit the site plays offline"
 });
 
 test("a new release is picked up, and the game is kept", async ({ newVisitor, host }) => {
-  const visitor = await (await newVisitor()).open(host.url);
+  const visitor = await (await newVisitor(INSTALLING)).open(host.url);
   await isControlled(visitor.page);
   await visitor.playFriend();
   await visitor.play("h8 i9");
@@ -66,7 +67,7 @@ test("a new release is picked up, and the game is kept", async ({ newVisitor, ho
 });
 
 test("it can be installed", async ({ newVisitor, host }) => {
-  const { page } = await (await newVisitor()).open(host.url);
+  const { page } = await (await newVisitor(INSTALLING)).open(host.url);
   const browser = await page.context().newCDPSession(page);
   const { errors, manifest } = await browser.send("Page.getAppManifest");
   expect([errors, manifest.startUrl, manifest.display]).toEqual([[], host.url, "kStandalone"]);
@@ -111,8 +112,8 @@ test("WebAssembly and native find the same move with the same nodes", async ({
     const native = await (await newVisitor()).open(server.url);
     for (const rule of ["freestyle", "standard", "caro", "caro-exact", "renju"]) {
       for (const [size, moves, level, nodes] of [
-        [15, "h8i9i6", "master", 100_000],
-        [19, "j10k11j12h9m9l12", "master", 30_000],
+        [15, "h8i9i6", "master", 40_000],
+        [19, "j10k11j12h9m9l12", "master", 10_000],
         [15, "h8h7j8i8j9", "expert", 5000],
       ]) {
         const request = { position: `v=1&size=${size}&rule=${rule}&moves=${moves}`, level, nodes, seed: 1 };

@@ -75,6 +75,8 @@ test("stones are set up, and Back brings the game again", async ({ visitor, serv
   await page.locator("#mover [value=O]").click();
   await page.getByLabel("plays").check();
   await expect(page.locator("#lines button").first()).toHaveText(/wins in 1 e1/);
+  await visitor.unfold("Open, save and share");
+  expect(String(await download(visitor, "Save SGF"))).toContain("AW[aa][ba][ca][da]PL[W]");
   await page.goBack();
   await expect(page.locator("#moves")).toHaveText("1. h82. a1");
 });

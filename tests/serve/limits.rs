@@ -102,7 +102,7 @@ fn only_its_own_pages_and_those_of_allowed_sites_may_connect() {
             .with_header("origin", origin);
         assert_eq!(
             request.send().unwrap().status_code,
-            refused.unwrap_or(200).into()
+            i32::from(refused.unwrap_or(200))
         );
     }
 }

@@ -16,6 +16,13 @@ pub(super) fn document(analysis: &Analysis) -> Value {
     let lines = analysis.lines.iter();
     let lines =
         lines.map(|line| json!({"moves": moves(&line.moves, size), "score": score(line.score)}));
+    let start = game.rewound_to(0);
+    let set_up = |side| {
+        let stones = size
+            .points()
+            .filter(|&point| start.owner(point) == Some(side));
+        moves(&stones.collect::<Vec<_>>(), size)
+    };
     json!({
         "format": "fivestone-analysis",
         "version": VERSION,
@@ -28,6 +35,7 @@ pub(super) fn document(analysis: &Analysis) -> Value {
         },
         "black": record.names[0],
         "white": record.names[1],
+        "set_up": {"black": set_up(Side::Black), "white": set_up(Side::White), "to_move": side(start.to_move())},
         "moves": moves(game.moves(), size),
         "to_move": (!game.is_over()).then(|| side(game.to_move())),
         "result": game.is_over().then(|| game.winner().map_or("draw", side)),

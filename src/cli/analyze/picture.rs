@@ -3,6 +3,7 @@
 use std::fmt::Display;
 
 use super::text::{heading, remark, standing};
+use crate::Score;
 use crate::formats::Record;
 use crate::rules::{Game, Outcome, Point, Side, column_label, row_label};
 use crate::study::{Judgement, Review, ReviewedMove};
@@ -72,13 +73,15 @@ impl Sheet {
             self.picture
                 .disc(centre(reviewed.played), CELL / 2.0 + 2.0, colour(judgement));
         }
-        for (index, &point) in game.moves().iter().enumerate() {
-            let (stone, ink) = match game.mover(index) {
-                Side::Black => ("black", "white"),
-                Side::White => ("white", "black"),
+        for (point, _) in game.stones() {
+            let (stone, ink) = match game.owner(point) {
+                Some(Side::Black) => ("black", "white"),
+                _ => ("white", "black"),
             };
             self.picture.disc(centre(point), CELL / 2.0 - 2.0, stone);
-            self.centred(centre(point), index + 1, ink);
+            if let Some(index) = game.moves().iter().position(|&played| played == point) {
+                self.centred(centre(point), index + 1, ink);
+            }
         }
         self.bottom = top + height + LINE_HEIGHT / 2.0;
     }
@@ -102,16 +105,14 @@ impl Sheet {
         for number in (0..=count).step_by(step) {
             self.centred((x(number), y(0.0) + 16.0), number, "dimgray");
         }
-        let spot = |reviewed: &ReviewedMove| {
-            let chance = reviewed.after.winning_chance();
-            let for_black = match reviewed.side {
-                Side::Black => chance,
-                Side::White => 1.0 - chance,
-            };
-            (x(reviewed.number), y(for_black))
+        let height = |side, score: Score| match side {
+            Side::Black => y(score.winning_chance()),
+            Side::White => y(1.0 - score.winning_chance()),
         };
+        let spot =
+            |reviewed: &ReviewedMove| (x(reviewed.number), height(reviewed.side, reviewed.after));
         let start = review.moves.first();
-        let start = start.map(|first| (x(0), y(first.before.winning_chance())));
+        let start = start.map(|first| (x(0), height(first.side, first.before)));
         let course = start.into_iter().chain(review.moves.iter().map(spot));
         self.picture
             .line(&course.collect::<Vec<_>>(), "steelblue", 2.0);

@@ -31,6 +31,7 @@ function navigate() {
   shown?.close();
   if (screen !== shown) scrollTo(0, 0);
   shown = screen;
+  document.body.dataset.showing = name;
   for (const part of document.querySelectorAll("[data-screen]")) {
     part.toggleAttribute("hidden", !part.matches(`[data-screen~=${name}]`));
   }

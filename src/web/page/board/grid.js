@@ -43,12 +43,20 @@ export class Grid {
   constructor(onPreview) {
     this.#onPreview = onPreview;
     /** @type {(action: (point: Point) => void) => (event: Event) => void} */
-    const onCell = (action) => ({ target }) => {
-      if (target instanceof HTMLElement && target.dataset.point) action(target.dataset.point);
-    };
-    find("cells").addEventListener("click", onCell((point) => this.#tap(point)));
+    const onCell =
+      (action) =>
+      ({ target }) => {
+        if (target instanceof HTMLElement && target.dataset.point) action(target.dataset.point);
+      };
+    find("cells").addEventListener(
+      "click",
+      onCell((point) => this.#tap(point)),
+    );
     // A screen reader moves the focus by itself.
-    find("cells").addEventListener("focusin", onCell((point) => this.#moveCursor(point)));
+    find("cells").addEventListener(
+      "focusin",
+      onCell((point) => this.#moveCursor(point)),
+    );
     find("cells").addEventListener("keydown", (event) => this.#press(event));
   }
 

@@ -133,7 +133,7 @@ export const english = {
   depth: "for {mark}, depth {depth}",
   winsIn: "wins in {moves}",
   losesIn: "loses in {moves}",
-  onlyMove: "only move",
+  unscored: "best",
   reviewGame: "Review the game",
   reviewing: "Reviewing the game",
   reviewed: "The review is ready.",

@@ -137,7 +137,7 @@ export const vietnamese = {
   depth: "cho {mark}, độ sâu {depth}",
   winsIn: "thắng sau {moves} nước",
   losesIn: "thua sau {moves} nước",
-  onlyMove: "nước duy nhất",
+  unscored: "nên đi",
   reviewGame: "Xem lại ván cờ",
   reviewing: "Đang xem lại ván cờ",
   reviewed: "Đã xem lại xong.",

@@ -67,7 +67,7 @@ export class BestMoves {
   notes() {
     return (this.#analysis?.lines ?? []).map(({ moves, chance }) => [
       moves[0].point,
-      { kind: "suggested", text: chance ? String(Math.round(chance.percent)) : "" },
+      { kind: "suggested", text: chance ? `${Math.round(chance.percent)}%` : "" },
     ]);
   }
 

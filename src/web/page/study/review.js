@@ -9,6 +9,9 @@ import { announce, report } from "../notices.js";
 import { describeChance } from "./chance.js";
 import { drawGraph } from "./graph.js";
 
+/** Unless it is a forced win. The far end of any other line is a guess. */
+const LONGEST_LINE = 7;
+
 export class Reviewer {
   /** @type {Position | null} */
   #game = null;
@@ -106,7 +109,8 @@ export class Reviewer {
       make("small", {}, better),
     );
     button.addEventListener("click", () => {
-      this.#act({ branch: { ply: number - 1, moves: line.map(({ point }) => point) } });
+      const shown = before.moves === null ? line.slice(0, LONGEST_LINE) : line;
+      this.#act({ branch: { ply: number - 1, moves: shown.map(({ point }) => point) } });
       find("status").scrollIntoView({ block: "nearest" });
     });
     return button;

@@ -84,7 +84,9 @@ function update(request) {
       reviewer.follow(view.game);
       // The browser's Back button brings back a game that setting up or clearing has replaced.
       const isReplaced = fields.command && before && view.gamePlies < before.gamePlies;
-      if (isOpen) history[isReplaced ? "pushState" : "replaceState"](null, "", `#study?${view.position}`);
+      const hash = `#study?${view.position}`;
+      if (isOpen && hash !== location.hash)
+        history[isReplaced ? "pushState" : "replaceState"](null, "", hash);
       return true;
     } catch (error) {
       report(error);
