@@ -109,7 +109,7 @@ test("a bad file or link is refused by cause, and the board stays", async ({ vis
   await visitor.open(link(server, "h8"));
   await openFile(visitor, Buffer.from("h8 <b>"));
   await expect(visitor.toast).toContainText('move 2: "<b>" is not a move');
-  await openFile(visitor, Buffer.alloc(20 << 20, " "));
+  await openFile(visitor, Buffer.alloc(9 << 20, " "));
   await expect(visitor.toast).toContainText("over the limit of 8 MiB");
   await expect(visitor.marks).toHaveCount(1);
   await visitor.open(link(server, "h8h8"));

@@ -24,9 +24,10 @@ impl Learner<'_> {
         let of_cycle = work / asked.unwrap_or(schedule.cycle()) as f64;
         let games = (schedule.games - games_before) as f64;
         let of_games = games / self.bounds.games_left(games_before) as f64;
+        self.top_speed = self.top_speed.max(work / started.elapsed().as_secs_f64());
         let of_time = self.bounds.deadline.map_or(0.0, |deadline| {
             let (left, spent) = (deadline.duration_since(started), started.elapsed());
-            let for_gate = schedule.gate_time(left, work / spent.as_secs_f64());
+            let for_gate = schedule.gate_time(left, self.top_speed);
             spent.div_duration_f64(left.saturating_sub(for_gate + spent).max(spent))
         });
         self.is_last_cycle = schedule.advance(of_cycle, of_games.max(of_time));

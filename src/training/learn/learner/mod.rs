@@ -53,6 +53,7 @@ pub(crate) fn learn(
         clock: ProcessTime::now(),
         last_save: Instant::now(),
         new_positions: 0,
+        top_speed: 0.0,
         is_last_cycle: false,
         folder,
         progress,
@@ -76,6 +77,8 @@ struct Learner<'a> {
     clock: ProcessTime,
     last_save: Instant,
     new_positions: u64,
+    /// In work a second. Going by a round that the machine held up would end the cycle early.
+    top_speed: f64,
     /// Time left after its gate is too short for a cycle that could be judged.
     is_last_cycle: bool,
     request: &'a Request,
