@@ -9,10 +9,10 @@ use tempfile::TempDir;
 
 /// O leaves an open three alone at move 6, and X makes five. The row lies on the edge, where two
 /// stones are not yet a win.
-const IGNORED_THREE: &str = "f15 o1 g15 h1 h15 a1 i15 e15 j15";
+const IGNORED_THREE: &str = "f15 h8 g15 c3 h15 a1 i15 e15 j15";
 /// X has four in a row at move 9 but plays elsewhere, and O makes five.
 const MISSED_FIVE: &str = "a1 a15 b1 b15 c1 c15 d1 d15 o8 e15";
-const PSQ: &str = "Piskvorky 15x15, 11:11, 0\n6,15,0\n15,1,0\n7,15,0\n8,1,0\n8,15,0\n1,1,0\n\
+const PSQ: &str = "Piskvorky 15x15, 11:11, 0\n6,15,0\n8,8,0\n7,15,0\n3,3,0\n8,15,0\n1,1,0\n\
                    9,15,0\n5,15,0\n10,15,0\n";
 
 struct Folder(TempDir);
@@ -107,7 +107,7 @@ fn the_review_names_a_missed_win() {
 #[test]
 fn every_form_of_a_game_gives_the_same_account() {
     let windows = format!("\u{feff}{}\r\n", PSQ.to_uppercase().replace('\n', "\r\n"));
-    let sgf = "(;GM[4]SZ[15];B[fo];W[oa];B[go];W[ha];B[ho];W[aa];B[io];W[eo];B[jo])";
+    let sgf = "(;GM[4]SZ[15];B[fo];W[hh];B[go];W[cc];B[ho];W[aa];B[io];W[eo];B[jo])";
     let files = [
         ("a.psq", PSQ),
         ("b.PSQ", &windows),
@@ -157,11 +157,11 @@ fn bad_input_is_named() {
         ("h8i9h8", "move 3 (h8)"),
         ("h8 t1", "move 2 (t1)"),
         ("h8 zz", "move 2: \"zz\" is not a move"),
-        ("f8a1g8a3h6a5h7a7h8 --rule renju", "move 9 (h8)"),
+        ("f8a1g8a3h6a5h7a7h8a9 --rule renju", "move 9 (h8)"),
         ("a1a2b1b2c1c2d1d2e1e2", "move 10 (e2): the game is over"),
         ("gone.psq", "cannot read gone.psq"),
         ("empty.psq", "the file is empty"),
-        ("note.txt", "not .psq, SGF or a list of moves"),
+        ("note.txt", "it is not .psq, SGF, "),
         ("huge.sgf", "limit of 8 MiB"),
         ("a.psq h8", "one file"),
         ("a.psq --after 10", "ends at move 9"),
@@ -201,6 +201,84 @@ fn black_has_lost_when_only_fouls_are_left() {
     assert_eq!(
         (&found["result"], &found["to_move"]),
         (&json!("white"), &Value::Null)
+    );
+}
+
+#[test]
+fn a_game_may_end_in_a_foul() {
+    let phrases = ["O won: move 9 is a foul (double-three).", "Move 9, X h8, "];
+    Folder::with(&[]).expect(0, "f8a1g8a3h6a5h7a7h8 --rule renju --review", &phrases);
+}
+
+#[test]
+fn rows_from_the_bottom_are_read_and_printed_so() {
+    let phrases = ["  1 X X X X .", " 15 O O O(O).", "wins in 1  e1"];
+    let folder = Folder::with(&[]);
+    folder.expect(
+        0,
+        "1. a1 a15 2. b1 b15 3. c1 c15 4. d1 d15 --rows bottom",
+        &phrases,
+    );
+    let link = document("https://gomocalc.com/#/a1b2");
+    assert_eq!(link["moves"], json!(["a15", "b14"]));
+}
+
+#[test]
+fn every_game_of_a_file_is_reviewed_into_one_sgf_though_one_is_faulty() {
+    let lost = "(;B[fo];W[hh];B[go];W[cc];B[ho];W[aa];B[io];W[eo];B[jo])";
+    let folder = Folder::with(&[("in.sgf", &format!("{lost}(;B[aa];W[aa]){lost}"))]);
+    let phrases = [
+        "Game 1 of 3",
+        "error: game 2: ",
+        "Game 3 of 3",
+        "After a1: ",
+    ];
+    folder.expect(2, "in.sgf --game all --sgf out.sgf", &phrases);
+    let remark = "W[aa]BM[1]C[Move 6, O a1, lost the game";
+    assert_eq!(folder.read("out.sgf").matches(remark).count(), 2);
+    folder.expect(0, "out.sgf --game 2", &["X won at move 9"]);
+}
+
+#[test]
+fn the_defences_are_listed() {
+    let found = document("a1o1b1o3c1o5d1 --defences");
+    assert_eq!(found["defences"], json!(["e1"]));
+    Folder::with(&[]).expect(0, "b1o1c1o3d1o5e1 --defences", &["O has no defence"]);
+}
+
+#[cfg(unix)]
+#[test]
+fn an_interrupt_prints_the_results_so_far() {
+    use std::io::{BufRead, BufReader};
+    use std::process::Stdio;
+
+    let folder = Folder::with(&[("two.sgf", "(;B[hh];W[ii])(;B[aa])")]);
+    let mut child = Command::new(env!("CARGO_BIN_EXE_fivestone"))
+        .current_dir(&folder.0)
+        .args([
+            "analyze",
+            "two.sgf",
+            "--time",
+            "3600",
+            "--threads",
+            "2",
+            "--json",
+        ])
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped())
+        .spawn()
+        .unwrap();
+    // The note on the two games comes once the program is ready for the signal.
+    BufReader::new(child.stderr.take().unwrap()).lines().next();
+    Command::new("sh")
+        .args(["-c", &format!("kill -INT {}", child.id())])
+        .status()
+        .unwrap();
+    let output = child.wait_with_output().unwrap();
+    let found: Value = serde_json::from_slice(&output.stdout).unwrap();
+    assert_eq!(
+        (output.status.code(), &found["interrupted"]),
+        (Some(130), &json!(true))
     );
 }
 

@@ -1,4 +1,4 @@
-//! `bench`, `solve`, `selfplay` and `train`, through the real binary.
+//! `bench`, `selfplay` and `train`, through the real binary.
 #![cfg(feature = "tools")]
 
 mod tool;
@@ -19,31 +19,6 @@ fn the_bench_count_is_the_same_on_every_machine() {
         0,
         &format!("\nnodes {BENCH_NODES} nps "),
     );
-}
-
-#[test]
-fn solve_tells_a_win_from_none_and_from_the_limit() {
-    let here = Path::new(".");
-    let fork = "h8a1i8a15j7o1j6o15";
-    expect(
-        here,
-        &format!("solve {fork}"),
-        0,
-        "Black wins by threes and fours under freestyle: j8 ",
-    );
-    expect(here, &format!("solve {fork} --fours"), 1, "no win by fours");
-    expect(here, "solve h8a1i8a15j8o1 --json", 0, r#""result":"win""#);
-    expect(here, "solve h8a1i8a15 --nodes 2", 3, "limit");
-    expect(here, "solve h8h8", 2, "move 2");
-}
-
-#[test]
-fn solve_picks_a_game_from_a_collection() {
-    let folder = tempfile::tempdir().unwrap();
-    let games = "(;SZ[15];B[hh];W[aa])(;SZ[15];B[hh];W[aa];B[ih];W[ao];B[jh];W[oa])";
-    fs::write(folder.path().join("two.sgf"), games).unwrap();
-    expect(folder.path(), "solve two.sgf --fours", 1, "game 1 of 2");
-    expect(folder.path(), "solve two.sgf --game 2", 0, "Black wins");
 }
 
 const SELFPLAY: &str = "selfplay --rule caro --size 9 --nodes 100";

@@ -7,7 +7,7 @@ use anyhow::{Result, ensure};
 use super::game_record::{GameRecord, GameResult, Note, Reason};
 use super::settings::MatchSettings;
 use crate::formats::psq::Psq;
-use crate::formats::sgf::Sgf;
+use crate::formats::sgf::{Node, Sgf};
 use crate::rules::{Game, Point, parse_moves};
 
 pub(crate) fn to_psq(settings: &MatchSettings, record: &GameRecord) -> Result<Psq> {
@@ -17,6 +17,7 @@ pub(crate) fn to_psq(settings: &MatchSettings, record: &GameRecord) -> Result<Ps
         size: settings.size,
         moves: moves.collect(),
         names: Some([record.black.clone(), record.white.clone()]),
+        league_rule: None,
     })
 }
 
@@ -36,7 +37,10 @@ pub(crate) fn to_sgf<'a>(settings: &MatchSettings, record: &'a GameRecord) -> Re
         comment += &format!(" ({})", record.detail);
     }
     let moves = noted_moves(settings, record)?;
-    let moves = moves.map(|(point, note)| (point, note.map(Note::to_string).unwrap_or_default()));
+    let nodes = moves.map(|(point, note)| Node {
+        comment: note.map(Note::to_string).unwrap_or_default(),
+        ..Node::new(Some(point))
+    });
     Ok(Sgf {
         set_up: Vec::new(),
         first_mover: crate::Side::Black,
@@ -45,7 +49,7 @@ pub(crate) fn to_sgf<'a>(settings: &MatchSettings, record: &'a GameRecord) -> Re
         names: [&record.black, &record.white],
         result,
         comment,
-        moves: moves.collect(),
+        line: nodes.collect(),
     })
 }
 

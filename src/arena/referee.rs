@@ -72,7 +72,7 @@ impl RefereedGame<'_> {
         Ok(match self.game.outcome() {
             Some(&Outcome::Win { winner, .. }) => (GameResult::won_by(winner), Reason::Five),
             Some(Outcome::Draw) => (GameResult::Draw, Reason::FullBoard),
-            None => (GameResult::Draw, Reason::StoneLimit),
+            _ => (GameResult::Draw, Reason::StoneLimit),
         })
     }
 

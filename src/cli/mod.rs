@@ -18,6 +18,7 @@ mod training;
 
 use std::ffi::OsString;
 use std::process::ExitCode;
+use std::time::Duration;
 
 use clap::{Parser, Subcommand};
 
@@ -96,4 +97,15 @@ pub fn main() -> ExitCode {
             ExitCode::from(ERROR)
         }
     }
+}
+
+/// A time of more than nothing and up to a year, such as `0.5`.
+fn parse_seconds(text: &str) -> Result<Duration, &'static str> {
+    let seconds = text
+        .parse()
+        .ok()
+        .filter(|seconds| (1e-3..=3.2e7).contains(seconds));
+    seconds
+        .map(Duration::from_secs_f64)
+        .ok_or("it must be seconds, from 0.001 up to a year")
 }

@@ -17,7 +17,7 @@ pub(super) fn is_closed(error: &anyhow::Error) -> bool {
 }
 
 /// A closed pipe is no error here, so that the exit code still tells the verdict.
-fn print(text: impl Display) -> Result<()> {
+pub(super) fn print(text: impl Display) -> Result<()> {
     match write!(io::stdout(), "{text}").context("cannot write the output") {
         Err(error) if is_closed(&error) => Ok(()),
         result => result,
@@ -29,13 +29,13 @@ pub(super) fn remark(line: impl Display) {
 }
 
 /// `--svg game.psq` or `--svg shard-*.jsonl` must not cost the user a file.
-pub(super) fn check_picture_path(path: &Path) -> Result<()> {
-    let is_svg = path
+pub(super) fn check_path(path: &Path, extension: &str) -> Result<()> {
+    let fits = path
         .extension()
-        .is_some_and(|extension| extension.eq_ignore_ascii_case("svg"));
+        .is_some_and(|found| found.eq_ignore_ascii_case(extension));
     ensure!(
-        is_svg || !path.is_file(),
-        "{} exists and is not an .svg file",
+        fits || !path.is_file(),
+        "{} exists and is not an .{extension} file",
         path.display()
     );
     Ok(())

@@ -1,12 +1,15 @@
 //! `fivestone play`: the full-screen game.
 
+use std::ffi::OsString;
+use std::num::NonZeroUsize;
 use std::process::ExitCode;
 
 use anyhow::Result;
 
+use super::input::{Games, Input};
 use super::output;
 use crate::Level;
-use crate::rules::{Rule, Side, Size};
+use crate::rules::{Rows, Rule, Side, Size};
 use crate::session::{Changes, Opponent};
 use crate::terminal;
 
@@ -17,8 +20,19 @@ Settings, score and game are saved after every move. A setting left out stays as
 
 Examples:
   fivestone play
-  fivestone play --level hard --side o --size 19 --rule caro")]
+  fivestone play --level hard --side o --size 19 --rule caro
+  fivestone play game.sgf")]
 pub(super) struct Arguments {
+    /// A game to step through with its review, in place of playing
+    #[arg(value_name = "FILE|MOVES")]
+    #[arg(conflicts_with_all = ["opponent", "level", "side", "click_twice", "seed"])]
+    words: Vec<OsString>,
+    /// Which game of the file
+    #[arg(long, value_name = "N", requires = "words")]
+    game: Option<NonZeroUsize>,
+    /// Where row 1 of that game is [default: top]
+    #[arg(long, requires = "words", ignore_case = true)]
+    rows: Option<Rows>,
     /// The computer, or a friend at the same keyboard
     #[arg(long, ignore_case = true)]
     opponent: Option<OpponentName>,
@@ -56,6 +70,19 @@ enum Mark {
 }
 
 pub(super) fn run(arguments: &Arguments) -> Result<ExitCode> {
+    if !arguments.words.is_empty() {
+        let input = Input {
+            words: arguments.words.clone(),
+            rule: arguments.rule,
+            size: arguments.size,
+            after: None,
+            game: Games::One(arguments.game.unwrap_or(NonZeroUsize::MIN)),
+            rows: arguments.rows.unwrap_or_default(),
+        };
+        let record = input.read()?;
+        let notation = input.notation(&record);
+        return terminal::step_through(record, notation).map(|()| ExitCode::SUCCESS);
+    }
     let changes = Changes {
         opponent: arguments.opponent.map(|name| match name {
             OpponentName::Computer => Opponent::Computer,

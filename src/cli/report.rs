@@ -48,7 +48,7 @@ pub(super) fn run(arguments: &Arguments) -> Result<ExitCode> {
     );
     let summary = Summary::new(&merged.matches[0], &tally, arguments.sprt, &arguments.files);
     if let Some(path) = &arguments.svg {
-        output::check_picture_path(path)?;
+        output::check_path(path, "svg")?;
         files::write(path, plot::draw(&summary)?)?;
     }
     output::conclude(&summary, arguments.json)

@@ -1,20 +1,32 @@
 //! `fivestone solve`: whether the side to move wins by continuous threats.
 
-use std::io::{self, Write};
+use std::path::PathBuf;
 use std::process::ExitCode;
+use std::sync::atomic::Ordering;
+use std::time::Duration;
 
 use anyhow::{Context, Result};
+use indicatif::{ProgressBar, ProgressStyle};
+use serde_json::{Value, json};
 
 use super::input::Input;
-use crate::{Attack, Solution, SolveOptions, solve};
+use super::interrupt::stop_on_interrupt;
+use super::{output, parse_seconds};
+use crate::engine::tactics::solver::{Proof, Step};
+use crate::rules::{Game, Notation, Point};
+use crate::study::Goal;
+use crate::{Attack, Solution, SolveOptions, SolveReport, Weights, files};
 
-/// Look for a win by fours, or by threes and fours
+const MOST_NODES: u64 = 100_000_000;
+
+/// Look for a win by continuous fours (VCF) or threats (VCT)
 #[derive(clap::Args)]
 #[command(
-    after_help = "Exit code: 0 a win, 1 no such win, 2 error, 3 the limit was reached.
+    after_help = "Exit code: 0 a win, 1 no such win, 2 error, 3 a limit was reached.
 
-Example:
-  fivestone solve h8a1i8a15i7o1 --rule caro"
+Examples:
+  fivestone solve h8a1i8a15i7o1 --rule caro
+  fivestone solve puzzle.sgf --shortest --time 60 --sgf proof.sgf"
 )]
 pub(super) struct Arguments {
     #[command(flatten)]
@@ -22,52 +34,187 @@ pub(super) struct Arguments {
     /// Allow the attacker fours only
     #[arg(long)]
     fours: bool,
+    /// Go on until no shorter win is left
+    #[arg(long)]
+    shortest: bool,
+    /// Find every first move that wins
+    #[arg(long, conflicts_with = "shortest")]
+    all: bool,
     /// The most positions to visit, up to 100 million; each takes about 50 bytes
-    #[arg(long, value_name = "N", default_value_t = SolveOptions::default().nodes)]
-    #[arg(value_parser = clap::value_parser!(u64).range(1..=100_000_000))]
-    nodes: u64,
-    /// Print one JSON object
+    /// [default: 5000000, or with --time the most]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..=MOST_NODES))]
+    nodes: Option<u64>,
+    /// The most seconds to search
+    #[arg(long, value_name = "SECONDS", value_parser = parse_seconds)]
+    time: Option<Duration>,
+    /// Print one JSON object, with the whole proof
     #[arg(long)]
     json: bool,
+    /// Write the whole proof, with every defence
+    #[arg(long, value_name = "FILE")]
+    sgf: Option<PathBuf>,
+}
+
+/// What ended a search before its end.
+#[derive(Clone, Copy, serde::Serialize)]
+#[serde(rename_all = "lowercase")]
+enum Limit {
+    Nodes,
+    Time,
+    Interrupt,
+}
+
+struct Answer<'a> {
+    game: &'a Game,
+    notation: Notation,
+    options: SolveOptions,
+    report: SolveReport,
+    limit: Option<Limit>,
 }
 
 pub(super) fn run(arguments: &Arguments) -> Result<ExitCode> {
-    let &Arguments {
-        fours, nodes, json, ..
-    } = arguments;
-    let game = arguments.input.read()?.game;
-    let attack = if fours { Attack::Vcf } else { Attack::Vct };
-    let report = solve(&game, &SolveOptions { attack, nodes }).ok();
-    let report = report.context("the game is over: pick an earlier position with --after")?;
-    let means = match report.attack {
-        Attack::Vcf => "fours",
-        Attack::Vct => "threes and fours",
+    if let Some(path) = &arguments.sgf {
+        output::check_path(path, "sgf")?;
+        arguments.input.check_is_not(path)?;
+    }
+    let record = arguments.input.read()?;
+    let answer = Answer::find(
+        &record.game,
+        arguments.input.notation(&record),
+        arguments.options(),
+    )?;
+    let text = if arguments.json {
+        answer.json().to_string()
+    } else {
+        answer.text()
     };
-    let (result, code, line) = match report.solution {
-        Solution::Win(line) => ("win", 0, line),
-        Solution::NoWin => ("no-win", 1, Vec::new()),
-        Solution::LimitReached => ("limit", 3, Vec::new()),
-    };
-    let line: Vec<_> = line.iter().map(|point| point.name(game.size())).collect();
-    let (side, rule, nodes) = (game.to_move(), game.rule(), report.nodes);
-    let text = match result {
-        _ if json => {
-            let (side, rule) = (side.to_string().to_lowercase(), rule.to_string());
-            let object = serde_json::json!({
-                "version": 1,
-                "rule": rule,
-                "side": side,
-                "by": means,
-                "result": result,
-                "line": line,
-                "nodes": nodes,
-            });
-            object.to_string()
+    let printed = output::print(text + "\n");
+    if let Some(path) = arguments
+        .sgf
+        .as_ref()
+        .filter(|_| !answer.report.proofs.is_empty())
+    {
+        files::write(path, answer.report.to_sgf(&record, answer.notation)?)?;
+    }
+    printed.map(|()| ExitCode::from(answer.result().1))
+}
+
+impl Arguments {
+    fn options(&self) -> SolveOptions {
+        let usual_nodes = self
+            .time
+            .map_or(SolveOptions::default().nodes, |_| MOST_NODES);
+        SolveOptions {
+            attack: if self.fours { Attack::Vcf } else { Attack::Vct },
+            nodes: self.nodes.unwrap_or(usual_nodes),
+            time: self.time,
+            goal: match self {
+                Self { all: true, .. } => Goal::EveryFirstMove,
+                Self { shortest: true, .. } => Goal::ShortestWin,
+                _ => Goal::AnyWin,
+            },
         }
-        "win" => format!("{side} wins by {means} under {rule}: {}", line.join(" ")),
-        "no-win" => format!("{side} has no win by {means} under {rule}."),
-        _ => format!("The limit of {nodes} nodes was reached: raise it with --nodes."),
-    };
-    writeln!(io::stdout(), "{text}")?;
-    Ok(ExitCode::from(code))
+    }
+}
+
+impl<'a> Answer<'a> {
+    fn find(game: &'a Game, notation: Notation, options: SolveOptions) -> Result<Self> {
+        let stop = stop_on_interrupt()?;
+        let style = ProgressStyle::with_template("{human_pos} of {human_len} nodes, {elapsed}")?;
+        let bar = ProgressBar::new(options.nodes).with_style(style);
+        let report = SolveReport::new(game, &options, Weights::embedded(game.rule()), |nodes| {
+            bar.set_position(nodes);
+            stop.load(Ordering::Relaxed)
+        });
+        bar.finish_and_clear();
+        let report = report
+            .ok()
+            .context("the game is over: pick an earlier position with --after")?;
+        let limit = (!report.undecided.is_empty()).then(|| match () {
+            () if stop.load(Ordering::Relaxed) => Limit::Interrupt,
+            () if report.nodes >= options.nodes => Limit::Nodes,
+            () => Limit::Time,
+        });
+        Ok(Self {
+            game,
+            notation,
+            options,
+            report,
+            limit,
+        })
+    }
+
+    /// Its name and its exit code.
+    fn result(&self) -> (&'static str, u8) {
+        match self.report.solution {
+            Solution::Win(_) => ("win", 0),
+            Solution::NoWin => ("no-win", 1),
+            Solution::LimitReached => ("limit", 3),
+        }
+    }
+
+    fn means(&self) -> &'static str {
+        match self.report.attack {
+            Attack::Vcf => "fours",
+            Attack::Vct => "threes and fours",
+        }
+    }
+
+    fn text(&self) -> String {
+        let (side, rule, means) = (self.game.to_move(), self.game.rule(), self.means());
+        let win = |proof: &Proof| {
+            let line = self.notation.list(&proof.line(self.game));
+            format!("{side} wins by {means} under {rule}: {line}")
+        };
+        let mut lines: Vec<_> = self.report.proofs.iter().map(win).collect();
+        let undecided = self.notation.list(&self.report.undecided);
+        lines.extend(match (self.options.goal, self.limit) {
+            (_, None) if lines.is_empty() => {
+                Some(format!("{side} has no win by {means} under {rule}."))
+            }
+            (Goal::ShortestWin, None) => Some("No such win is shorter.".into()),
+            (Goal::EveryFirstMove, None) => Some("No other first move wins so.".into()),
+            (Goal::ShortestWin, _) if !lines.is_empty() => Some("A shorter win may exist.".into()),
+            (Goal::EveryFirstMove, _) => Some(format!("Undecided: {undecided}")),
+            _ => None,
+        });
+        lines.extend(self.limit.map(|limit| match limit {
+            Limit::Nodes if self.options.nodes == MOST_NODES => {
+                format!("The limit of {MOST_NODES} nodes was reached, which is the most.")
+            }
+            Limit::Nodes => format!(
+                "The limit of {} nodes was reached: raise it with --nodes.",
+                self.options.nodes
+            ),
+            Limit::Time => "The limit on time was reached: raise it with --time.".into(),
+            Limit::Interrupt => "The search was interrupted.".into(),
+        }));
+        lines.join("\n")
+    }
+
+    fn json(&self) -> Value {
+        let name = |point: Point| self.notation.name(point);
+        let names = |points: &[Point]| Value::from_iter(points.iter().copied().map(name));
+        let step = |step: &Step| {
+            let defences = step
+                .defences
+                .iter()
+                .map(|&(point, next)| (name(point), next));
+            json!({"move": name(step.attack), "plies": step.plies, "defences": Value::from_iter(defences), "otherwise": step.otherwise})
+        };
+        let proofs = self.report.proofs.iter();
+        json!({
+            "version": 1,
+            "rule": self.game.rule().name(),
+            "side": self.game.to_move().to_string().to_lowercase(),
+            "by": self.means(),
+            "result": self.result().0,
+            "line": names(&proofs.clone().next().map(|proof| proof.line(self.game)).unwrap_or_default()),
+            "nodes": self.report.nodes,
+            "limit": self.limit,
+            "first_moves": Value::from_iter(proofs.clone().map(|proof| name(proof.steps[0].attack))),
+            "undecided": names(&self.report.undecided),
+            "proofs": Value::from_iter(proofs.map(|proof| Value::from_iter(proof.steps.iter().map(step)))),
+        })
+    }
 }

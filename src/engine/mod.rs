@@ -5,6 +5,8 @@ pub(crate) mod levels;
 pub(crate) mod nnue;
 pub(crate) mod scatter;
 pub(crate) mod search;
+mod soosorv;
+mod survey;
 mod swap2;
 pub(crate) mod tactics;
 
@@ -15,12 +17,13 @@ use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
 use web_time::SystemTime;
 
-use crate::engine::board::Position;
+use crate::engine::board::{Cell, Position};
 use crate::engine::levels::Level;
 use crate::engine::nnue::Weights;
 use crate::engine::search::table::Table;
-use crate::engine::search::{Limits, Observer, Report, Setup, Stopper};
-use crate::rules::{Game, MoveError, Rule};
+use crate::engine::search::value::{INFINITY, SURE};
+use crate::engine::search::{Limits, Observer, Report, Setup, Stopper, Task};
+use crate::rules::{Game, MoveError, Point, Rule};
 pub(crate) use swap2::Swap2;
 
 /// Named, so that a seed means the same game in every release of `rand`.
@@ -47,7 +50,7 @@ pub(crate) const MOST_THREADS: usize = if cfg!(target_family = "wasm") { 1 } els
 pub struct Engine {
     level: Level,
     seed: Option<u64>,
-    multi_pv: usize,
+    task: Task,
     threads: usize,
     /// By rule: used instead of the built-in weights.
     weights: [Option<Arc<Weights>>; Rule::ALL.len()],
@@ -90,7 +93,7 @@ impl Engine {
         Self {
             level: Level::default(),
             seed: None,
-            multi_pv: 1,
+            task: Task::default(),
             threads: 1,
             weights: Default::default(),
             built_in_weights: None,
@@ -111,7 +114,12 @@ impl Engine {
 
     /// Sets how many of the best moves `master` reports, each with its own score (MultiPV).
     pub fn set_lines(&mut self, lines: usize) {
-        self.multi_pv = lines.max(1);
+        self.task.multi_pv = lines.max(1);
+    }
+
+    /// Has `master` leave these moves out, unless no other is legal.
+    pub(crate) fn exclude(&mut self, points: impl IntoIterator<Item = Point>) {
+        self.task.excluded = points.into_iter().map(Into::into).collect();
     }
 
     /// Sets how many threads `master` searches with. Under a node limit it uses one.
@@ -180,7 +188,7 @@ impl Engine {
                 let setup = Setup {
                     weights,
                     table,
-                    multi_pv: self.multi_pv,
+                    task: self.task,
                     threads: self.threads,
                 };
                 return Ok(search::think(position, setup, &mut stopper));
@@ -194,7 +202,15 @@ impl Engine {
         })
     }
 
-    fn weights_for(&self, rule: Rule) -> Option<Arc<Weights>> {
+    /// The move that earlier searches found to win, or sure to, in the position with this hash.
+    pub(crate) fn winning_move(&self, hash: u64) -> Option<Cell> {
+        let entry = self.table.as_ref()?.probe(hash, 0)?;
+        entry
+            .cell
+            .filter(|_| entry.value >= SURE && entry.settles(-INFINITY, SURE))
+    }
+
+    pub(crate) fn weights_for(&self, rule: Rule) -> Option<Arc<Weights>> {
         let given = self.weights[rule as usize].clone();
         given.or_else(|| Some(self.built_in_weights?(rule)))
     }

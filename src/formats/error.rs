@@ -43,8 +43,8 @@ pub enum FormatError {
         /// The move.
         illegal: IllegalMove,
     },
-    /// The game has stones that were set up, which cannot be written in this format.
-    #[error("this format holds only moves, and the game has stones set up")]
+    /// The game has passes or stones that were set up, which cannot be written in this format.
+    #[error("this format holds only moves, and the game has stones set up or passes")]
     SetUpStones,
 }
 

@@ -1,11 +1,12 @@
-//! Piskvork's game file. It stores neither rule nor winner.
+//! Piskvork's game file. It stores no winner, and only Gomocup's form tells the rule.
 //!
 //! ```text
 //! Piskvorky 15x15, 11:11, 0    size, the players' levels, and which of them began
 //! 8,8,120                      x and y counted from 1, and milliseconds
 //! pbrain-one.exe               optional: two names and a status number
-//! pbrain-two.exe
+//! homo-Ann                     a person
 //! 0
+//! 1,Caro                       Gomocup's: a digit and the league
 //! ```
 
 use std::fmt;
@@ -14,9 +15,19 @@ use anyhow::{Context, Result, bail, ensure};
 
 use super::stated::Stated;
 use super::text;
-use crate::rules::{Point, Size, quote};
+use crate::rules::{Point, Rule, Size, quote};
 
 const SIGNATURE: &str = "piskvorky";
+/// Piskvork takes a name without this for the path of an engine.
+const PERSON: &str = "homo-";
+/// How the names of Gomocup's leagues begin.
+const LEAGUES: [(&str, Rule); 5] = [
+    ("freestyle", Rule::Freestyle),
+    ("fastgame", Rule::Freestyle),
+    ("standard", Rule::Standard),
+    ("renju", Rule::Renju),
+    ("caro", Rule::CaroExact),
+];
 
 /// A game as a .psq file holds it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -26,6 +37,8 @@ pub(crate) struct Psq {
     pub moves: Vec<(Point, u64)>,
     /// Black's name and White's.
     pub names: Option<[String; 2]>,
+    /// It is read, but not written.
+    pub league_rule: Option<Rule>,
 }
 
 impl Psq {
@@ -42,8 +55,13 @@ impl Psq {
         let (size, is_swapped) = parse_header(header).with_context(|| format!("line {number}"))?;
         let mut moves = Vec::new();
         let mut trailer: Vec<(usize, String)> = Vec::new();
+        let mut league = None;
         for (number, line) in lines {
-            if is_move_line(line) {
+            if !trailer.is_empty()
+                && let Some(name) = league_name(line)
+            {
+                league = Some(name);
+            } else if is_move_line(line) {
                 if let Some((number, stray)) = trailer.first() {
                     bail!("line {number}: {} is not a move", quote(stray));
                 }
@@ -60,23 +78,54 @@ impl Psq {
             }
         }
         let names = match &trailer[..] {
-            [(_, first), (_, second), ..] if is_swapped => Some([second.clone(), first.clone()]),
+            [(_, first), (_, second), ..] if is_swapped && league.is_none() => {
+                Some([second.clone(), first.clone()])
+            }
             [(_, first), (_, second), ..] => Some([first.clone(), second.clone()]),
             _ => None,
         };
-        Ok(Self { size, moves, names })
+        let league_rule = league.and_then(|league| {
+            let known = LEAGUES.iter().find(|(start, _)| league.starts_with(start));
+            known.map(|&(_, rule)| rule)
+        });
+        Ok(Self {
+            size,
+            moves,
+            names,
+            league_rule,
+        })
+    }
+
+    /// A name as Piskvork needs it.
+    pub(super) fn player(name: &str) -> String {
+        let lower = name.to_ascii_lowercase();
+        let is_engine =
+            lower.contains("pbrain-") || lower.ends_with(".exe") || lower.ends_with(".zip");
+        format!("{}{name}", if is_engine { "" } else { PERSON })
     }
 }
 
 impl From<Psq> for Stated {
-    fn from(Psq { size, moves, names }: Psq) -> Self {
+    fn from(psq: Psq) -> Self {
+        let bare = |name: String| match name.split_at_checked(PERSON.len()) {
+            Some((start, rest)) if start.eq_ignore_ascii_case(PERSON) => Some(rest.into()),
+            _ => Some(name),
+        };
         Self {
-            size: Some(size),
-            names: names.map(|names| names.map(Some)).unwrap_or_default(),
-            moves: moves.into_iter().map(|(point, _)| point).collect(),
+            size: Some(psq.size),
+            rule: psq.league_rule.map(|rule| rule.to_string()),
+            names: psq.names.map(|names| names.map(bare)).unwrap_or_default(),
+            turns: psq.moves.iter().map(|&(point, _)| Some(point)).collect(),
             ..Self::default()
         }
     }
+}
+
+/// In lower case.
+fn league_name(line: &str) -> Option<String> {
+    let (_, name) = line.split_once(',').filter(|_| is_move_line(line))?;
+    let name = name.trim().to_ascii_lowercase();
+    name.starts_with(char::is_alphabetic).then_some(name)
 }
 
 /// The board's size, and whether the player named second began.
@@ -138,6 +187,7 @@ mod tests {
             size: Size::new(30, 12).unwrap(),
             moves: vec![(Point::new(29, 0), 84), (Point::new(0, 11), 0)],
             names: Some(["3,4,5".into(), "two\n6,7,8".into()]),
+            league_rule: None,
         };
         let read = Psq::parse(&game.to_string()).unwrap();
         game.names = Some(["_3,4,5".into(), "two 6,7,8".into()]);

@@ -1,20 +1,12 @@
 //! A game file of any format: bytes in, a game out, and back.
 
-use anyhow::Context;
-
 use super::error::FormatError;
+use super::game_file::GameFile;
+use super::move_list;
 use super::psq::Psq;
-use super::sgf::Sgf;
+use super::sgf::{self, Node, Sgf};
 use super::stated::Stated;
-use super::{sgf_reader, text};
-use crate::rules::{Game, Rule, Side, Size, parse_moves};
-
-/// Names that SGF files give the rules, beside the engine's own.
-const RULE_ALIASES: [(&str, Rule); 3] = [
-    ("rif", Rule::Renju),
-    ("free", Rule::Freestyle),
-    ("free-style", Rule::Freestyle),
-];
+use crate::rules::{Game, Notation, Rows, Rule, Side, Size};
 
 /// A game and its players, as a file holds them.
 ///
@@ -55,6 +47,8 @@ pub struct ReadOptions {
     pub index: usize,
     /// How many of its moves to keep.
     pub after: Option<usize>,
+    /// For a list of moves.
+    pub(crate) rows: Rows,
 }
 
 /// A format that a [`Record`] can be written in.
@@ -86,75 +80,92 @@ impl Record {
         }
     }
 
-    /// Reads .psq, SGF or a list of moves, of at most 8 MiB. The content tells the format.
+    /// Reads .psq, SGF, PlayOK, .rec, .sav, a Gomocalc link or a list of moves, of at most 8 MiB.
+    /// The content tells the format.
     pub fn read(bytes: &[u8], options: &ReadOptions) -> Result<Self, FormatError> {
-        let parsed = parse(&text::decode(bytes)?, options.index);
-        let (stated, games_in_file) = parsed.map_err(FormatError::malformed)?;
-        Self::complete(stated, games_in_file, options)
+        GameFile::decode(bytes)?.record(options)
     }
 
-    /// Reads moves that were typed.
+    /// Reads moves that were typed, or a link.
     pub(crate) fn read_moves(moves: &str, options: &ReadOptions) -> Result<Self, FormatError> {
-        let stated = parse_move_list(moves).map_err(FormatError::malformed)?;
+        let stated = move_list::parse(moves, options).map_err(FormatError::malformed)?;
         Self::complete(stated, 1, options)
     }
 
     /// The content of a file in `format`.
     pub fn write(&self, format: Format) -> Result<Vec<u8>, FormatError> {
-        let game = &self.game;
-        let start = game.rewound_to(0);
-        let set_up = start
-            .stones()
-            .map(|(point, _)| Some((point, start.owner(point)?)));
-        // No format has dead stones.
-        let set_up = set_up
-            .collect::<Option<Vec<_>>>()
-            .ok_or(FormatError::SetUpStones)?;
-        if format == Format::Psq && (!set_up.is_empty() || start.to_move() != Side::Black) {
-            return Err(FormatError::SetUpStones);
-        }
-        let names = self.names.each_ref().map(Option::as_deref);
-        let moves = game.moves().iter();
         let text = match format {
-            Format::Psq => Psq {
-                size: game.size(),
-                moves: moves.map(|&point| (point, 0)).collect(),
-                names: (names != [None, None])
-                    .then(|| names.map(|name| name.unwrap_or("Unknown").into())),
-            }
-            .to_string(),
-            Format::Sgf => Sgf {
-                size: game.size(),
-                rule: game.rule(),
-                names: names.map(Option::unwrap_or_default),
-                set_up,
-                first_mover: start.to_move(),
-                result: match game.winner() {
-                    Some(Side::Black) => "B+",
-                    Some(Side::White) => "W+",
-                    None if game.is_over() => "0",
-                    None => "?",
-                }
-                .into(),
-                comment: String::new(),
-                moves: moves.map(|&point| (point, String::new())).collect(),
-            }
-            .to_string(),
+            Format::Psq => self.to_psq()?.to_string(),
+            Format::Sgf => self.to_sgf()?.to_string(),
         };
         Ok(text.into_bytes())
     }
 
-    fn complete(stated: Stated, count: usize, options: &ReadOptions) -> Result<Self, FormatError> {
+    pub(crate) fn to_sgf(&self) -> Result<Sgf<'_>, FormatError> {
+        let (game, start) = (&self.game, self.game.rewound_to(0));
+        let set_up = start
+            .stones()
+            .map(|(point, _)| Some((point, start.owner(point)?)));
+        // No format has dead stones.
+        let set_up = set_up.collect::<Option<_>>();
+        Ok(Sgf {
+            size: game.size(),
+            rule: game.rule(),
+            names: self
+                .names
+                .each_ref()
+                .map(|name| name.as_deref().unwrap_or_default()),
+            set_up: set_up.ok_or(FormatError::SetUpStones)?,
+            first_mover: start.to_move(),
+            result: match game.winner() {
+                Some(Side::Black) => "B+",
+                Some(Side::White) => "W+",
+                None if game.is_over() => "0",
+                None => "?",
+            }
+            .into(),
+            comment: String::new(),
+            line: game.turns().into_iter().map(Node::new).collect(),
+        })
+    }
+
+    fn to_psq(&self) -> Result<Psq, FormatError> {
+        let (game, moves) = (&self.game, self.game.moves());
+        if game.stones().count() != moves.len()
+            || game.turns().len() != moves.len()
+            || game.mover(0) != Side::Black
+        {
+            return Err(FormatError::SetUpStones);
+        }
+        let player = |name: &Option<String>| Psq::player(name.as_deref().unwrap_or("Unknown"));
+        Ok(Psq {
+            size: game.size(),
+            moves: moves.iter().map(|&point| (point, 0)).collect(),
+            names: (self.names != [None, None]).then(|| self.names.each_ref().map(player)),
+            league_rule: None,
+        })
+    }
+
+    pub(super) fn complete(
+        mut stated: Stated,
+        count: usize,
+        options: &ReadOptions,
+    ) -> Result<Self, FormatError> {
         if options.index >= count {
             let wanted = options.index.saturating_add(1);
             return Err(FormatError::NoSuchGame { wanted, count });
         }
-        let length = stated.moves.len();
-        let moves = stated.moves.get(..options.after.unwrap_or(length));
-        let moves = moves.ok_or(FormatError::TooFewMoves(length))?;
+        let length = stated.moves().count();
+        let after = options.after.unwrap_or(length);
+        if after > length {
+            return Err(FormatError::TooFewMoves(length));
+        }
+        let mut moves = (0..stated.turns.len()).filter(|&index| stated.turns[index].is_some());
+        let end = moves.nth(after).unwrap_or(usize::MAX);
+        stated.turns.truncate(end);
         let size = stated.size.or(options.size).unwrap_or_default();
         let (rule, rule_source) = match (stated.rule, options.rule) {
-            (Some(name), _) if let Some(rule) = parse_rule(&name) => (rule, RuleSource::File),
+            (Some(name), _) if let Some(rule) = sgf::parse_rule(&name) => (rule, RuleSource::File),
             (_, Some(rule)) => (rule, RuleSource::Option),
             (Some(name), None) => return Err(FormatError::UnknownRule(name)),
             (None, None) => (Rule::Freestyle, RuleSource::Default),
@@ -171,42 +182,16 @@ impl Record {
         );
         let start =
             start.map_err(|error| FormatError::Malformed(format!("a set-up stone: {error}")))?;
-        let game = start.followed_by(moves);
+        let (game, rows) = (start.replay(&stated.turns), options.rows);
         Ok(Self {
             game: game.map_err(|illegal| FormatError::Illegal {
                 rule,
                 size,
-                illegal,
+                illegal: illegal.named_in(Notation { size, rows }),
             })?,
             names: stated.names,
             games_in_file: count,
             rule_source,
         })
     }
-}
-
-/// Hands the text to its format's reader. Returns the game at `index`, and how many there are.
-fn parse(content: &str, index: usize) -> anyhow::Result<(Stated, usize)> {
-    anyhow::ensure!(!text::trim(content).is_empty(), "the file is empty");
-    if Psq::is_format_of(content) {
-        Ok((Psq::parse(content)?.into(), 1))
-    } else if sgf_reader::is_format_of(content) {
-        sgf_reader::parse(content, index.saturating_add(1))
-    } else {
-        let stated = parse_move_list(content);
-        Ok((stated.context("it is not .psq, SGF or a list of moves")?, 1))
-    }
-}
-
-fn parse_move_list(text: &str) -> anyhow::Result<Stated> {
-    Ok(Stated {
-        moves: parse_moves(text)?,
-        ..Stated::default()
-    })
-}
-
-fn parse_rule(name: &str) -> Option<Rule> {
-    let mut aliases = RULE_ALIASES.into_iter();
-    let alias = aliases.find(|(alias, _)| alias.eq_ignore_ascii_case(name));
-    alias.map(|(_, rule)| rule).or_else(|| name.parse().ok())
 }

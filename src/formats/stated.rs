@@ -2,9 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use crate::rules::{Point, Side, Size};
+use crate::rules::{Point, Side, Size, Turn};
 
-/// What a file states about one game. The moves alternate, but are not checked against a rule.
+/// What a file states about one game. The turns alternate, but are not checked against a rule.
 #[derive(Debug, Default, PartialEq, Eq)]
 pub(super) struct Stated {
     pub size: Option<Size>,
@@ -14,9 +14,22 @@ pub(super) struct Stated {
     pub names: [Option<String>; 2],
     /// The stones that are there before the first move.
     pub set_up: BTreeMap<Point, Side>,
-    /// How many points have been set up or cleared, counting repeats.
-    pub points_put: usize,
     /// Black, if it is not stated.
     pub first_mover: Option<Side>,
-    pub moves: Vec<Point>,
+    pub turns: Vec<Turn>,
+}
+
+impl Stated {
+    pub fn moves(&self) -> impl Iterator<Item = Point> {
+        self.turns.iter().flatten().copied()
+    }
+
+    /// Whose the turn at `index` is.
+    pub fn mover(&self, index: usize) -> Side {
+        Side::BOTH[(self.first_mover.unwrap_or(Side::Black).index() + index) % 2]
+    }
+
+    pub fn to_move(&self) -> Side {
+        self.mover(self.turns.len())
+    }
 }

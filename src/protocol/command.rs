@@ -3,11 +3,13 @@
 use super::info::Info;
 use super::lines::{InputLine, LONGEST_LINE};
 use super::stones::{Owner, Stones};
+use super::yixin::YixinSearch;
 use crate::rules::{ParseError, Point, Size, quote};
 
 #[derive(Debug)]
 pub(super) enum Command {
     Start(Size),
+    RectangularStart(Size),
     Restart,
     /// `BEGIN`, or `YXNBEST` with its number of lines.
     Think {
@@ -17,6 +19,11 @@ pub(super) enum Command {
     Board(Stones),
     SetBoard(Stones),
     Swap2(Vec<Point>),
+    Yixin(YixinSearch),
+    /// Leave these moves out of the search, or let them in again.
+    Block(Vec<Point>),
+    Unblock(Vec<Point>),
+    UnblockAll,
     Takeback(Point),
     Play(Point),
     Info(Info),
@@ -37,17 +44,39 @@ impl Command {
     pub fn starts_a_search(&self) -> bool {
         matches!(
             self,
-            Self::Think { .. } | Self::Turn(_) | Self::Board(_) | Self::Swap2(_)
+            Self::Think { .. } | Self::Turn(_) | Self::Board(_) | Self::Swap2(_) | Self::Yixin(_)
         )
     }
 }
 
-/// The commands that list stones.
+/// The commands that list stones or points.
 #[derive(Clone, Copy, PartialEq)]
 enum Listing {
     Board,
     SetBoard,
     Swap2,
+    Block,
+    Unblock,
+    /// The step, and how many fifth moves there are to be.
+    Soosorv(u8, usize),
+}
+
+impl Listing {
+    fn command(self, stones: Stones) -> Command {
+        let points = stones.points().collect();
+        match self {
+            Self::Board => Command::Board(stones),
+            Self::SetBoard => Command::SetBoard(stones),
+            Self::Swap2 => Command::Swap2(points),
+            Self::Block => Command::Block(points),
+            Self::Unblock => Command::Unblock(points),
+            Self::Soosorv(step, offers) => Command::Yixin(YixinSearch::Soosorv {
+                step,
+                offers,
+                points,
+            }),
+        }
+    }
 }
 
 enum Block {
@@ -57,6 +86,8 @@ enum Block {
     Swallowed(Option<Command>),
     /// Likewise, but what follows is one line with a file's path.
     Path(Command),
+    /// Likewise, and inside a quoted text, where no line is a command.
+    Quoted(Command),
 }
 
 #[derive(Default)]
@@ -73,6 +104,9 @@ impl Parser {
         let (word, rest) = split_word(text.as_deref().unwrap_or_default());
         log::debug!("< {}", text.as_ref().unwrap_or_else(|fault| fault));
         match (word.as_str(), self.block.take()) {
+            (_, Some(Block::Quoted(answer))) => {
+                self.go_on_quoted(text.as_deref().unwrap_or_default(), answer)
+            }
             ("end", _) => Some(Command::End),
             ("", None) => text.err().map(Command::Unknown),
             (_, None) => self.command(&word, rest).unwrap_or_else(|error| {
@@ -83,11 +117,9 @@ impl Parser {
             }),
             (_, Some(Block::Path(answer))) => Some(answer),
             ("done", Some(Block::Swallowed(answer))) => answer,
-            ("done", Some(Block::Stones(listing, stones))) => Some(match (listing, stones) {
-                (_, Err(error)) => Command::Malformed(error.to_string()),
-                (Listing::Board, Ok(stones)) => Command::Board(stones),
-                (Listing::SetBoard, Ok(stones)) => Command::SetBoard(stones),
-                (Listing::Swap2, Ok(stones)) => Command::Swap2(stones.points().collect()),
+            ("done", Some(Block::Stones(listing, stones))) => Some(match stones {
+                Ok(stones) => listing.command(stones),
+                Err(error) => Command::Malformed(error.to_string()),
             }),
             (_, Some(Block::Stones(listing, Ok(stones)))) => {
                 let stones = text
@@ -103,6 +135,16 @@ impl Parser {
         }
     }
 
+    /// The block's first line follows the closing quote at once.
+    fn go_on_quoted(&mut self, text: &str, answer: Command) -> Option<Command> {
+        self.block = Some(match after_closing_quote(text) {
+            None => Block::Quoted(answer),
+            Some(rest) if rest.trim().eq_ignore_ascii_case("done") => return Some(answer),
+            Some(_) => Block::Swallowed(Some(answer)),
+        });
+        None
+    }
+
     fn command(&mut self, word: &str, rest: &str) -> Result<Option<Command>, ParseError> {
         let unknown = || Command::Unknown(format!("command {}", quote(word)));
         let list = |listing| Block::Stones(listing, Ok(Stones::default()));
@@ -111,7 +153,8 @@ impl Parser {
             Ok(None)
         };
         Ok(Some(match word {
-            "start" | "rectstart" => Command::Start(rest.parse()?),
+            "start" => Command::Start(rest.parse()?),
+            "rectstart" => Command::RectangularStart(rest.parse()?),
             "restart" => Command::Restart,
             "begin" => Command::Think { lines: 1 },
             "turn" => Command::Turn(Point::from_pair(rest)?),
@@ -122,7 +165,22 @@ impl Parser {
             "board" => return open(list(Listing::Board)),
             "yxboard" => return open(list(Listing::SetBoard)),
             "swap2board" => return open(list(Listing::Swap2)),
-            "yxstop" => Command::Stop,
+            "yxblock" => return open(list(Listing::Block)),
+            "yxblockundo" => return open(list(Listing::Unblock)),
+            "yxblockreset" => Command::UnblockAll,
+            "yxsearchdefend" => Command::Yixin(YixinSearch::Defences),
+            "yxbalanceone" | "yxbalancetwo" => Command::Yixin(YixinSearch::Balance {
+                target: parse_score(rest)?,
+                is_pair: word.ends_with("two"),
+            }),
+            _ if let Some(step @ 1..=3) = step_of(word, "yxswap2step") => {
+                Command::Yixin(YixinSearch::Swap2 { step })
+            }
+            "yxsoosorvstep1" => Listing::Soosorv(1, 1).command(Stones::default()),
+            _ if let Some(step @ 2..=6) = step_of(word, "yxsoosorvstep") => {
+                return open(list(Listing::Soosorv(step, rest.parse().unwrap_or(1))));
+            }
+            "stop" | "yxstop" => Command::Stop,
             "yxshowforbid" => Command::ShowForbidden,
             "yxshowinfo" => Command::ShowInfo,
             "yxhashclear" => Command::ClearHash,
@@ -136,6 +194,11 @@ impl Parser {
                 }
             },
             "yxquerydatabaseall" | "yxquerydatabaseallt" => return open(Block::Swallowed(None)),
+            _ if opens_a_block(word)
+                && let Some(text) = rest.strip_prefix('"') =>
+            {
+                return Ok(self.go_on_quoted(text, unknown()));
+            }
             _ if opens_a_block(word) => return open(Block::Swallowed(Some(unknown()))),
             _ if TAKE_A_PATH.contains(&word) => return open(Block::Path(unknown())),
             _ => unknown(),
@@ -166,13 +229,29 @@ fn opens_a_block(word: &str) -> bool {
         "yxsetbestmove",
         "yxclearbestmove",
     ];
-    matches!(
-        word,
-        "yxblock" | "yxblockundo" | "yxblockpath" | "yxblockpathundo"
-    ) || FAMILIES.iter().any(|family| word.starts_with(family))
-        || word
-            .strip_prefix("yxsoosorvstep")
-            .is_some_and(|step| step != "1")
+    matches!(word, "yxblockpath" | "yxblockpathundo")
+        || FAMILIES.iter().any(|family| word.starts_with(family))
+}
+
+fn step_of(word: &str, family: &str) -> Option<u8> {
+    word.strip_prefix(family)?.parse().ok()
+}
+
+fn parse_score(text: &str) -> Result<i32, ParseError> {
+    let score = if text.is_empty() { Ok(0) } else { text.parse() };
+    score.map_err(|_| ParseError(format!("{} is not a score", quote(text))))
+}
+
+/// A backslash escapes the character after it.
+fn after_closing_quote(text: &str) -> Option<&str> {
+    let mut characters = text.chars();
+    loop {
+        match characters.next()? {
+            '"' => return Some(characters.as_str()),
+            '\\' => drop(characters.next()),
+            _ => {}
+        }
+    }
 }
 
 /// The first word in lower case, and the rest.
@@ -190,8 +269,7 @@ fn info(text: &str) -> Option<Command> {
 }
 
 fn add_stone(mut stones: Stones, listing: Listing, text: &str) -> Result<Stones, ParseError> {
-    if listing == Listing::Swap2 {
-        // Who owns them is still open.
+    if !matches!(listing, Listing::Board | Listing::SetBoard) {
         stones.list(Point::from_pair(text)?, Owner::Nobody)?;
         return Ok(stones);
     }

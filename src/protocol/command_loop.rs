@@ -1,5 +1,6 @@
 //! Obeys commands, one at a time.
 
+use std::collections::BTreeSet;
 use std::io::{Read, Write};
 use std::panic::{self, AssertUnwindSafe};
 use std::time::{Duration, Instant};
@@ -24,14 +25,16 @@ const MOST_NOTICES: usize = 16;
 
 pub(super) struct CommandLoop {
     inbox: Inbox,
-    output: Output,
+    pub output: Output,
     engine: Engine,
-    settings: InfoSettings,
+    pub settings: InfoSettings,
     /// `None` before the first `START`.
     size: Option<Size>,
-    stones: Stones,
+    pub stones: Stones,
     /// Whose turn it is, as far as the commands show.
     mover: Owner,
+    /// The moves that `YXBLOCK` has ruled out.
+    blocked: BTreeSet<Point>,
     notices: Vec<String>,
     /// `END` interrupted a search: the requests still waiting are answered at once.
     is_ending: bool,
@@ -52,10 +55,11 @@ impl CommandLoop {
             inbox: Inbox::open(input),
             output: Output::new(output),
             engine,
-            settings: InfoSettings::new(options.level),
+            settings: InfoSettings::new(options.level, options.messages),
             size: None,
             stones: Stones::default(),
             mover: Owner::Engine,
+            blocked: BTreeSet::new(),
             notices: options.notices,
             is_ending: false,
         }
@@ -78,7 +82,9 @@ impl CommandLoop {
     /// After an error nothing has changed.
     fn obey(&mut self, command: Command) -> Result<()> {
         match command {
-            Command::Start(size) => self.start(size),
+            // Yixin-Board gives width and height, but its points are row and column.
+            Command::Start(size) if self.settings.is_yixin => self.start(size.transposed()),
+            Command::Start(size) | Command::RectangularStart(size) => self.start(size),
             Command::Restart => self.start(self.size()?),
             Command::Think { lines } => self.answer(self.stones.clone(), lines)?,
             Command::Board(stones) => self.answer(stones, 1)?,
@@ -92,6 +98,10 @@ impl CommandLoop {
                 (self.stones, self.mover) = (stones, Owner::Engine);
             }
             Command::Swap2(points) => self.swap2(&points)?,
+            Command::Yixin(search) => self.answer_yixin(search)?,
+            Command::Block(points) => self.blocked.extend(points),
+            Command::Unblock(points) => self.blocked.retain(|point| !points.contains(point)),
+            Command::UnblockAll => self.blocked.clear(),
             Command::Takeback(point) => {
                 self.size()?;
                 let owner = self
@@ -138,7 +148,16 @@ impl CommandLoop {
         Ok(())
     }
 
-    fn size(&self) -> Result<Size> {
+    /// Only `master` can leave moves out.
+    pub fn level(&self) -> Level {
+        if self.blocked.is_empty() {
+            self.settings.level()
+        } else {
+            Level::Master
+        }
+    }
+
+    pub fn size(&self) -> Result<Size> {
         self.size.context("there is no board yet: send START first")
     }
 
@@ -171,7 +190,8 @@ impl CommandLoop {
             Info::Seed(seed) => self.engine.set_seed(Some(seed)),
             Info::Threads(threads) => settings.threads = threads,
             Info::Pondering(is_on) => settings.pondering = is_on,
-            Info::ShowDetail(show) => settings.show_detail = show,
+            Info::ShowDetail(bits) => settings.style.show_detail = bits,
+            Info::Messages(messages) => settings.style.messages = messages,
         }
     }
 
@@ -191,10 +211,11 @@ impl CommandLoop {
     fn answer(&mut self, stones: Stones, lines: usize) -> Result<()> {
         let game = stones.game(self.size()?, self.settings.rule)?;
         ensure!(game.outcome().is_none(), "the board is full");
-        let report = self.think(lines, |engine, limits, observer| {
+        let level = self.level();
+        let report = self.think(level, lines, |engine, limits, observer| {
             engine.think(&game, limits, observer)
         });
-        self.play(stones, &game, report)
+        self.play(stones, &game, level, report)
     }
 
     fn swap2(&mut self, points: &[Point]) -> Result<()> {
@@ -204,12 +225,18 @@ impl CommandLoop {
             points.len()
         );
         let game = Game::from_moves(self.size()?, self.settings.rule, points)?;
-        let choice = self.think(1, |engine, limits, observer| {
+        let level = self.level();
+        let choice = self.think(level, 1, |engine, limits, observer| {
             engine.swap2(&game, limits, observer)
         });
         let (points, answer) = match choice {
             Some(Swap2::Play(report)) => {
-                return self.play(Stones::of_moves(points, Side::White), &game, Some(report));
+                return self.play(
+                    Stones::of_moves(points, Side::White),
+                    &game,
+                    level,
+                    Some(report),
+                );
             }
             Some(Swap2::Propose(points)) => (points, None),
             None if points.is_empty() => (game.size().points().take(3).collect(), None),
@@ -223,14 +250,16 @@ impl CommandLoop {
     }
 
     /// Runs a search under the settings, listening to the manager. `None` if it failed.
-    fn think<Answer>(
+    pub fn think<Answer>(
         &mut self,
+        level: Level,
         lines: usize,
         search: impl FnOnce(&mut Engine, &Limits, &mut dyn Observer) -> Result<Answer, MoveError>,
     ) -> Option<Answer> {
         let started = Instant::now();
         let (engine, settings) = (&mut self.engine, &mut self.settings);
-        engine.set_level(settings.level());
+        engine.set_level(level);
+        engine.exclude(self.blocked.iter().copied());
         engine.set_lines(lines);
         engine.set_threads(settings.threads());
         engine.set_hash_bytes(settings.table_bytes());
@@ -238,10 +267,11 @@ impl CommandLoop {
         if self.is_ending {
             limits.turn = Some(Duration::ZERO);
         }
-        let mut listener = Listener::new(&mut self.inbox, &mut self.output, settings);
+        let mut listener = Listener::new(&mut self.inbox, &mut self.output, settings, level);
         let answer = panic::catch_unwind(AssertUnwindSafe(|| {
             search(engine, &limits, &mut listener).ok()
         }));
+        engine.exclude([]);
         self.is_ending |= listener.was_ended;
         settings.manager_limits.spend(started.elapsed());
         answer.ok().flatten().or_else(|| self.recover())
@@ -255,23 +285,30 @@ impl CommandLoop {
     }
 
     /// Announces the report's move, or any legal one if there is no report.
-    fn play(&mut self, mut stones: Stones, game: &Game, report: Option<Report>) -> Result<()> {
+    pub fn play(
+        &mut self,
+        mut stones: Stones,
+        game: &Game,
+        level: Level,
+        report: Option<Report>,
+    ) -> Result<()> {
         let report = report
             .or_else(|| Some(Report::of_move(last_resort(game)?, None)))
             .context("the board is full")?;
         stones.place(game.size(), report.best_move(), Owner::Engine)?;
         (self.stones, self.mover) = (stones, Owner::Opponent);
-        self.give_notices();
-        if self.settings.show_detail {
-            self.output.detail(&report);
-        }
-        self.output
-            .summary(self.settings.level(), game.rule(), &report);
+        self.conclude(level, &report);
         self.output.line(report.best_move());
         if !matches!(report.score(), Some(Score::Mate(_))) {
             self.ponder(game.clone(), report.best_move());
         }
         Ok(())
+    }
+
+    pub fn conclude(&mut self, level: Level, report: &Report) {
+        self.give_notices();
+        self.output
+            .conclusion(self.settings.style, level, self.settings.rule, report);
     }
 
     fn give_notices(&mut self) {

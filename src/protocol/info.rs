@@ -3,6 +3,7 @@
 use std::str::FromStr;
 use std::time::Duration;
 
+use super::narration::Messages;
 use crate::engine::MOST_THREADS;
 use crate::engine::levels::Level;
 use crate::rules::{ParseError, Rule, quote};
@@ -42,7 +43,8 @@ pub(super) enum Info {
     Seed(u64),
     Threads(usize),
     Pondering(bool),
-    ShowDetail(bool),
+    ShowDetail(u64),
+    Messages(Messages),
 }
 
 /// The keys that act at once on a running search. `None` lifts a limit.
@@ -90,7 +92,8 @@ impl Info {
             "seed" => Self::Seed(number(0)?),
             "thread_num" => Self::Threads(number(-1)?.clamp(1, MOST_THREADS as u64) as usize),
             "pondering" => Self::Pondering(number(0)? > 0),
-            "show_detail" => Self::ShowDetail(number(0)? > 0),
+            "show_detail" => Self::ShowDetail(number(0)?),
+            "messages" => Self::Messages(value.parse()?),
             _ => return Ok(None),
         }))
     }

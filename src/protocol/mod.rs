@@ -5,6 +5,7 @@ mod command_loop;
 mod inbox;
 mod info;
 mod lines;
+mod narration;
 mod options;
 mod output;
 mod settings;
@@ -12,6 +13,7 @@ mod stones;
 #[cfg(test)]
 mod tests;
 mod thinking;
+mod yixin;
 
 use std::ffi::OsString;
 use std::io::{self, Write};

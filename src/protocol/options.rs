@@ -10,6 +10,7 @@ use lexopt::prelude::*;
 use log::LevelFilter;
 
 use super::info::LevelChoice;
+use super::narration::Messages;
 use crate::engine::levels::Level;
 use crate::engine::nnue::Weights;
 use crate::files;
@@ -24,6 +25,7 @@ Options:
       --level <NAME>    beginner, easy, medium, hard, expert, master, or auto to go by the turn time
       --seed <N>        Make the levels below master repeat their games
       --weights <FILE>  Let master use these weights under the rule that they were fitted for
+      --messages <FORM> normal, or ucilike for the search lines that pygomo-lib reads
       --log <FILE>      Append the whole exchange to FILE (RUST_LOG=debug sends it to stderr)
   -h, --help            Print help
   -V, --version         Print the version
@@ -41,6 +43,7 @@ pub(super) enum Invocation {
 pub(super) struct Options {
     pub level: Option<LevelChoice>,
     pub seed: Option<u64>,
+    pub messages: Messages,
     pub weights: Option<Weights>,
     /// For the user to see before the first move.
     pub notices: Vec<String>,
@@ -67,6 +70,9 @@ impl Options {
                 }
                 Long("weights") => {
                     options.weights = Some(files::read_weights(parser.value()?.as_ref())?)
+                }
+                Long("messages") => {
+                    options.messages = parser.value()?.string()?.parse().context("--messages")?
                 }
                 Long("log") => options.log = Some(parser.value()?.into()),
                 Short('h') | Long("help") => return Ok(Invocation::Print(HELP.into())),

@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use super::info::{FOR_EVER, LevelChoice, Limit};
+use super::narration::{Messages, Style};
 use crate::engine::DEFAULT_HASH_BYTES;
 use crate::engine::levels::Level;
 use crate::engine::search::Limits;
@@ -97,13 +98,13 @@ pub(super) struct InfoSettings {
     pub hash_bytes: Option<u64>,
     pub threads: usize,
     pub pondering: bool,
-    pub show_detail: bool,
+    pub style: Style,
     /// Whether the manager has introduced itself as Yixin-Board.
     pub is_yixin: bool,
 }
 
 impl InfoSettings {
-    pub fn new(level: Option<LevelChoice>) -> Self {
+    pub fn new(level: Option<LevelChoice>, messages: Messages) -> Self {
         Self {
             manager_limits: ManagerLimits::default(),
             rule: Rule::Freestyle,
@@ -113,7 +114,10 @@ impl InfoSettings {
             hash_bytes: None,
             threads: 1,
             pondering: false,
-            show_detail: false,
+            style: Style {
+                messages,
+                show_detail: 0,
+            },
             is_yixin: false,
         }
     }

@@ -29,7 +29,7 @@ impl Write for PanickingOutput {
 
 #[test]
 fn a_search_that_panics_still_gives_a_legal_move_and_says_so() {
-    let script = "START 15\nINFO thread_num 2\nINFO max_depth 2\nINFO show_detail 1\nTURN 7,7\nINFO show_detail 0\nTURN 8,8\n";
+    let script = "START 15\nINFO thread_num 2\nINFO max_depth 2\nINFO show_detail 2\nTURN 7,7\nINFO show_detail 0\nTURN 8,8\n";
     let output = PanickingOutput::default();
     CommandLoop::new(Options::default(), script.as_bytes(), output.clone()).run();
     let text = output.0.borrow().0.clone();

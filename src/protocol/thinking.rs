@@ -5,10 +5,12 @@ use std::time::{Duration, Instant};
 use super::command::Command;
 use super::inbox::Inbox;
 use super::info::{Info, Limit};
+use super::narration::Style;
 use super::output::Output;
 use super::settings::{InfoSettings, ManagerLimits};
 use crate::engine::levels::Level;
 use crate::engine::search::{Control, Limits, Observer, Report};
+use crate::rules::Point;
 
 /// Analysis windows ask for "no limit" with numbers beyond these.
 const ENDLESS_TIME: Duration = Duration::from_secs(30 * 60);
@@ -20,7 +22,9 @@ pub(super) struct Listener<'a> {
     output: &'a mut Output,
     /// A copy: each `INFO` also stays in the inbox, and changes the settings when its turn comes.
     manager_limits: ManagerLimits,
-    show_detail: bool,
+    style: Style,
+    /// The losing moves that have been named.
+    told: Vec<Point>,
     /// Whether the level has a time cap of its own.
     is_capped: bool,
     started: Instant,
@@ -29,14 +33,20 @@ pub(super) struct Listener<'a> {
 }
 
 impl<'a> Listener<'a> {
-    pub fn new(inbox: &'a mut Inbox, output: &'a mut Output, settings: &InfoSettings) -> Self {
+    pub fn new(
+        inbox: &'a mut Inbox,
+        output: &'a mut Output,
+        settings: &InfoSettings,
+        level: Level,
+    ) -> Self {
         inbox.begin_search();
         Self {
             inbox,
             output,
             manager_limits: settings.manager_limits,
-            show_detail: settings.show_detail,
-            is_capped: settings.level() != Level::Master,
+            style: settings.style,
+            told: Vec::new(),
+            is_capped: level != Level::Master,
             started: Instant::now(),
             was_ended: false,
         }
@@ -54,9 +64,8 @@ fn is_endless(limits: &Limits) -> bool {
 
 impl Observer for Listener<'_> {
     fn progress(&mut self, report: &Report) {
-        if self.show_detail {
-            self.output.detail(report);
-        }
+        self.output.progress(self.style, report, &self.told);
+        self.told.clone_from(&report.losing_moves);
     }
 
     fn poll(&mut self) -> Control {

@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::game::Game;
 use super::geometry::{Point, Size};
-use super::notation::{column_label, row_label};
+use super::notation::Notation;
 use super::parse_error::{ParseError, quote};
 use super::rule::Rule;
 use super::stone::{Side, Stone};
@@ -13,8 +13,14 @@ use super::stone::{Side, Stone};
 /// dead stone.
 impl fmt::Display for Game {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        self.draw(formatter, self.size().into())
+    }
+}
+
+impl Game {
+    pub(crate) fn draw(&self, formatter: &mut fmt::Formatter, notation: Notation) -> fmt::Result {
         let size = self.size();
-        let columns = (0..size.width()).map(|x| format!("{:>2}", column_label(x, size)));
+        let columns = (0..size.width()).map(|x| format!("{:>2}", notation.column_label(x)));
         writeln!(formatter, "   {}", columns.collect::<String>().trim_end())?;
         for y in 0..size.height() {
             let mut row = vec![' '; 2 * usize::from(size.width()) + 1];
@@ -30,13 +36,11 @@ impl fmt::Display for Game {
                 }
             }
             let row = String::from_iter(row);
-            writeln!(formatter, "{:>3}{}", row_label(y, size), row.trim_end())?;
+            writeln!(formatter, "{:>3}{}", notation.row_label(y), row.trim_end())?;
         }
         Ok(())
     }
-}
 
-impl Game {
     /// Reads a board as it is printed, with or without its labels. The stones count as set up.
     ///
     /// ```

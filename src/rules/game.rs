@@ -2,7 +2,8 @@
 
 use super::board::{Board, MoveError};
 use super::geometry::{Point, Size};
-use super::referee;
+use super::notation::{Notation, Turn};
+use super::referee::{self, Foul};
 use super::rule::Rule;
 use super::stone::{Side, Stone};
 
@@ -19,11 +20,13 @@ pub enum Outcome {
     },
     /// The board is full.
     Draw,
+    /// Black played a point that Renju forbids, and lost. Only a game read from a file ends so.
+    Foul,
 }
 
 /// A move of a list that cannot be played.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("move {number} ({}): {cause}", point.name(*size))]
+#[error("move {number} ({}): {cause}", notation.name(*point))]
 #[non_exhaustive]
 pub struct IllegalMove {
     /// Its place in the list, counted from 1.
@@ -32,7 +35,13 @@ pub struct IllegalMove {
     pub point: Point,
     /// Why it cannot.
     pub cause: MoveError,
-    size: Size,
+    notation: Notation,
+}
+
+impl IllegalMove {
+    pub(crate) fn named_in(self, notation: Notation) -> Self {
+        Self { notation, ..self }
+    }
 }
 
 /// Why a row of five or more does not win.
@@ -92,16 +101,49 @@ impl Game {
     }
 
     pub(crate) fn followed_by(mut self, moves: &[Point]) -> Result<Self, IllegalMove> {
-        let size = self.size();
-        for (number, &point) in (self.moves().len() + 1..).zip(moves) {
-            self.play(point).map_err(|cause| IllegalMove {
-                number,
-                point,
-                cause,
-                size,
-            })?;
+        for &point in moves {
+            self.play(point)
+                .map_err(|cause| self.illegal(point, cause))?;
         }
         Ok(self)
+    }
+
+    /// Goes on as a record may: with passes, and with a foul as the last move.
+    pub(crate) fn replay(mut self, turns: &[Turn]) -> Result<Self, IllegalMove> {
+        let last_move = turns.iter().rposition(Option::is_some);
+        for (index, &turn) in turns.iter().enumerate() {
+            let Some(point) = turn else {
+                self.pass();
+                continue;
+            };
+            match self.play(point) {
+                Err(MoveError::Forbidden(_)) if Some(index) == last_move => {
+                    self.place(point);
+                    self.outcome = Some(Outcome::Foul);
+                }
+                result => result.map_err(|cause| self.illegal(point, cause))?,
+            }
+        }
+        Ok(self)
+    }
+
+    /// The moves with the passes between them. Two passes in a row cancel out.
+    pub(crate) fn turns(&self) -> Vec<Turn> {
+        let mut turns = Vec::new();
+        for (index, &point) in self.moves().iter().enumerate() {
+            turns.push(Some(point));
+            if self.mover(index + 1) == self.mover(index) {
+                turns.push(None);
+            }
+        }
+        turns
+    }
+
+    /// It does nothing once the game has ended.
+    pub(crate) fn pass(&mut self) {
+        if self.outcome.is_none() {
+            self.to_move = !self.to_move;
+        }
     }
 
     /// Any position, even one that no game could reach. Rows already on it end nothing.
@@ -148,7 +190,7 @@ impl Game {
         self.board.get(point)
     }
 
-    /// The winning row or the full board that ended the game, if one did. See also [`Game::is_over`].
+    /// The row, full board or foul that ended the game, if one did. See also [`Game::is_over`].
     pub fn outcome(&self) -> Option<&Outcome> {
         self.outcome.as_ref()
     }
@@ -171,6 +213,7 @@ impl Game {
     pub fn winner(&self) -> Option<Side> {
         match self.outcome {
             Some(Outcome::Win { winner, .. }) => Some(winner),
+            Some(Outcome::Foul) => Some(Side::White),
             _ => self.has_only_fouls().then_some(!self.to_move),
         }
     }
@@ -212,9 +255,7 @@ impl Game {
         self.check(point)?;
         let mover = self.to_move;
         let row = referee::winning_row(&self.board, point, mover, self.rule);
-        self.board.set(point, Some(mover.into()));
-        self.points.push(point);
-        self.to_move = !mover;
+        self.place(point);
         self.outcome = match row {
             Some(row) => Some(Outcome::Win { winner: mover, row }),
             None => self.is_full().then_some(Outcome::Draw),
@@ -225,9 +266,9 @@ impl Game {
     /// Takes back the last move and returns it.
     pub fn undo(&mut self) -> Option<Point> {
         let point = *self.moves().last()?;
+        self.to_move = self.owner(point)?;
         self.points.pop();
         self.board.set(point, None);
-        self.to_move = !self.to_move;
         self.outcome = None;
         Some(point)
     }
@@ -248,10 +289,16 @@ impl Game {
             .filter_map(|&point| Some((point, self.stone(point)?)))
     }
 
-    /// Who made the move at `index` of [`Game::moves`].
+    /// Who made the move at `index` of [`Game::moves`], or is to make it.
     pub(crate) fn mover(&self, index: usize) -> Side {
-        let plies_ago = self.moves().len() - index;
-        Side::BOTH[(self.to_move.index() + plies_ago) % 2]
+        let owner = self.moves().get(index).and_then(|&point| self.owner(point));
+        owner.unwrap_or(self.to_move)
+    }
+
+    /// The foul that ended the game.
+    pub(crate) fn foul(&self) -> Option<Foul> {
+        let &point = self.moves().last()?;
+        (self.outcome == Some(Outcome::Foul)).then(|| referee::foul(&self.board, point))?
     }
 
     /// Whose stone is on `point`.
@@ -281,13 +328,30 @@ impl Game {
     /// Why the move at `index` did not win, if it stands in a row of five or more.
     pub(crate) fn void_row(&self, index: usize) -> Option<VoidRow> {
         let (point, side) = (self.moves()[index], self.mover(index));
-        if matches!(self.outcome, Some(Outcome::Win { winner, .. }) if winner == side) {
+        if matches!(self.outcome, Some(Outcome::Win { winner, .. }) if winner == side)
+            || self.outcome == Some(Outcome::Foul)
+        {
             return None;
         }
         match referee::longest_row(&self.board, point, side) {
             ..5 => None,
             5 => Some(VoidRow::Blocked),
             6.. => Some(VoidRow::Overline),
+        }
+    }
+
+    fn place(&mut self, point: Point) {
+        self.board.set(point, Some(self.to_move.into()));
+        self.points.push(point);
+        self.to_move = !self.to_move;
+    }
+
+    fn illegal(&self, point: Point, cause: MoveError) -> IllegalMove {
+        IllegalMove {
+            number: self.moves().len() + 1,
+            point,
+            cause,
+            notation: self.size().into(),
         }
     }
 

@@ -85,6 +85,13 @@ impl Size {
         (0..self.height).flat_map(move |y| (0..self.width).map(move |x| Point::new(x, y)))
     }
 
+    pub(crate) fn transposed(self) -> Self {
+        Self {
+            width: self.height,
+            height: self.width,
+        }
+    }
+
     pub(crate) fn area(self) -> usize {
         usize::from(self.width) * usize::from(self.height)
     }

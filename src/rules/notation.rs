@@ -7,6 +7,111 @@ use super::parse_error::{ParseError, quote};
 
 /// The columns that have a letter.
 const LETTERS: u8 = 26;
+const PASS: &str = "--";
+
+/// A move, or `None` for a pass.
+pub(crate) type Turn = Option<Point>;
+
+/// Where row 1 of pos notation is. Pairs always count from the top.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Deserialize)]
+#[serde(rename_all = "lowercase")]
+#[cfg_attr(feature = "tools", derive(clap::ValueEnum))]
+pub(crate) enum Rows {
+    #[default]
+    Top,
+    Bottom,
+}
+
+/// How the points of one board are named.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Notation {
+    pub size: Size,
+    pub rows: Rows,
+}
+
+impl From<Size> for Notation {
+    fn from(size: Size) -> Self {
+        let rows = Rows::Top;
+        Self { size, rows }
+    }
+}
+
+impl Notation {
+    pub fn name(self, point: Point) -> String {
+        let is_lettered = self.size.width() <= LETTERS && point.x < LETTERS;
+        if is_lettered {
+            self.mirror(point)
+        } else {
+            point
+        }
+        .name(self.size)
+    }
+
+    /// With spaces between them.
+    pub fn list(self, points: &[Point]) -> String {
+        let names: Vec<_> = points.iter().map(|&point| self.name(point)).collect();
+        names.join(" ")
+    }
+
+    /// Like [`format_moves`].
+    pub fn format_turns(self, turns: &[Turn]) -> String {
+        let name = |turn: &Turn| turn.map_or(PASS.into(), |point| self.name(point));
+        let names: Vec<_> = turns.iter().map(name).collect();
+        names.join(if self.size.width() > LETTERS { " " } else { "" })
+    }
+
+    /// Like [`parse_moves`], with passes and move numbers: `1. h8 i9 2. pass g9`.
+    pub fn parse_turns(self, text: &str) -> Result<Vec<Turn>, ParseError> {
+        let mut turns = Vec::new();
+        let mut rest = text.trim_start_matches(is_separator);
+        while !rest.is_empty() {
+            let after = if let Some(after) = after_move_number(rest) {
+                after
+            } else if let Some(after) = after_pass(rest) {
+                turns.push(None);
+                after
+            } else {
+                let fault = || not_a_move(turns.iter().flatten().count() + 1, rest);
+                let (point, after) = leading_move(rest).ok_or_else(fault)?;
+                let is_lettered = rest.starts_with(char::is_alphabetic);
+                turns.push(Some(if is_lettered {
+                    self.mirror(point)
+                } else {
+                    point
+                }));
+                after
+            };
+            rest = after.trim_start_matches(is_separator);
+        }
+        Ok(turns)
+    }
+
+    /// Of numbers only the even ones are shown, since all would run together.
+    pub fn column_label(self, x: u8) -> String {
+        let (label, _) = self.split(Point::new(x, 0));
+        let is_crowded = label.parse::<u8>().is_ok() && x % 2 == 1;
+        if is_crowded { String::new() } else { label }
+    }
+
+    pub fn row_label(self, y: u8) -> String {
+        self.split(Point::new(0, y)).1
+    }
+
+    /// The halves of a point's name: `h` and `8`, or `7` and `7` on a board too wide for letters.
+    fn split(self, point: Point) -> (String, String) {
+        let name = self.name(point);
+        let (column, row) = name.split_once(',').unwrap_or_else(|| name.split_at(1));
+        (column.to_owned(), row.to_owned())
+    }
+
+    /// Between these rows and rows from the top, either way. A row off the board stays off it.
+    fn mirror(self, point: Point) -> Point {
+        match (self.rows, (self.size.height() - 1).checked_sub(point.y)) {
+            (Rows::Bottom, Some(y)) => Point { y, ..point },
+            _ => point,
+        }
+    }
+}
 
 /// Reads a list of moves: `h8i9`, `H8, I9` or `7,7 8,8`. The point `a1` is at the top left.
 ///
@@ -17,22 +122,38 @@ const LETTERS: u8 = 26;
 /// # Ok::<(), fivestone::ParseError>(())
 /// ```
 pub fn parse_moves(text: &str) -> Result<Vec<Point>, ParseError> {
-    let is_separator =
-        |character: char| character.is_whitespace() || ",;\u{feff}".contains(character);
     let mut moves = Vec::new();
     let mut rest = text.trim_start_matches(is_separator);
     while !rest.is_empty() {
-        let (point, after) = leading_move(rest).ok_or_else(|| {
-            let number = moves.len() + 1;
-            ParseError(format!(
-                "move {number}: {} is not a move like h8 or 7,7",
-                quote(rest)
-            ))
-        })?;
+        let (point, after) = leading_move(rest).ok_or_else(|| not_a_move(moves.len() + 1, rest))?;
         moves.push(point);
         rest = after.trim_start_matches(is_separator);
     }
     Ok(moves)
+}
+
+fn is_separator(character: char) -> bool {
+    character.is_whitespace() || ",;\u{feff}".contains(character)
+}
+
+fn not_a_move(number: usize, text: &str) -> ParseError {
+    let text = quote(text);
+    ParseError(format!(
+        "move {number}: {text} is not a move like h8 or 7,7"
+    ))
+}
+
+fn after_move_number(text: &str) -> Option<&str> {
+    let rest = text.trim_start_matches(|character: char| character.is_ascii_digit());
+    let after = rest.trim_start_matches(['.', ')']);
+    (rest.len() < text.len() && after.len() < rest.len()).then_some(after)
+}
+
+fn after_pass(text: &str) -> Option<&str> {
+    [PASS, "pass"].into_iter().find_map(|word| {
+        let (start, after) = text.split_at_checked(word.len())?;
+        start.eq_ignore_ascii_case(word).then_some(after)
+    })
 }
 
 fn leading_move(text: &str) -> Option<(Point, &str)> {
@@ -106,23 +227,4 @@ impl FromStr for Point {
 pub fn format_moves(moves: &[Point], size: Size) -> String {
     let moves: Vec<_> = moves.iter().map(|&point| point.name(size)).collect();
     moves.join(if size.width() > LETTERS { " " } else { "" })
-}
-
-/// A column's label. Of numbers only the even ones are shown, since all would run together.
-pub(crate) fn column_label(x: u8, size: Size) -> String {
-    let (label, _) = split(Point::new(x, 0), size);
-    let is_crowded = label.parse::<u8>().is_ok() && x % 2 == 1;
-    if is_crowded { String::new() } else { label }
-}
-
-/// A row's label.
-pub(crate) fn row_label(y: u8, size: Size) -> String {
-    split(Point::new(0, y), size).1
-}
-
-/// The halves of a point's name: `h` and `8`, or `7` and `7` on a board too wide for letters.
-fn split(point: Point, size: Size) -> (String, String) {
-    let name = point.name(size);
-    let (column, row) = name.split_once(',').unwrap_or_else(|| name.split_at(1));
-    (column.to_owned(), row.to_owned())
 }

@@ -5,6 +5,24 @@ use super::geometry::{DIRECTIONS, Point};
 use super::rule::Rule;
 use super::stone::Side;
 
+/// What Renju forbids Black.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Foul {
+    Overline,
+    DoubleFour,
+    DoubleThree,
+}
+
+impl Foul {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Overline => "overline",
+            Self::DoubleFour => "double-four",
+            Self::DoubleThree => "double-three",
+        }
+    }
+}
+
 /// The unbroken row that a stone on `point` is, or would be, part of.
 #[derive(Clone, Copy)]
 struct Row {
@@ -102,17 +120,23 @@ pub(super) fn longest_row(board: &Board, point: Point, side: Side) -> usize {
 
 /// Whether Renju forbids Black the empty `point`.
 pub(super) fn is_foul(board: &Board, point: Point) -> bool {
+    foul(board, point).is_some()
+}
+
+pub(super) fn foul(board: &Board, point: Point) -> Option<Foul> {
     let rows = Row::all_through(board, point, Side::Black);
     if rows.iter().any(|row| row.length == 5) {
-        return false;
+        return None;
     }
     if rows.iter().any(|row| row.length > 5) {
-        return true;
+        return Some(Foul::Overline);
     }
     let board = board.with(point, Side::Black);
-    let fours: usize = rows.iter().map(|row| row.fours(&board)).sum();
+    if rows.iter().map(|row| row.fours(&board)).sum::<usize>() > 1 {
+        return Some(Foul::DoubleFour);
+    }
     let threes = rows
         .iter()
         .filter(|row| row.fours(&board) == 0 && row.is_three(&board));
-    fours > 1 || threes.count() > 1
+    (threes.count() > 1).then_some(Foul::DoubleThree)
 }

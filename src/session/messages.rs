@@ -14,6 +14,10 @@ pub(crate) enum Command {
     ClearMarker,
     /// Takes back a person's last move, with any reply to it and any result.
     Undo,
+    /// Plays again what the last `Undo` took back.
+    Redo,
+    /// For the person, or between friends for the one to move. `Undo` takes it back.
+    Resign,
     Hint,
     NewGame,
     /// Keeps the game on the board if the settings allow it.
@@ -40,6 +44,7 @@ pub(crate) enum Effect {
 pub(crate) enum Refusal {
     Illegal(MoveError),
     NothingToUndo,
+    NothingToRedo,
     /// It is the computer's turn, a question is open, or no answer was asked for.
     NotNow,
 }
@@ -73,6 +78,7 @@ pub(crate) struct View<'a> {
     pub settings: PlaySettings,
     pub score: Scoreboard,
     pub status: Status,
+    pub resigned: Option<Side>,
     pub marker: Option<(Point, Marker)>,
     /// Recent moves that made five or more and did not win.
     pub void_rows: Vec<(Side, Point, VoidRow)>,

@@ -27,6 +27,8 @@ struct Saved {
     alternates: bool,
     score: Scoreboard,
     moves: String,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    resigned: Option<String>,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -54,6 +56,7 @@ impl Session {
             alternates: settings.alternates,
             score: view.score,
             moves: format_moves(view.game.moves(), settings.size),
+            resigned: view.resigned.map(|side| side.mark().into()),
         };
         serde_json::to_string_pretty(&saved).expect("it holds only text and numbers") + "\n"
     }
@@ -86,7 +89,15 @@ fn restore(document: Value) -> Result<Session> {
         alternates: saved.alternates,
     };
     let game = Game::from_moves(settings.size, settings.rule, &parse_moves(&saved.moves)?)?;
-    Ok(Session::resume(settings, saved.score, game))
+    let resigned = saved
+        .resigned
+        .map(|mark| named(&mark, Side::BOTH, Side::mark));
+    Ok(Session::resume(
+        settings,
+        saved.score,
+        game,
+        resigned.transpose()?,
+    ))
 }
 
 /// The one of two choices that `text` names, in any letter case.

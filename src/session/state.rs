@@ -18,6 +18,9 @@ pub(crate) struct Session {
     /// It includes the game on the board for as long as that has a winner.
     score: Scoreboard,
     game: Game,
+    resigned: Option<Side>,
+    /// What each `Undo` since the last new move has taken back, the latest last.
+    undone: Vec<Vec<Point>>,
     marker: Option<(Point, Marker)>,
     wants_hint: bool,
     question: Option<PlaySettings>,
@@ -31,14 +34,26 @@ impl Default for Session {
 
 impl Session {
     fn new(settings: PlaySettings, score: Scoreboard) -> Self {
-        Self::resume(settings, score, Game::new(settings.size, settings.rule))
+        Self::resume(
+            settings,
+            score,
+            Game::new(settings.size, settings.rule),
+            None,
+        )
     }
 
-    pub(super) fn resume(settings: PlaySettings, score: Scoreboard, game: Game) -> Self {
+    pub(super) fn resume(
+        settings: PlaySettings,
+        score: Scoreboard,
+        game: Game,
+        resigned: Option<Side>,
+    ) -> Self {
         Self {
             settings,
             score,
             game,
+            resigned,
+            undone: Vec::new(),
             marker: None,
             wants_hint: false,
             question: None,
@@ -60,7 +75,9 @@ impl Session {
             _ if self.question.is_some() => return Err(Refusal::NotNow),
             Command::NewGame => return Ok(self.new_game()),
             Command::Undo => return self.undo(),
-            _ if self.game.is_over() => return Err(Refusal::Illegal(MoveError::GameOver)),
+            _ if self.is_over() => return Err(Refusal::Illegal(MoveError::GameOver)),
+            Command::Redo => self.redo()?,
+            Command::Resign => self.resign(),
             _ if self.status() == Status::ComputerToMove => return Err(Refusal::NotNow),
             Command::Hint => self.wants_hint = true,
             Command::Click(point) => return self.click(point),
@@ -78,6 +95,7 @@ impl Session {
             settings: self.settings,
             score: self.score,
             status: self.status(),
+            resigned: self.resigned,
             marker: self.marker,
             void_rows: game.void_rows(recent),
             question: self.question,
@@ -100,8 +118,18 @@ impl Session {
         record
     }
 
+    fn winner(&self) -> Option<Side> {
+        self.resigned
+            .map(|loser| !loser)
+            .or_else(|| self.game.winner())
+    }
+
+    fn is_over(&self) -> bool {
+        self.resigned.is_some() || self.game.is_over()
+    }
+
     fn status(&self) -> Status {
-        match (self.game.winner(), self.settings.seat(self.game.to_move())) {
+        match (self.winner(), self.settings.seat(self.game.to_move())) {
             (Some(winner), _) => Status::Won(winner),
             _ if self.game.is_over() => Status::Drawn,
             (_, Seat::Person) => Status::PersonToMove,
@@ -149,16 +177,39 @@ impl Session {
         self.game.play(point).map_err(Refusal::Illegal)?;
         self.count_result(1);
         self.clear_hints();
+        self.undone.clear();
         Ok(Effect::Quiet)
     }
 
     fn undo(&mut self) -> Result<Effect, Refusal> {
+        if self.resigned.is_some() {
+            self.count_result(-1);
+            self.resigned = None;
+            return Ok(Effect::Quiet);
+        }
         let index = self.last_move_of_a_person().ok_or(Refusal::NothingToUndo)?;
         let point = self.game.moves()[index];
         self.count_result(-1);
+        self.undone.push(self.game.moves()[index..].to_vec());
         self.game = self.game.rewound_to(index);
         self.clear_hints();
         Ok(Effect::Undone(point))
+    }
+
+    fn redo(&mut self) -> Result<(), Refusal> {
+        for point in self.undone.pop().ok_or(Refusal::NothingToRedo)? {
+            self.game.play(point).expect("it was played here before");
+        }
+        self.count_result(1);
+        self.clear_hints();
+        Ok(())
+    }
+
+    fn resign(&mut self) {
+        let person = self.settings.computer().map(|computer| !computer);
+        self.resigned = Some(person.unwrap_or(self.game.to_move()));
+        self.count_result(1);
+        self.clear_hints();
     }
 
     fn configure(&mut self, settings: PlaySettings) -> Effect {
@@ -179,7 +230,7 @@ impl Session {
 
     /// Asks first, if a new game would throw away something that a person played.
     fn offer_game(&mut self, settings: PlaySettings) -> Effect {
-        if self.last_move_of_a_person().is_none() || self.game.is_over() {
+        if self.last_move_of_a_person().is_none() || self.is_over() {
             return self.start_game(settings);
         }
         self.question = Some(settings);
@@ -201,7 +252,7 @@ impl Session {
     }
 
     fn count_result(&mut self, change: i32) {
-        if let Some(winner) = self.game.winner() {
+        if let Some(winner) = self.winner() {
             self.score.count(winner, self.settings, change);
         }
     }

@@ -24,7 +24,9 @@ fn random_command(session: &Session, random: &mut Random) -> Command {
         1..3 => Command::NewGame,
         3..20 => Command::GiveUp(random.random_bool(0.3)),
         20..26 => Command::Undo,
-        26..35 => Command::Hint,
+        26..29 => Command::Redo,
+        29 => Command::Resign,
+        30..35 => Command::Hint,
         35..70 => Command::Click(point),
         70..130 => Command::Answer(legal.unwrap_or(point)),
         _ => Command::Play(legal.unwrap_or(point)),
@@ -42,8 +44,8 @@ fn a_refusal_changes_nothing_and_every_state_survives_a_save() {
         let loaded = Session::load(&session.save()).unwrap();
         let [view, again] = [session.view(), loaded.view()];
         assert_eq!(
-            (view.game, view.settings, view.score),
-            (again.game, again.settings, again.score)
+            (view.game, view.settings, view.score, view.status),
+            (again.game, again.settings, again.score, again.status)
         );
     }
     let score = session.view().score;

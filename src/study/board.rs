@@ -62,19 +62,24 @@ impl AnalysisBoard {
     pub fn play(&mut self, point: Point) -> Result<(), MoveError> {
         let mut position = self.position();
         position.play(point)?;
-        if !self.line().moves().starts_with(position.moves()) {
+        if self.line().moves().starts_with(position.moves()) {
+            self.ply += 1;
+        } else {
             self.follow(position);
         }
-        self.ply += 1;
         Ok(())
     }
 
     /// Shows `moves` in place of the game's own from `ply` on.
     pub fn branch(&mut self, ply: usize, moves: &[Point]) -> Result<(), IllegalMove> {
-        let line = self.game.rewound_to(ply).followed_by(moves)?;
-        self.ply = line.moves().len();
-        self.follow(line);
+        self.show(self.game.rewound_to(ply).followed_by(moves)?);
         Ok(())
+    }
+
+    /// Goes to the end of a line that has the game's start. The game stays as it is.
+    pub fn show(&mut self, line: Game) {
+        self.ply = line.moves().len();
+        self.variation = (!self.game.moves().starts_with(line.moves())).then_some(line);
     }
 
     /// Starts afresh from the position, with `point` holding this side's stone or none.
@@ -94,7 +99,7 @@ impl AnalysisBoard {
     pub fn transferred(&self, size: Size, rule: Rule) -> anyhow::Result<Self> {
         let start = self.game.rewound_to(0);
         let start = Game::from_stones(size, rule, start.stones(), start.to_move())?;
-        let replay = |line: &Game| start.clone().followed_by(line.moves());
+        let replay = |line: &Game| start.clone().replay(&line.turns());
         Ok(Self {
             game: replay(&self.game)?,
             variation: self.variation().map(replay).transpose()?,
@@ -114,12 +119,10 @@ impl AnalysisBoard {
 
     /// A line that goes on from the game's end becomes the game.
     fn follow(&mut self, line: Game) {
-        self.variation = None;
-        if line.moves().starts_with(self.game.moves()) {
-            self.game = line;
-        } else if !self.game.moves().starts_with(line.moves()) {
-            self.variation = Some(line);
+        if self.variation.is_none() && line.moves().starts_with(self.game.moves()) {
+            self.game.clone_from(&line);
         }
+        self.show(line);
     }
 }
 

@@ -1,23 +1,15 @@
-//! Goes through a game from its end to its start, so that later proofs inform earlier moves.
+//! What each move of a game cost, and the remarks that follow from it.
 
-use std::cmp;
+use super::analyst::Analyst;
+use super::assessment::{MISTAKE, assess, cost};
+use crate::engine::Engine;
+use crate::engine::search::{Limits, Score};
+use crate::rules::{Game, Point, Side};
 
-use super::analyst::{Analyst, Continuation};
-use crate::engine::search::Score;
-use crate::engine::search::value::SURE;
-use crate::rules::{Game, Outcome, Point, Side};
-
-/// The share of the winning chance that a move must cost to be called a mistake.
-const MISTAKE: f64 = 0.25;
 /// So few stones are too little to call a move a mistake on an estimate.
 const OPENING_MOVES: usize = 4;
-/// How many moves are tried in place of a doubtful one.
-const ALTERNATIVES: usize = 4;
-/// A position where every move that was tried loses, though others were left untried.
-const HOPELESS: Score = Score::Estimate(-SURE);
-/// The opponent has made five.
-const LOST: Score = Score::Mate(0);
-const BALANCED: Score = Score::Estimate(0);
+/// A move with no more of a winning chance than this is no rescue.
+const HOPELESS: f64 = 0.1;
 
 /// One move of a [`Review`]. Both scores are for the side that made it.
 #[derive(Clone, Debug)]
@@ -37,6 +29,8 @@ pub struct ReviewedMove {
     pub after: Score,
     /// The best move, and the play expected after it.
     pub(crate) line: Vec<Point>,
+    /// The play expected after the move that was made.
+    pub(crate) reply: Vec<Point>,
 }
 
 /// What is wrong with a move.
@@ -49,6 +43,8 @@ pub enum Judgement {
     MissedWin,
     /// It cost a quarter or more of the winning chance.
     Mistake,
+    /// It let in a forced win, and none of the above applies: the game was all but lost already.
+    AllowedWin,
 }
 
 /// What [`review`] found.
@@ -75,62 +71,53 @@ pub struct Review {
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub fn review(game: &Game, nodes: u64) -> Review {
-    Review::new(game, &mut Analyst::new(nodes), || ())
-}
-
-/// A position's score for the side to move, and the line that earns it.
-struct Assessment {
-    score: Score,
-    /// Empty if there is no move.
-    line: Vec<Point>,
+    let limits = Limits {
+        nodes: Some(nodes),
+        ..Limits::default()
+    };
+    Review::new(
+        game,
+        &mut Analyst::new(Engine::new(), limits, &|| false),
+        || (),
+    )
 }
 
 impl Review {
-    /// Calls `progress` once for each move.
-    pub(crate) fn new(game: &Game, analyst: &mut Analyst, mut progress: impl FnMut()) -> Self {
-        let mut position = game.clone();
-        let mut assessments = vec![evaluate(&position, analyst)];
-        while let Some(played) = position.undo() {
-            let after = backed_up(assessments[assessments.len() - 1].score);
-            assessments.push(judge(&position, played, after, analyst));
-            progress();
-        }
-        assessments.reverse();
-
+    /// Calls `progress` once for each move. If the analyst stops, it has only the later moves.
+    pub(crate) fn new(game: &Game, analyst: &mut Analyst, progress: impl FnMut()) -> Self {
+        let assessments = assess(game, analyst, progress);
         let mut moves = Vec::new();
-        for (index, &played) in game.moves().iter().enumerate() {
-            position.play(played).expect("it was played before");
-            // A win must not count as missed merely because the one that is left is longer.
-            if is_proven(assessments[index].score)
-                && !is_proven(assessments[index + 1].score)
-                && let Some(line) = analyst.deeper_lines(&position, 1).first()
-                && is_proven(line.score)
-            {
-                assessments[index + 1] = line.into();
-            }
-            moves.push(ReviewedMove {
-                number: index + 1,
-                side: game.mover(index),
+        for [this, next] in assessments.array_windows() {
+            let Some(played) = this.played else { continue };
+            let mut reviewed = ReviewedMove {
+                number: this.position.moves().len() + 1,
+                side: this.position.to_move(),
                 played,
-                best: *assessments[index].line.first().unwrap_or(&played),
-                before: assessments[index].score,
-                after: backed_up(assessments[index + 1].score),
-                line: assessments[index].line.clone(),
-            });
+                best: this.best.moves[0],
+                before: this.best.score,
+                after: next.best.score.backed_up(),
+                line: this.best.moves.clone(),
+                reply: next.best.moves.clone(),
+            };
+            if reviewed.best != played && !reviewed.before.is_loss() && !analyst.has_stopped() {
+                reviewed.line = analyst.completed(&this.position, this.best.clone()).moves;
+                reviewed.reply = analyst.completed(&next.position, next.best.clone()).moves;
+            }
+            moves.push(reviewed);
         }
-        let winner = match assessments[moves.len()].score {
-            Score::Mate(1..) => Some(game.to_move()),
-            Score::Mate(_) => Some(!game.to_move()),
-            Score::Estimate(_) => None,
+        let winner = match assessments.last().map(|last| last.best.score) {
+            Some(Score::Mate(1..)) => Some(game.to_move()),
+            Some(Score::Mate(_)) => Some(!game.to_move()),
+            _ => None,
         };
         Self { moves, winner }
     }
 
-    /// The loser's last move that had an alternative with no forced loss in sight.
+    /// The loser's last move that gave up a real chance.
     pub(crate) fn losing_move(&self) -> Option<&ReviewedMove> {
         let loser = !self.winner?;
         self.moves.iter().rfind(|reviewed| {
-            reviewed.side == loser && reviewed.best != reviewed.played && !is_loss(reviewed.before)
+            reviewed.side == loser && !is_hopeless(reviewed.before) && is_hopeless(reviewed.after)
         })
     }
 
@@ -144,6 +131,8 @@ impl Review {
                 Judgement::MissedWin
             } else if reviewed.is_mistake() {
                 Judgement::Mistake
+            } else if reviewed.after.is_loss() && !reviewed.before.is_loss() {
+                Judgement::AllowedWin
             } else {
                 return None;
             };
@@ -157,7 +146,7 @@ impl ReviewedMove {
     pub(crate) fn is_missed_win(&self) -> bool {
         match self.before {
             Score::Mate(1) => self.after != self.before,
-            before => is_win(before) && !is_win(self.after),
+            before => before.is_win() && !self.after.is_win(),
         }
     }
 
@@ -166,112 +155,6 @@ impl ReviewedMove {
     }
 }
 
-impl From<&Continuation> for Assessment {
-    fn from(line: &Continuation) -> Self {
-        Self {
-            score: line.score,
-            line: line.moves.clone(),
-        }
-    }
-}
-
-/// A position on its own, without knowing how the game went on.
-fn evaluate(game: &Game, analyst: &mut Analyst) -> Assessment {
-    let score = match game.outcome() {
-        Some(Outcome::Win { .. }) => LOST,
-        Some(Outcome::Draw) => BALANCED,
-        None if game.has_only_fouls() => Score::Mate(-2),
-        None => match analyst.lines(game, 1).first() {
-            Some(line) => return line.into(),
-            None => BALANCED,
-        },
-    };
-    Assessment {
-        score,
-        line: Vec::new(),
-    }
-}
-
-/// A position in which `played` is known to be worth `after`.
-fn judge(game: &Game, played: Point, after: Score, analyst: &mut Analyst) -> Assessment {
-    let as_played = Assessment {
-        score: if is_loss(after) { HOPELESS } else { after },
-        line: vec![played],
-    };
-    let found = evaluate(game, analyst);
-    if is_loss(found.score) {
-        found
-    } else if is_win(found.score) || is_win(after) {
-        better(as_played, found)
-    } else if is_loss(after) || cost(found.score, after) >= MISTAKE {
-        find_alternative(game, played, as_played, analyst)
-    } else if found.line.first() == Some(&played) {
-        as_played
-    } else {
-        better(as_played, found)
-    }
-}
-
-/// Before a move is blamed, each rival to it is played out and must survive a search of its own.
-fn find_alternative(
-    game: &Game,
-    played: Point,
-    as_played: Assessment,
-    analyst: &mut Analyst,
-) -> Assessment {
-    let lines = analyst.deeper_lines(game, ALTERNATIVES);
-    if let Some(line) = lines.first().filter(|line| is_proven(line.score)) {
-        return line.into();
-    }
-    let mut assessment = as_played;
-    for line in &lines {
-        let mut game = game.clone();
-        let is_promising = line.moves[0] != played && line.score > assessment.score;
-        if is_promising && game.play(line.moves[0]).is_ok() {
-            let second_opinion = backed_up(evaluate(&game, analyst).score);
-            // Taking the higher of two estimates would mistake their noise for a better move.
-            let score = match second_opinion {
-                Score::Mate(_) => second_opinion,
-                Score::Estimate(_) => line.score.min(second_opinion),
-            };
-            assessment = better(
-                assessment,
-                Assessment {
-                    score,
-                    ..line.into()
-                },
-            );
-        }
-    }
-    assessment
-}
-
-/// Of equals, the first.
-fn better(first: Assessment, second: Assessment) -> Assessment {
-    cmp::max_by_key(second, first, |assessment| assessment.score)
-}
-
-/// A position's score as the side that has just moved saw it, one ply earlier.
-fn backed_up(score: Score) -> Score {
-    match score {
-        Score::Estimate(value) => Score::Estimate(-value),
-        Score::Mate(plies @ 1..) => Score::Mate(-plies - 1),
-        Score::Mate(plies) => Score::Mate(1 - plies),
-    }
-}
-
-fn cost(before: Score, after: Score) -> f64 {
-    before.winning_chance() - after.winning_chance()
-}
-
-fn is_proven(score: Score) -> bool {
-    matches!(score, Score::Mate(_))
-}
-
-fn is_win(score: Score) -> bool {
-    matches!(score, Score::Mate(1..))
-}
-
-fn is_loss(score: Score) -> bool {
-    matches!(score, Score::Mate(..=0))
+fn is_hopeless(score: Score) -> bool {
+    score.winning_chance() <= HOPELESS
 }

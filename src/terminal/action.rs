@@ -1,7 +1,10 @@
 //! What the user can ask for, by key or by click.
 
-use ratatui::crossterm::event::{KeyCode, KeyEvent, KeyEventKind, KeyModifiers};
+use ratatui::crossterm::event::{
+    Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers, MouseButton, MouseEventKind,
+};
 
+use super::canvas::Targets;
 use crate::rules::Point;
 
 /// A line of the set-up screen.
@@ -31,6 +34,12 @@ pub(super) enum Action {
     /// A click that steps a field of the set-up screen.
     Adjust(Field, i8),
     Undo,
+    Redo,
+    Resign,
+    /// In a review: to the next remark, and along the lines behind it.
+    NextRemark,
+    BetterLine,
+    Refutation,
     Hint,
     NewGame,
     SetUp,
@@ -39,10 +48,14 @@ pub(super) enum Action {
     Quit,
 }
 
-/// The board's buttons, each with its key.
-pub(super) const COMMANDS: [(char, &str, Action); 6] = [
+/// Its key, its label and what it does.
+pub(super) type Button = (char, &'static str, Action);
+
+pub(super) const COMMANDS: [Button; 8] = [
     ('u', "Undo", Action::Undo),
+    ('r', "Redo", Action::Redo),
     ('h', "Hint", Action::Hint),
+    ('g', "Resign", Action::Resign),
     ('n', "New game", Action::NewGame),
     ('o', "Set-up", Action::SetUp),
     ('s', "Save .psq", Action::Export),
@@ -50,7 +63,19 @@ pub(super) const COMMANDS: [(char, &str, Action); 6] = [
 ];
 
 impl Action {
-    pub fn of_key(key: KeyEvent) -> Option<Self> {
+    /// `targets` is what the user was looking at.
+    pub fn of_event(event: &Event, targets: &Targets, buttons: &[Button]) -> Option<Self> {
+        let action = match *event {
+            Event::Key(key) => Self::of_key(key, buttons),
+            Event::Mouse(mouse) if mouse.kind == MouseEventKind::Down(MouseButton::Left) => {
+                targets.at(mouse.column, mouse.row)
+            }
+            _ => None,
+        };
+        action.filter(|&action| targets.allows(action))
+    }
+
+    fn of_key(key: KeyEvent, buttons: &[Button]) -> Option<Self> {
         // Windows reports releases too.
         if key.kind == KeyEventKind::Release {
             return None;
@@ -68,7 +93,7 @@ impl Action {
             KeyCode::Esc => Self::Back,
             KeyCode::Char('y' | 'Y') => Self::Yes,
             KeyCode::Char(letter) => {
-                let mut commands = COMMANDS.into_iter();
+                let mut commands = buttons.iter();
                 commands
                     .find(|(key, ..)| key.eq_ignore_ascii_case(&letter))?
                     .2

@@ -3,9 +3,9 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
-use ratatui::crossterm::event::{Event, MouseButton, MouseEventKind};
+use ratatui::crossterm::event::Event;
 
-use super::action::Action;
+use super::action::{Action, COMMANDS};
 use super::canvas::Targets;
 use super::setup::Form;
 use super::store::{Found, Store};
@@ -72,16 +72,8 @@ impl App {
         app
     }
 
-    /// `targets` is what the user was looking at.
     pub fn handle(&mut self, event: &Event, targets: &Targets) {
-        let action = match *event {
-            Event::Key(key) => Action::of_key(key),
-            Event::Mouse(mouse) if mouse.kind == MouseEventKind::Down(MouseButton::Left) => {
-                targets.at(mouse.column, mouse.row)
-            }
-            _ => None,
-        };
-        let Some(action) = action.filter(|&action| targets.allows(action)) else {
+        let Some(action) = Action::of_event(event, targets, &COMMANDS) else {
             return;
         };
         if !matches!(action, Action::Step(_)) {
@@ -132,6 +124,8 @@ impl App {
             Action::Choose | Action::Toggle => self.send(Command::Play(self.cursor)),
             Action::Back => self.send(Command::ClearMarker),
             Action::Undo => self.send(Command::Undo),
+            Action::Redo => self.send(Command::Redo),
+            Action::Resign => self.send(Command::Resign),
             Action::Hint => self.send(Command::Hint),
             Action::NewGame => self.send(Command::NewGame),
             _ => {}

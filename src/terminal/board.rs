@@ -10,11 +10,18 @@ use ratatui::text::Span;
 
 use super::action::Action;
 use super::canvas::Canvas;
-use crate::rules::{Outcome, Point, Side, Size, column_label, row_label};
-use crate::session::{Marker, View};
+use crate::rules::{Game, Notation, Outcome, Point, Side, Size};
+use crate::session::Marker;
 
 /// Columns for the row numbers, and the gap after them.
 const LABEL_WIDTH: u16 = 4;
+
+pub(super) struct Scene<'a> {
+    pub game: &'a Game,
+    pub notation: Notation,
+    pub marker: Option<(Point, Marker)>,
+    pub cursor: Option<Point>,
+}
 
 /// Where the points are. At scale 1 they are two columns and one row apart, which looks square.
 #[derive(Clone, Copy)]
@@ -31,22 +38,22 @@ impl Grid {
         (last.x + 2, last.y + 1)
     }
 
-    pub fn draw(self, canvas: &mut Canvas, area: Rect, view: &View, cursor: Point) {
-        let game = view.game;
+    pub fn draw(self, canvas: &mut Canvas, area: Rect, scene: &Scene) {
+        let &Scene { game, notation, .. } = scene;
         for point in self.size.points() {
             let Position { x, y } = self.locate(point, area);
             if point.y == 0 {
-                let label = format!("{:>2}", column_label(point.x, self.size));
+                let label = format!("{:>2}", notation.column_label(point.x));
                 canvas.put(x - 1, area.y, label.dim());
             }
             if point.x == 0 {
                 canvas.put(
                     area.x,
                     y,
-                    format!("{:>2}", row_label(point.y, self.size)).dim(),
+                    format!("{:>2}", notation.row_label(point.y)).dim(),
                 );
             }
-            canvas.put(x, y, symbol(view, point));
+            canvas.put(x, y, symbol(scene, point));
             let cell = Rect::new(x + 1 - self.scale, y, 2 * self.scale, self.scale);
             canvas.target(cell, Action::Click(point));
         }
@@ -60,9 +67,9 @@ impl Grid {
                 flank(point, ["─", "─"], style(*winner));
             }
         } else if let Some(&point) = game.moves().last() {
-            flank(point, ["(", ")"], style(!game.to_move()));
+            flank(point, ["(", ")"], style(game.mover(game.moves().len() - 1)));
         }
-        if !game.is_over() {
+        if let Some(cursor) = scene.cursor {
             flank(cursor, ["[", "]"], Style::reset().bold());
         }
     }
@@ -83,8 +90,8 @@ pub(super) fn style(side: Side) -> Style {
     })
 }
 
-fn symbol(view: &View, point: Point) -> Span<'static> {
-    let game = view.game;
+fn symbol(scene: &Scene, point: Point) -> Span<'static> {
+    let game = scene.game;
     if let Some(side) = game.owner(point) {
         let mut stone = Span::styled(side.mark().to_string(), style(side));
         if matches!(game.outcome(), Some(Outcome::Win { row, .. }) if row.contains(&point)) {
@@ -94,7 +101,7 @@ fn symbol(view: &View, point: Point) -> Span<'static> {
         return if is_last { stone.reversed() } else { stone };
     }
     let mover = game.to_move();
-    match view.marker.filter(|&(marked, _)| marked == point) {
+    match scene.marker.filter(|&(marked, _)| marked == point) {
         Some((_, Marker::Preview)) => {
             Span::styled(mover.mark().to_lowercase().to_string(), style(mover))
         }

@@ -9,13 +9,15 @@ use ratatui::crossterm::cursor::Show;
 use ratatui::crossterm::event::{DisableMouseCapture, EnableMouseCapture};
 use ratatui::crossterm::execute;
 use ratatui::crossterm::terminal::{self, EnterAlternateScreen, LeaveAlternateScreen};
-use ratatui::{DefaultTerminal, Terminal};
+use ratatui::{DefaultTerminal, Frame, Terminal};
+
+use super::canvas::Targets;
 
 const EXIT_AFTER_PANIC: i32 = 101;
 const EXIT_AFTER_SIGNAL: i32 = 130;
 
 pub(super) struct Console {
-    pub terminal: DefaultTerminal,
+    terminal: DefaultTerminal,
 }
 
 impl Console {
@@ -43,6 +45,13 @@ impl Console {
             process::exit(EXIT_AFTER_SIGNAL);
         })?;
         Self::enter().context("cannot set up the terminal")
+    }
+
+    pub fn draw(&mut self, draw: impl FnOnce(&mut Frame) -> Targets) -> Result<Targets> {
+        let mut targets = Targets::default();
+        let drawn = self.terminal.draw(|frame| targets = draw(frame));
+        drawn.context("cannot draw on the terminal")?;
+        Ok(targets)
     }
 
     fn enter() -> io::Result<Self> {

@@ -13,6 +13,7 @@ mod store;
 mod tests;
 mod thinker;
 mod view;
+mod viewer;
 mod wording;
 
 use std::env;
@@ -22,13 +23,18 @@ use std::time::Duration;
 use anyhow::{Context, Result};
 use ratatui::crossterm::event;
 
+use crate::formats::Record;
+use crate::rules::Notation;
 use crate::session::{Changes, THINKING_TIME};
 use crate::{Limits, files};
 use app::{App, Environment};
 use console::Console;
+use viewer::Viewer;
 
 /// How often the screen is redrawn while the computer thinks.
 const FRAME: Duration = Duration::from_millis(40);
+/// For each move of a game that is opened.
+const REVIEW_NODES: u64 = 50_000;
 
 /// Plays until the user quits, and returns what should stay on the screen afterwards.
 pub(crate) fn play(changes: Changes, seed: Option<u64>) -> Result<Vec<String>> {
@@ -39,21 +45,47 @@ pub(crate) fn play(changes: Changes, seed: Option<u64>) -> Result<Vec<String>> {
             ..Limits::default()
         },
         seed,
-        has_colour: env::var_os("NO_COLOR").is_none_or(|value| value.is_empty()),
+        has_colour: has_colour(),
         working_folder: PathBuf::new(),
     };
     let mut app = App::new(files::data_folder()?, changes, environment);
     while !app.has_quit {
-        let mut targets = canvas::Targets::default();
-        let drawn = console
-            .terminal
-            .draw(|frame| targets = view::draw(frame, &app));
-        drawn.context("cannot draw on the terminal")?;
-        if app.thinker.is_none() || event::poll(FRAME)? {
-            let event = event::read().context("cannot read from the terminal")?;
+        let targets = console.draw(|frame| view::draw(frame, &app))?;
+        if let Some(event) = next_event(app.thinker.is_some())? {
             app.handle(&event, &targets);
         }
         app.collect_answer();
     }
     Ok(app.into_exit_messages())
+}
+
+/// Shows a game with its review until the user quits.
+pub(crate) fn step_through(record: Record, notation: Notation) -> Result<()> {
+    let mut console = Console::open()?;
+    let limits = Limits {
+        nodes: Some(REVIEW_NODES),
+        ..Limits::default()
+    };
+    let mut viewer = Viewer::open(record, notation, limits)?;
+    while !viewer.has_quit {
+        let targets = console.draw(|frame| viewer.draw(frame, has_colour()))?;
+        if let Some(event) = next_event(viewer.review.is_none())? {
+            viewer.handle(&event, &targets);
+        }
+        viewer.collect_news();
+    }
+    Ok(())
+}
+
+/// While the computer `is_busy`, it waits for one frame at most.
+fn next_event(is_busy: bool) -> Result<Option<event::Event>> {
+    let is_due = !is_busy || event::poll(FRAME)?;
+    is_due
+        .then(event::read)
+        .transpose()
+        .context("cannot read from the terminal")
+}
+
+fn has_colour() -> bool {
+    env::var_os("NO_COLOR").is_none_or(|value| value.is_empty())
 }

@@ -6,14 +6,14 @@ use ratatui::layout::Rect;
 use ratatui::style::Stylize;
 use ratatui::text::{Line, Span};
 
-use super::action::COMMANDS;
+use super::action::{Button, COMMANDS};
 use super::canvas::Canvas;
 use super::{board, wording};
 use crate::rules::Side;
 use crate::session::{Seat, Status, View};
 
 /// Columns and rows.
-pub(super) const EXTENT: (u16, u16) = (28, 16);
+pub(super) const EXTENT: (u16, u16) = (28, 17);
 const SPINNER: [char; 4] = ['|', '/', '-', '\\'];
 const SPINNER_STEP_MILLISECONDS: u128 = 120;
 
@@ -34,11 +34,16 @@ pub(super) fn draw(canvas: &mut Canvas, area: Rect, view: &View, thinking_time: 
         Line::default(),
         "Click, or arrows and Enter".dim().into(),
     ];
+    fill(canvas, area, lines.into(), &COMMANDS);
+}
+
+/// With the buttons in two columns under the lines.
+pub(super) fn fill(canvas: &mut Canvas, area: Rect, lines: Vec<Line>, buttons: &[Button]) {
     let buttons_top = area.y + lines.len() as u16;
     for (y, line) in (area.y..).zip(lines) {
         canvas.put(area.x, y, line);
     }
-    for (index, (key, label, action)) in (0..).zip(COMMANDS) {
+    for (index, &(key, label, action)) in (0..).zip(buttons) {
         let (x, y) = (area.x + index % 2 * 15, buttons_top + index / 2);
         canvas.button(x, y, format!("[{key}] {label}"), action);
     }

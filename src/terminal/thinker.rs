@@ -10,7 +10,7 @@ use crate::session::Request;
 use crate::{Control, Engine, Limits, Observer};
 
 /// As much as a main thread has, since the search recurses.
-const STACK_BYTES: usize = 8 << 20;
+pub(super) const STACK_BYTES: usize = 8 << 20;
 
 /// Dropping it ends the search.
 pub(super) struct Thinker {

@@ -7,10 +7,10 @@ use ratatui::text::{Line, Text};
 
 use super::action::Action;
 use super::app::App;
-use super::board::Grid;
+use super::board::{Grid, Scene};
 use super::canvas::{Canvas, Targets};
 use super::{panel, setup, wording};
-use crate::session::PlaySettings;
+use crate::session::{PlaySettings, Status};
 
 /// Columns between the board and the panel.
 const GAP: u16 = 3;
@@ -30,26 +30,42 @@ pub(super) fn draw(frame: &mut Frame, app: &App) -> Targets {
     canvas.finish(app.environment.has_colour)
 }
 
-fn draw_game(canvas: &mut Canvas, app: &App) {
-    let view = app.session.view();
-    let size = view.settings.size;
+/// Draws the board as large as it fits. Returns the areas for the panel and the messages.
+pub(super) fn draw_board(canvas: &mut Canvas, scene: &Scene, advice: &str) -> Option<(Rect, Rect)> {
+    let size = scene.game.size();
     let [large, small] = [2, 1].map(|scale| Grid { size, scale });
     let extent = |grid: Grid| {
         let ((width, height), (panel_width, panel_height)) = (grid.extent(), panel::EXTENT);
         (width + GAP + panel_width, height.max(panel_height))
     };
     let fit = |grid| Some((grid, canvas.arrange(extent(grid))?));
-    let Some((grid, (main, mut messages))) = fit(large).or_else(|| fit(small)) else {
-        let advice = "Enlarge it, press o to choose a smaller board, or q to quit.";
-        return canvas.complain(extent(small), advice);
+    let Some((grid, (main, messages))) = fit(large).or_else(|| fit(small)) else {
+        canvas.complain(extent(small), advice);
+        return None;
     };
-    grid.draw(canvas, main, &view, app.cursor);
+    grid.draw(canvas, main, scene);
+    let x = main.right() - panel::EXTENT.0;
+    Some((Rect { x, ..main }, messages))
+}
+
+fn draw_game(canvas: &mut Canvas, app: &App) {
+    let view = app.session.view();
+    let scene = Scene {
+        game: view.game,
+        notation: view.settings.size.into(),
+        marker: view.marker,
+        cursor: matches!(view.status, Status::PersonToMove | Status::ComputerToMove)
+            .then_some(app.cursor),
+    };
+    let advice = "Enlarge it, press o to choose a smaller board, or q to quit.";
+    let Some((side, mut messages)) = draw_board(canvas, &scene, advice) else {
+        return;
+    };
     let thinking_time = app
         .thinker
         .as_ref()
         .map(|thinker| thinker.started.elapsed());
-    let x = main.right() - panel::EXTENT.0;
-    panel::draw(canvas, Rect { x, ..main }, &view, thinking_time);
+    panel::draw(canvas, side, &view, thinking_time);
     if let Some(PlaySettings { size, rule, .. }) = view.question {
         let Rect { x, y, .. } = messages;
         let question = format!("Give up this game and start {rule} on {size}?");

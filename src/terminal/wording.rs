@@ -34,7 +34,10 @@ pub(super) fn explanations(view: &View) -> Vec<String> {
     if view.game.has_only_fouls() {
         sentences.push("X has only forbidden points left.".into());
     }
-    if view.game.is_over() {
+    if let Some(side) = view.resigned {
+        sentences.push(format!("{} resigned; u takes that back.", side.mark()));
+    }
+    if view.game.is_over() || view.resigned.is_some() {
         sentences.push("Press n to play again, or s to save the game for a review.".into());
     }
     sentences
@@ -45,6 +48,7 @@ pub(super) fn refusal(refusal: Refusal, size: Size) -> Option<String> {
     Some(match refusal {
         Refusal::NotNow => return None,
         Refusal::NothingToUndo => "There is no move of yours to take back.".into(),
+        Refusal::NothingToRedo => "There is no move to play again.".into(),
         Refusal::Illegal(MoveError::GameOver) => "The game is over.".into(),
         Refusal::Illegal(MoveError::Taken(point)) => format!("{} is taken.", point.name(size)),
         Refusal::Illegal(MoveError::Forbidden(point)) => format!(

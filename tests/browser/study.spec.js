@@ -1,8 +1,7 @@
 import { readFile } from "node:fs/promises";
 import { expect, test } from "./fixtures.js";
 
-const link = (server, moves, route = "study") =>
-  `${server.url}#${route}?v=1&size=15x15&rule=caro&moves=${moves}`;
+const link = (server, moves) => `${server.url}#study?v=1&size=15x15&rule=caro&moves=${moves}`;
 
 async function openFile(visitor, buffer) {
   await visitor.page.locator("#file").setInputFiles({ name: "game", mimeType: "text/plain", buffer });
@@ -25,17 +24,28 @@ test("one button reviews a finished game, and a remark shows its better line", a
   await visitor.button("Back to the game").click();
   await visitor.button("To the end").click();
   await expect(visitor.status).toHaveText("X wins!");
+  expect(String(await download(visitor, "Save the review as SGF"))).toContain("BM[1]C[Move ");
   await page.locator("#graph").click({ position: { x: 1, y: 9 } });
   await expect(visitor.marks).toHaveCount(0);
 });
 
 test("a review shows progress, and can be cancelled", async ({ visitor, server }) => {
-  // Knight's moves apart, so that every position is quiet and takes a full search.
-  const points = Array.from({ length: 400 }, (_, index) => [index % 20, Math.floor(index / 20)]);
-  const moves = points.filter(([x, y]) => (x + 2 * y) % 5 === 0).map(([x, y]) => `${x},${y}`);
-  await visitor.open(link(server, moves.join("+"), "review").replace("15x15", "20x20"));
-  await expect(visitor.page.getByRole("progressbar")).toHaveAttribute("value", /^0\./);
-  await visitor.button("Cancel").click();
+  await visitor.open(link(server, "h8i9i7g9h9h7j8g6i8g8"));
+  // From inside the page, so that even the fastest machine is cancelled at its first step.
+  const progress = await visitor.page.evaluate(() => {
+    const [bar, start, cancel] = ["review-progress", "start-review", "cancel-review"].map((id) =>
+      document.getElementById(id),
+    );
+    const { promise, resolve } = Promise.withResolvers();
+    new MutationObserver(() => {
+      if (!bar.value) return;
+      resolve([bar.checkVisibility(), bar.value > 0]);
+      cancel.click();
+    }).observe(bar, { attributes: true });
+    start.click();
+    return promise;
+  });
+  expect(progress).toEqual([true, true]);
   await expect(visitor.button("Review the game")).toBeVisible();
   await expect(visitor.page.locator("#lines")).toContainText(/%|wins|loses/);
 });
@@ -114,4 +124,43 @@ test("a bad file or link is refused by cause, and the board stays", async ({ vis
   await expect(visitor.marks).toHaveCount(1);
   await visitor.open(link(server, "h8h8"));
   await expect(visitor.toast).toContainText("already taken");
+});
+
+test("the solver shows a win to the five, and saves its proof", async ({ visitor, server }) => {
+  const { page } = visitor;
+  await visitor.open(link(server, "h8a1i8a15j7o1j6o15"));
+  await visitor.unfold("Forced wins and defences");
+  await page.getByLabel("What to look for").selectOption("The shortest win");
+  await visitor.button("Solve").click();
+  await expect(page.locator("#verdict")).toHaveText("X wins by continuous threats.");
+  await page.locator("#wins button").click();
+  await expect(visitor.status).toHaveText("X wins!");
+  expect(String(await download(visitor, "Save the proof as SGF"))).toContain("Any other move");
+  await visitor.button("To the start").click();
+  await expect(page.locator("#wins button")).toHaveCount(0);
+});
+
+test("the defences are marked on the board", async ({ visitor, server }) => {
+  await visitor.open(link(server, "a1o1b1o3c1o5d1"));
+  await visitor.unfold("Forced wins and defences");
+  await visitor.page.getByLabel("Mark every move that does not lose").check();
+  await expect(visitor.page.locator(".cell.suggested")).toHaveCount(1);
+  await expect(visitor.cell("e1")).toHaveClass(/suggested/);
+});
+
+test("rows count from the bottom on request, and a game may hold passes and end in a foul", async ({
+  visitor,
+  server,
+}) => {
+  const { page } = visitor;
+  await visitor.open(link(server, "a1"));
+  await visitor.unfold("Open, save and share");
+  await page.getByLabel("Count rows from the bottom").check();
+  await expect(visitor.cell("a15")).toHaveAttribute("aria-label", /, X/);
+  await openFile(visitor, Buffer.from("(;RU[RIF];B[fh];W[];B[gh];W[];B[hf];W[];B[hg];W[];B[hh])"));
+  await page.waitForURL(/renju/);
+  await page.reload();
+  await expect(visitor.status).toHaveText("O wins!");
+  await expect(page.locator("#explanation")).toContainText("two threes");
+  await expect(page.locator("#moves .X").nth(2)).toHaveText("3. h10");
 });

@@ -1,4 +1,4 @@
-//! An exchange in Yixin-Board's manner.
+//! Exchanges in the manner of the two Yixin-Boards, accreator's original and dhbloo's.
 
 use crate::brain::{Brain, answers, is_move};
 
@@ -89,9 +89,10 @@ fn the_human_sees_blacks_fouls_after_the_engines_move() {
 #[test]
 fn other_commands_of_several_lines_are_answered_once() {
     for command in [
-        "yxblock\n7,7\ndone",
+        "yxblockpath\n7,7\ndone",
+        "yxedittextdatabase \"say \\\"\nbegin\ndone\nend\nthere\\\\\"7,7\n8,8\ndone",
+        "yxedittextdatabase \"on an empty board\"done",
         "yxedittvddatabase 2 -1 5 0\n7,7\n8,8\ndone",
-        "yxsoosorvstep5 2\n7,7\ndone",
         "yxsetdatabase\nC:\\start here.db",
     ] {
         let answers = answers(format!("{command}\nstart 15\n"));
@@ -100,4 +101,124 @@ fn other_commands_of_several_lines_are_answered_once() {
             "{answers:?}"
         );
     }
+}
+
+/// Every line that a script brings, after a greeting.
+fn transcript(greeting: &str, script: &str) -> Vec<String> {
+    let mut brain = Brain::new();
+    brain.send(format!("{greeting}INFO max_node 60000\n{script}about\n"));
+    let lines = std::iter::from_fn(|| brain.line().filter(|line| !line.starts_with("name=")));
+    lines.collect()
+}
+
+fn after<'a>(lines: &'a [String], start: &str) -> Vec<&'a str> {
+    lines
+        .iter()
+        .filter_map(|line| line.strip_prefix(start))
+        .collect()
+}
+
+#[test]
+fn the_original_gets_only_messages_and_moves_on_its_rectangle() {
+    // Rows 0 to 8 and columns 0 to 19. The opponent has four in row 2, open at column 19.
+    let four = "2,15,2\n2,14,1\n2,16,2\n8,0,1\n2,17,2\n8,5,1\n2,18,2\ndone\n";
+    let three = "8,8,2\n0,0,1\n8,9,2\n0,19,1\n8,10,2\ndone\n";
+    let script = format!(
+        "start 20 9\nboard\n{four}start 20 9\nyxboard\n{three}yxsearchdefend\nstart 20 9\nyxswap2step1\n\
+         start 20 9\nyxboard\n4,9,2\n0,0,1\n4,10,2\n0,19,1\n4,11,2\n8,0,1\n4,12,2\ndone\nyxswap2step2\n\
+         start 20 9\nyxboard\n0,0,2\n4,9,1\n0,19,2\n4,10,1\n8,0,2\ndone\nyxswap2step3\n"
+    );
+    let lines = transcript("info show_detail 1\nyxshowinfo\nSTART 20 9\n", &script);
+    let moves: Vec<_> = lines
+        .iter()
+        .filter(|line| !line.starts_with("MESSAGE ") && *line != "OK")
+        .collect();
+    assert!(
+        moves.len() == 2 && moves[0] == "2,19" && ["8,7", "8,11"].contains(&&**moves[1]),
+        "{moves:?}"
+    );
+    for kind in ["BEST 2,19", "VAL ", "PV 2,19", "LOSE 8,6"] {
+        assert!(
+            !after(&lines, &format!("MESSAGE REALTIME {kind}")).is_empty(),
+            "{kind}"
+        );
+    }
+    let swap2 = after(&lines, "MESSAGE SWAP2 ");
+    assert!((0..3).all(|index| swap2[index].starts_with(&format!("MOVE{} ", index + 1))));
+    assert_eq!(swap2[3..], ["SWAP1 YES", "SWAP2 NO"]);
+}
+
+#[test]
+fn dhbloos_blocks_moves_and_asks_for_balance() {
+    let five = "start 15\nboard\n0,0,1\n9,9,2\n0,1,1\n5,9,2\n0,2,1\n9,5,2\n0,3,1\n14,14,2\ndone\n";
+    let opening = "start 15\nyxboard\n7,7,2\ndone\n";
+    let script = format!(
+        "yxblock\n0,4\ndone\n{five}yxblockundo\n0,4\ndone\n{five}yxblock\n0,4\ndone\nyxblockreset\n{five}\
+         {opening}yxbalanceone -300\n{opening}yxbalancetwo 0\n"
+    );
+    let lines = transcript("info show_detail 3\nyxshowinfo\nSTART 15\n", &script);
+    let answers: Vec<_> = lines
+        .iter()
+        .filter(|line| line.starts_with(char::is_numeric))
+        .collect();
+    assert!(
+        answers[0] != "0,4" && answers[1..3] == ["0,4"; 2],
+        "{answers:?}"
+    );
+    assert!(
+        is_move(answers[3]) && answers[4].split(' ').filter(|point| is_move(point)).count() == 2
+    );
+    let score = after(&lines, "INFO EVAL ").pop().unwrap();
+    assert!(score.parse::<i32>().unwrap().abs() < 100, "{score}");
+}
+
+#[test]
+fn every_step_of_soosyrv_gets_its_answer() {
+    let (three, four) = ("7,7\n6,7\n5,9\n", "7,7\n6,7\n5,9\n6,8\n");
+    let script = format!(
+        "yxsoosorvstep1\nyxsoosorvstep2\n{three}done\nyxsoosorvstep3\n{three}done\n\
+         yxsoosorvstep4 2\n{four}done\nyxsoosorvstep5 2\n{four}done\nyxsoosorvstep6\n{four}6,9\n0,0\ndone\n"
+    );
+    let lines = transcript("yxshowinfo\nINFO rule 2\nSTART 15\n", &script);
+    let answers = after(&lines, "MESSAGE SOOSORV ");
+    let starts = [
+        "MOVE1 7 7",
+        "MOVE2",
+        "MOVE3",
+        "SWAP1",
+        "MOVE4",
+        "SWAP2",
+        "MOVE5 REFRESH",
+        "MOVE5 ",
+        "MOVE5 ",
+        "MOVE5 DONE",
+        "MOVE5C 0 0",
+    ];
+    assert_eq!(answers.len(), starts.len(), "{answers:?}");
+    assert!(
+        answers
+            .iter()
+            .zip(starts)
+            .all(|(answer, start)| answer.starts_with(start)),
+        "{answers:?}"
+    );
+}
+
+#[test]
+fn scripts_get_uci_like_lines_and_can_stop() {
+    let three = "BOARD\n5,14,1\n0,0,2\n6,14,1\n0,5,2\n7,14,1\n3,14,2\nDONE\n";
+    let lines = transcript("INFO messages ucilike\nSTART 15\n", three);
+    let [.., message, played] = &lines[..] else {
+        panic!("{lines:?}")
+    };
+    assert!(
+        message.starts_with("MESSAGE depth 1-3 ev +M3 n ") && message.contains(" pv i15 "),
+        "{message}"
+    );
+    assert_eq!(played, "8,14");
+
+    let mut brain = introduced();
+    brain.send("TURN 7,7\n");
+    brain.await_search();
+    assert!(is_move(&brain.ask("STOP\n")));
 }

@@ -5,23 +5,23 @@ use serde_json::{Value, json};
 use super::analysis::Analysis;
 use crate::Score;
 use crate::formats::RuleSource;
-use crate::rules::{Point, Side, Size};
+use crate::rules::{Notation, Point, Side};
 use crate::study::{Judgement, Review, ReviewedMove};
 
 const VERSION: u32 = 1;
 
 pub(super) fn document(analysis: &Analysis) -> Value {
     let record = &analysis.record;
-    let (game, size) = (&record.game, record.game.size());
+    let (game, size, notation) = (&record.game, record.game.size(), analysis.notation);
     let lines = analysis.lines.iter();
-    let lines =
-        lines.map(|line| json!({"moves": moves(&line.moves, size), "score": score(line.score)}));
+    let lines = lines
+        .map(|line| json!({"moves": moves(&line.moves, notation), "score": score(line.score)}));
     let start = game.rewound_to(0);
     let set_up = |side| {
         let stones = size
             .points()
             .filter(|&point| start.owner(point) == Some(side));
-        moves(&stones.collect::<Vec<_>>(), size)
+        moves(&stones.collect::<Vec<_>>(), notation)
     };
     json!({
         "format": "fivestone-analysis",
@@ -36,36 +36,52 @@ pub(super) fn document(analysis: &Analysis) -> Value {
         "black": record.names[0],
         "white": record.names[1],
         "set_up": {"black": set_up(Side::Black), "white": set_up(Side::White), "to_move": side(start.to_move())},
-        "moves": moves(game.moves(), size),
+        "moves": moves(game.moves(), notation),
+        "movers": (0..game.moves().len()).map(|index| side(game.mover(index))).collect::<Value>(),
+        "foul": game.foul().map(|foul| foul.name()),
+        "game": analysis.number,
+        "interrupted": analysis.was_interrupted,
+        "defences": analysis.unexamined.as_ref().map(|unexamined| {
+            let holding = analysis.lines.iter().map(|line| line.moves[0]);
+            moves(&holding.chain(unexamined.clone()).collect::<Vec<_>>(), notation)
+        }),
         "to_move": (!game.is_over()).then(|| side(game.to_move())),
         "result": game.is_over().then(|| game.winner().map_or("draw", side)),
         "lines": lines.collect::<Value>(),
-        "review": analysis.review.as_ref().map(|found| review(found, size)),
+        "review": analysis.review.as_ref().map(|found| review(found, notation)),
     })
 }
 
-fn review(review: &Review, size: Size) -> Value {
+fn review(review: &Review, notation: Notation) -> Value {
     let describe = |reviewed: &ReviewedMove| {
         json!({
             "number": reviewed.number,
             "side": side(reviewed.side),
-            "played": reviewed.played.name(size),
-            "best": reviewed.best.name(size),
+            "played": notation.name(reviewed.played),
+            "best": notation.name(reviewed.best),
             "before": score(reviewed.before),
             "after": score(reviewed.after),
+            "line": moves(&reviewed.line, notation),
+            "reply": moves(&reviewed.reply, notation),
         })
     };
     let missed_wins = review
         .moves
         .iter()
         .filter(|reviewed| reviewed.is_missed_win());
-    let mistakes = review
-        .judgements()
-        .filter(|&(_, judgement)| judgement == Judgement::Mistake);
+    let judged = |wanted| {
+        let found = review
+            .judgements()
+            .filter(|&(_, judgement)| judgement == wanted);
+        found
+            .map(|(reviewed, _)| reviewed.number)
+            .collect::<Value>()
+    };
     json!({
         "losing_move": review.losing_move().map(|reviewed| reviewed.number),
         "missed_wins": missed_wins.map(|reviewed| reviewed.number).collect::<Value>(),
-        "mistakes": mistakes.map(|(reviewed, _)| reviewed.number).collect::<Value>(),
+        "mistakes": judged(Judgement::Mistake),
+        "allowed_wins": judged(Judgement::AllowedWin),
         "moves": review.moves.iter().map(describe).collect::<Value>(),
     })
 }
@@ -79,8 +95,8 @@ fn score(score: Score) -> Value {
     json!({"winning_chance": (score.winning_chance() * 1e3).round() / 1e3, "mate": mate})
 }
 
-fn moves(points: &[Point], size: Size) -> Value {
-    points.iter().map(|&point| point.name(size)).collect()
+fn moves(points: &[Point], notation: Notation) -> Value {
+    points.iter().map(|&point| notation.name(point)).collect()
 }
 
 fn side(side: Side) -> &'static str {

@@ -8,22 +8,36 @@ mod text;
 use std::io::{self, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
+use std::sync::atomic::Ordering;
+use std::time::Duration;
 
-use anyhow::{Context, Result};
-use indicatif::ProgressBar;
+use anyhow::{Context, Result, ensure};
+use indicatif::{ProgressBar, ProgressStyle};
 
-use super::input::Input;
-use super::output;
-use crate::files;
-use crate::rules::Game;
+use super::input::{Games, Input};
+use super::interrupt::{INTERRUPTED, stop_on_interrupt};
+use super::{ERROR, output, parse_seconds};
+use crate::engine::MOST_THREADS;
+use crate::formats::Record;
 use crate::study::{Analyst, Review};
+use crate::{Engine, Limits, Report, files};
 use analysis::Analysis;
+
+const DEFAULT_NODES: u64 = 200_000;
+/// The defences get as many nodes as this many lines.
+const DEFENCE_LINES: u64 = 10;
+/// For a search of a second or more, which a table of the usual size would hold back.
+const HASH_BYTES_A_THREAD: usize = 128 << 20;
+const MOST_HASH_BYTES: usize = 1 << 30;
 
 /// Show the best lines of a position, or review a whole game
 #[derive(clap::Args)]
-#[command(after_help = "Examples:
-  fivestone analyze h8i9i8 --rule caro
-  fivestone analyze game.psq --review --svg game.svg")]
+#[command(after_help = "Ctrl-C ends the search and prints the results so far.
+
+Examples:
+  fivestone analyze h8i9i8 --rule caro --time 10 --threads 4
+  fivestone analyze game.psq --review --svg game.svg
+  fivestone analyze games.sgf --game all --sgf reviewed.sgf")]
 pub(super) struct Arguments {
     #[command(flatten)]
     input: Input,
@@ -34,47 +48,163 @@ pub(super) struct Arguments {
     #[arg(long, value_name = "N", default_value_t = 3)]
     #[arg(value_parser = clap::value_parser!(u8).range(1..=32))]
     lines: u8,
+    /// Show every move that is not found to lose, in place of the best lines
+    #[arg(long, conflicts_with = "lines")]
+    defences: bool,
     /// Positions to search for each line, and for each move of a review; at least 1000
-    #[arg(long, value_name = "N", default_value_t = 200_000)]
-    #[arg(value_parser = clap::value_parser!(u64).range(1000..))]
-    nodes: u64,
-    /// Print one JSON object
+    /// [default: 200000, unless --time is given]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1000..))]
+    nodes: Option<u64>,
+    /// Seconds to search the position, and each move of a review
+    #[arg(long, value_name = "SECONDS", value_parser = parse_seconds)]
+    time: Option<Duration>,
+    /// Threads to search with, up to 256; under a limit on nodes it uses one
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    #[arg(value_parser = clap::value_parser!(u16).range(1..=MOST_THREADS as i64))]
+    threads: u16,
+    /// Print one JSON object, on one line, for each game
     #[arg(long)]
     json: bool,
     /// Review the game, and draw the numbered board and the course of the evaluation
     #[arg(long, value_name = "FILE")]
     svg: Option<PathBuf>,
+    /// Review the game, and write it with comments and the line behind each remark
+    #[arg(long, value_name = "FILE")]
+    sgf: Option<PathBuf>,
 }
 
 pub(super) fn run(arguments: &Arguments) -> Result<ExitCode> {
-    if let Some(path) = &arguments.svg {
-        output::check_picture_path(path)?;
-    }
-    let record = arguments.input.read()?;
-    let nodes = arguments.nodes.saturating_mul(arguments.lines.into());
-    let lines = Analyst::new(nodes).lines(&record.game, arguments.lines.into());
-    let is_reviewed = arguments.review || arguments.svg.is_some();
-    let analysis = Analysis {
-        review: is_reviewed.then(|| review(&record.game, arguments.nodes)),
-        record,
-        lines,
+    arguments.check()?;
+    let input = &arguments.input;
+    let stop = stop_on_interrupt()?;
+    let must_stop = &|| stop.load(Ordering::Relaxed);
+    let (mut code, mut annotated) = (0, String::new());
+    let mut analyse = |record, number| {
+        let analysis = arguments.analyse(record, number, must_stop);
+        // No output is lost to a failure of another.
+        let printed = arguments.print(&analysis);
+        arguments.save(&analysis, &mut annotated).and(printed)
     };
-    // Neither output is lost to a failure of the other.
-    let printed = if arguments.json {
-        writeln!(io::stdout(), "{}", json::document(&analysis))
+    if let Games::All = input.game {
+        let source = input.source()?;
+        for index in (0..source.count()).take_while(|_| !must_stop()) {
+            match source.record(index) {
+                Ok(record) => analyse(record, Some(index + 1))?,
+                Err(error) => {
+                    output::remark(format_args!("error: game {}: {error:#}", index + 1));
+                    code = ERROR;
+                }
+            }
+        }
     } else {
-        write!(io::stdout(), "{analysis}")
-    };
-    if let Some((path, review)) = arguments.svg.as_ref().zip(analysis.review.as_ref()) {
-        files::write(path, picture::draw(&analysis.record, review))?;
+        analyse(input.read()?, None)?;
     }
-    printed.context("cannot write the output")?;
-    Ok(ExitCode::SUCCESS)
+    Ok(ExitCode::from(if must_stop() { INTERRUPTED } else { code }))
 }
 
-fn review(game: &Game, nodes: u64) -> Review {
-    let bar = ProgressBar::new(game.moves().len() as u64);
-    let review = Review::new(game, &mut Analyst::new(nodes), || bar.inc(1));
-    bar.finish_and_clear();
-    review
+impl Arguments {
+    fn check(&self) -> Result<()> {
+        for (path, extension) in [(&self.svg, "svg"), (&self.sgf, "sgf")] {
+            if let Some(path) = path {
+                output::check_path(path, extension)?;
+                self.input.check_is_not(path)?;
+            }
+        }
+        let is_one_game = matches!(self.input.game, Games::One(_));
+        ensure!(
+            is_one_game || self.svg.is_none(),
+            "--svg draws one game, not all"
+        );
+        if self.threads > 1 && self.limits(1).nodes.is_some() {
+            output::remark("note: a limit on nodes uses one thread; give --time alone to use more");
+        }
+        Ok(())
+    }
+
+    fn limits(&self, lines: u64) -> Limits {
+        let nodes = self.nodes.or(self.time.is_none().then_some(DEFAULT_NODES));
+        Limits {
+            nodes: nodes.map(|nodes| nodes.saturating_mul(lines)),
+            turn: self.time,
+            ..Limits::default()
+        }
+    }
+
+    fn analyse(
+        &self,
+        record: Record,
+        number: Option<usize>,
+        must_stop: &dyn Fn() -> bool,
+    ) -> Analysis {
+        let analyst = |lines| {
+            let (mut engine, threads) = (Engine::new(), usize::from(self.threads));
+            engine.set_threads(threads);
+            if self.time.is_some() {
+                engine.set_hash_bytes(
+                    MOST_HASH_BYTES.min(threads.saturating_mul(HASH_BYTES_A_THREAD)),
+                );
+            }
+            Analyst::new(engine, self.limits(lines), must_stop)
+        };
+        let (game, notation) = (&record.game, self.input.notation(&record));
+        let style = ProgressStyle::with_template("{msg}").expect("it is a template");
+        let live = ProgressBar::no_length().with_style(style);
+        let show = &mut |report: &Report| live.set_message(text::live_lines(report, notation));
+        let (lines, unexamined) = if self.defences {
+            let (lines, unexamined) = analyst(DEFENCE_LINES).defences(game, show);
+            (lines, Some(unexamined))
+        } else {
+            (
+                analyst(self.lines.into()).lines(game, self.lines.into(), show),
+                None,
+            )
+        };
+        live.finish_and_clear();
+
+        let review = (self.review || self.svg.is_some() || self.sgf.is_some()).then(|| {
+            let bar = ProgressBar::new(game.moves().len() as u64);
+            let review = Review::new(game, &mut analyst(1), || bar.inc(1));
+            bar.finish_and_clear();
+            review
+        });
+        Analysis {
+            record,
+            notation,
+            number,
+            lines,
+            unexamined,
+            review,
+            was_interrupted: must_stop(),
+        }
+    }
+
+    fn print(&self, analysis: &Analysis) -> Result<()> {
+        let printed = if self.json {
+            writeln!(io::stdout(), "{}", json::document(analysis))
+        } else {
+            write!(io::stdout(), "{analysis}")
+        };
+        printed.context("cannot write the output")
+    }
+
+    /// `annotated` holds the games so far: the file is whole after each.
+    fn save(&self, analysis: &Analysis, annotated: &mut String) -> Result<()> {
+        let Analysis {
+            record,
+            notation,
+            review: Some(review),
+            ..
+        } = analysis
+        else {
+            return Ok(());
+        };
+        if let Some(path) = &self.svg {
+            files::write(path, picture::draw(record, review, *notation))?;
+        }
+        if let Some(path) = &self.sgf {
+            *annotated += &review.to_sgf(record, *notation)?;
+            files::write(path, annotated)?;
+        }
+        Ok(())
+    }
 }

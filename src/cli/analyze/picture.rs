@@ -2,10 +2,11 @@
 
 use std::fmt::Display;
 
-use super::text::{heading, remark, standing};
+use super::text::heading;
 use crate::Score;
 use crate::formats::Record;
-use crate::rules::{Game, Outcome, Point, Side, column_label, row_label};
+use crate::rules::{Game, Notation, Outcome, Point, Side};
+use crate::study::wording::{remark, standing};
 use crate::study::{Judgement, Review, ReviewedMove};
 use crate::svg::{Anchor, Picture, Spot};
 
@@ -23,7 +24,7 @@ struct Sheet {
     bottom: f64,
 }
 
-pub(super) fn draw(record: &Record, review: &Review) -> String {
+pub(super) fn draw(record: &Record, review: &Review, notation: Notation) -> String {
     let game = &record.game;
     let mut sheet = Sheet {
         picture: Picture::default(),
@@ -32,12 +33,12 @@ pub(super) fn draw(record: &Record, review: &Review) -> String {
     };
     let title = heading(record);
     sheet.sentence(&title, "black");
-    sheet.sentence(&standing(game), "black");
-    sheet.board(game, review);
+    sheet.sentence(&standing(game, notation), "black");
+    sheet.board(game, review, notation);
     sheet.sentence("Winning chance of X (black) after each move", "black");
     sheet.chart(review);
     for (reviewed, judgement) in review.judgements() {
-        sheet.sentence(&remark(reviewed, judgement, game.size()), colour(judgement));
+        sheet.sentence(&remark(reviewed, judgement, notation), colour(judgement));
     }
     sheet
         .picture
@@ -45,7 +46,7 @@ pub(super) fn draw(record: &Record, review: &Review) -> String {
 }
 
 impl Sheet {
-    fn board(&mut self, game: &Game, review: &Review) {
+    fn board(&mut self, game: &Game, review: &Review, notation: Notation) {
         let size = game.size();
         let [width, height] = [size.width(), size.height()].map(|side| CELL * f64::from(side));
         let (left, top) = ((self.width - width) / 2.0, self.bottom + CELL);
@@ -58,12 +59,12 @@ impl Sheet {
         for x in 0..size.width() {
             let ends = [0, size.height() - 1].map(|y| centre(Point::new(x, y)));
             self.picture.line(&ends, "saddlebrown", 1.0);
-            self.centred((ends[0].0, top - 10.0), column_label(x, size), "dimgray");
+            self.centred((ends[0].0, top - 10.0), notation.column_label(x), "dimgray");
         }
         for y in 0..size.height() {
             let ends = [0, size.width() - 1].map(|x| centre(Point::new(x, y)));
             self.picture.line(&ends, "saddlebrown", 1.0);
-            self.centred((left - 14.0, ends[0].1), row_label(y, size), "dimgray");
+            self.centred((left - 14.0, ends[0].1), notation.row_label(y), "dimgray");
         }
         if let Some(Outcome::Win { row, .. }) = game.outcome() {
             let row: Vec<_> = row.iter().copied().map(centre).collect();
@@ -88,7 +89,7 @@ impl Sheet {
 
     fn chart(&mut self, review: &Review) {
         let (top, width) = (self.bottom + LINE_HEIGHT, self.width - 2.0 * MARGIN);
-        let count = review.moves.len().max(1);
+        let count = review.moves.last().map_or(1, |last| last.number);
         let x = |number: usize| MARGIN + width * number as f64 / count as f64;
         let y = |chance: f64| top + CHART_HEIGHT * (1.0 - chance);
         for percent in [0, 50, 100] {
@@ -112,7 +113,7 @@ impl Sheet {
         let spot =
             |reviewed: &ReviewedMove| (x(reviewed.number), height(reviewed.side, reviewed.after));
         let start = review.moves.first();
-        let start = start.map(|first| (x(0), height(first.side, first.before)));
+        let start = start.map(|first| (x(first.number - 1), height(first.side, first.before)));
         let course = start.into_iter().chain(review.moves.iter().map(spot));
         self.picture
             .line(&course.collect::<Vec<_>>(), "steelblue", 2.0);
@@ -138,5 +139,6 @@ fn colour(judgement: Judgement) -> &'static str {
         Judgement::LostTheGame => "crimson",
         Judgement::MissedWin => "royalblue",
         Judgement::Mistake => "darkorchid",
+        Judgement::AllowedWin => "chocolate",
     }
 }

@@ -3,42 +3,97 @@
 use std::fmt::{self, Formatter};
 
 use super::analysis::Analysis;
-use crate::Score;
+use crate::Report;
 use crate::formats::text::printable;
 use crate::formats::{Record, RuleSource};
-use crate::rules::{Game, Outcome, Point, Side, Size};
-use crate::study::{Judgement, Review, ReviewedMove};
+use crate::rules::{Notation, Side};
+use crate::study::wording::{describe, evidence, remark, shown, standing};
+use crate::study::{Continuation, ReviewedMove};
 
-/// Of a longer line, the rest would not fit 80 columns.
-const MOVES_SHOWN: usize = 12;
+/// While it thinks. More would scroll off the screen.
+const LIVE_LINES: usize = 10;
 
 impl fmt::Display for Analysis {
     fn fmt(&self, formatter: &mut Formatter) -> fmt::Result {
         let Record { game, names, .. } = &self.record;
+        if let Some(number) = self.number {
+            let gap = if number > 1 { "\n" } else { "" };
+            writeln!(
+                formatter,
+                "{gap}Game {number} of {}",
+                self.record.games_in_file
+            )?;
+        }
         writeln!(formatter, "{}", heading(&self.record))?;
         for (side, name) in Side::BOTH.into_iter().zip(names) {
             if let Some(name) = name {
                 writeln!(formatter, "{}: {}", side.mark(), printable(name))?;
             }
         }
-        writeln!(formatter, "\n{game}\n{}", standing(game))?;
-        if !self.lines.is_empty() {
-            let mover = game.to_move().mark();
-            writeln!(formatter, "\nBest lines, with {mover}'s winning chance:")?;
-        }
-        for (number, line) in (1..).zip(&self.lines) {
-            let shown = &line.moves[..line.moves.len().min(MOVES_SHOWN)];
-            let (score, moves) = (describe(line.score), list(shown, game.size()));
-            writeln!(formatter, "{number:>3}. {score:>11}  {moves}")?;
-        }
-        match &self.review {
-            Some(review) => write_review(formatter, review, game.size()),
-            None if game.is_over() => writeln!(
+        writeln!(formatter)?;
+        game.draw(formatter, self.notation)?;
+        writeln!(formatter, "\n{}", standing(game, self.notation))?;
+        if !game.is_over() {
+            self.write_lines(formatter)?;
+        } else if self.review.is_none() {
+            writeln!(
                 formatter,
                 "Add --review to see why, or --after N for the best lines after move N."
-            ),
-            None => Ok(()),
+            )?;
         }
+        self.write_review(formatter)?;
+        if self.was_interrupted {
+            writeln!(formatter, "\nInterrupted: these are the results so far.")?;
+        }
+        Ok(())
+    }
+}
+
+impl Analysis {
+    fn write_lines(&self, formatter: &mut Formatter) -> fmt::Result {
+        let mover = self.record.game.to_move().mark();
+        let title = match &self.unexamined {
+            None => "Best lines",
+            Some(moves) if moves.is_empty() && self.lines.is_empty() => {
+                return writeln!(formatter, "\n{mover} has no defence: every move loses.");
+            }
+            Some(_) => "Moves that were not found to lose",
+        };
+        writeln!(formatter, "\n{title}, with {mover}'s winning chance:")?;
+        for (number, line) in (1..).zip(&self.lines) {
+            writeln!(formatter, "{}", numbered(number, line, self.notation))?;
+        }
+        match self.unexamined.as_deref() {
+            None | Some([]) => Ok(()),
+            Some(moves) => writeln!(formatter, "Not looked at: {}", self.notation.list(moves)),
+        }
+    }
+
+    fn write_review(&self, formatter: &mut Formatter) -> fmt::Result {
+        let Some(review) = &self.review else {
+            return Ok(());
+        };
+        writeln!(formatter, "\nReview, with the mover's winning chance:")?;
+        if let skipped @ 1.. = self.record.game.moves().len() - review.moves.len() {
+            writeln!(formatter, "  Moves 1 to {skipped} were not reached.")?;
+        }
+        for (reviewed, judgement) in review.judgements() {
+            writeln!(
+                formatter,
+                "  {}",
+                remark(reviewed, judgement, self.notation)
+            )?;
+            for line in evidence(reviewed, self.notation) {
+                writeln!(formatter, "    {line}")?;
+            }
+        }
+        if !review.moves.iter().any(ReviewedMove::is_missed_win) {
+            writeln!(formatter, "  No missed win was found.")?;
+        }
+        if review.losing_move().is_none() {
+            writeln!(formatter, "  No move was found that lost the game.")?;
+        }
+        Ok(())
     }
 }
 
@@ -52,62 +107,16 @@ pub(super) fn heading(record: &Record) -> String {
     format!("Board {size}, rule {rule} ({origin})")
 }
 
-pub(super) fn standing(game: &Game) -> String {
-    let (count, mover) = (game.moves().len(), game.to_move().mark());
-    match game.outcome() {
-        Some(Outcome::Win { winner, row }) => {
-            let row = list(row, game.size());
-            format!("{} won at move {count}: {row}.", winner.mark())
-        }
-        Some(Outcome::Draw) => "A draw: the board is full.".into(),
-        None if game.has_only_fouls() => {
-            format!("{mover} has only forbidden points left.")
-        }
-        None => format!("{mover} to play move {}.", count + 1),
+pub(super) fn live_lines(report: &Report, notation: Notation) -> String {
+    let (depth, seconds) = (report.depth.unwrap_or(1), report.time.as_secs_f64());
+    let mut text = format!("Depth {depth}, {} nodes, {seconds:.1} s", report.nodes);
+    for (number, line) in (1..=LIVE_LINES).zip(Continuation::all_of(report)) {
+        text = text + "\n" + &numbered(number, &line, notation);
     }
+    text
 }
 
-/// One sentence on a faulty move.
-pub(super) fn remark(reviewed: &ReviewedMove, judgement: Judgement, size: Size) -> String {
-    let [played, best] = [reviewed.played, reviewed.best].map(|point| point.name(size));
-    let blame = match judgement {
-        Judgement::LostTheGame if reviewed.is_missed_win() => "missed a win and lost the game",
-        Judgement::LostTheGame => "lost the game",
-        Judgement::MissedWin => "missed a win",
-        Judgement::Mistake => "was a mistake",
-    };
-    format!(
-        "Move {}, {} {played}, {blame} ({}). Better: {best} ({}).",
-        reviewed.number,
-        reviewed.side.mark(),
-        describe(reviewed.after),
-        describe(reviewed.before)
-    )
-}
-
-fn write_review(formatter: &mut Formatter, review: &Review, size: Size) -> fmt::Result {
-    writeln!(formatter, "\nReview, with the mover's winning chance:")?;
-    for (reviewed, judgement) in review.judgements() {
-        writeln!(formatter, "  {}", remark(reviewed, judgement, size))?;
-    }
-    if !review.moves.iter().any(ReviewedMove::is_missed_win) {
-        writeln!(formatter, "  No missed win was found.")?;
-    }
-    if review.losing_move().is_none() {
-        writeln!(formatter, "  No move was found that lost the game.")?;
-    }
-    Ok(())
-}
-
-fn describe(score: Score) -> String {
-    match (score, score.winners_moves()) {
-        (Score::Mate(1..), Some(moves)) => format!("wins in {moves}"),
-        (_, Some(moves)) => format!("loses in {moves}"),
-        (_, None) => format!("{:.0}%", score.percent()),
-    }
-}
-
-fn list(points: &[Point], size: Size) -> String {
-    let names = points.iter().map(|&point| point.name(size));
-    names.collect::<Vec<_>>().join(" ")
+fn numbered(number: usize, line: &Continuation, notation: Notation) -> String {
+    let moves = notation.list(shown(&line.moves, line.score));
+    format!("{number:>3}. {:>11}  {moves}", describe(line.score))
 }

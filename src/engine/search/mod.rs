@@ -4,6 +4,7 @@
 mod claims;
 mod eval_cache;
 mod history;
+mod known_win;
 mod limits;
 mod margins;
 mod node;
@@ -25,7 +26,7 @@ pub(crate) mod value;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::thread;
 
-use crate::engine::board::Position;
+use crate::engine::board::{CellSet, Position};
 use crate::engine::nnue::Weights;
 pub use limits::Limits;
 use node::Searcher;
@@ -44,9 +45,29 @@ const TABLE_BYTES_A_NODE: usize = 32;
 pub(crate) struct Setup<'a> {
     pub weights: &'a Weights,
     pub table: &'a mut Table,
+    pub task: Task,
+    pub threads: usize,
+}
+
+/// What is asked about the position, beyond its best move.
+#[derive(Clone, Copy)]
+pub(crate) struct Task {
     /// MultiPV: how many of the best moves get a score of their own.
     pub multi_pv: usize,
-    pub threads: usize,
+    /// Moves to leave out, unless no other is legal.
+    pub excluded: CellSet,
+    /// Whether to search on when the move is forced.
+    pub wants_score: bool,
+}
+
+impl Default for Task {
+    fn default() -> Self {
+        Self {
+            multi_pv: 1,
+            excluded: CellSet::default(),
+            wants_score: false,
+        }
+    }
 }
 
 /// Helper threads search the same position, as a [`Team`].
@@ -55,7 +76,7 @@ pub(crate) fn think(position: Position, setup: Setup, stopper: &mut Stopper) -> 
     let Setup {
         weights,
         table,
-        multi_pv,
+        task,
         threads,
     } = setup;
     // A node limit is there to make the search repeatable, which threads are not.
@@ -86,7 +107,7 @@ pub(crate) fn think(position: Position, setup: Setup, stopper: &mut Stopper) -> 
             let mut stopper = Stopper::start(Limits::default(), 0, &mut follower);
             Root::new(
                 Searcher::new(position, weights, table, team, &mut stopper),
-                multi_pv,
+                task,
             )
             .deepen()
             .nodes
@@ -100,11 +121,8 @@ pub(crate) fn think(position: Position, setup: Setup, stopper: &mut Stopper) -> 
         let helpers: Vec<_> = (0..helpers)
             .map_while(|_| spawn(position.clone()))
             .collect();
-        let mut report = Root::new(
-            Searcher::new(position, weights, table, team, stopper),
-            multi_pv,
-        )
-        .deepen();
+        let mut report =
+            Root::new(Searcher::new(position, weights, table, team, stopper), task).deepen();
         drop(leader);
         for helper in helpers {
             report.nodes += helper

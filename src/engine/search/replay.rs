@@ -51,7 +51,7 @@ impl Searcher<'_, '_> {
     }
 
     /// A proven loss for the side to move, if it is under a threat.
-    fn replay_defence(&mut self, difference: u64) -> Option<Value> {
+    pub(super) fn replay_defence(&mut self, difference: u64) -> Option<Value> {
         let danger = Danger::of(&self.position);
         let mut best = value::loss_at(self.position.ply() + danger.plies()?);
         if tactics::static_win(&self.position).is_some() {

@@ -28,6 +28,8 @@ pub struct Report {
     pub nodes: u64,
     /// Time since the search began.
     pub time: Duration,
+    /// Moves that were worth a look, and are proven to lose.
+    pub(crate) losing_moves: Vec<Point>,
 }
 
 impl Report {
@@ -52,6 +54,7 @@ impl Report {
             depth: None,
             nodes: 0,
             time: Duration::ZERO,
+            losing_moves: Vec::new(),
         }
     }
 }

@@ -3,6 +3,7 @@
 use std::cmp::Reverse;
 use std::ops::Range;
 
+use super::Task;
 use super::margins::{Node, PLY, Prospect};
 use super::node::Searcher;
 use super::picker::candidates;
@@ -16,8 +17,6 @@ use crate::engine::tactics::{self, Danger};
 const MAX_DEPTH: u32 = 120;
 /// Aspiration window: an iteration first searches within this of the last one's value.
 const ASPIRATION: Value = 22;
-/// Nodes for the VCF search that comes before all else.
-const ROOT_VCF_BUDGET: u64 = 2000;
 /// From this value up, even a forced move is searched on, so that its win is announced.
 const PROMISING: Value = 400;
 /// A reported principal variation is cut short at this length.
@@ -30,11 +29,13 @@ pub(super) struct Root<'a, 'observer> {
     /// Legal moves that have not been thought worth a look.
     reserve: Vec<RootMove>,
     multi_pv: usize,
+    wants_score: bool,
 }
 
 impl<'a, 'observer> Root<'a, 'observer> {
     /// The position must have a legal move.
-    pub fn new(mut searcher: Searcher<'a, 'observer>, multi_pv: usize) -> Self {
+    pub fn new(mut searcher: Searcher<'a, 'observer>, task: Task) -> Self {
+        let multi_pv = task.multi_pv;
         let position = &searcher.position;
         let danger = Danger::of(position);
         let mut wanted = candidates(position, danger);
@@ -48,6 +49,10 @@ impl<'a, 'observer> Root<'a, 'observer> {
             scored.push((cell, score));
         });
         scored.retain(|&(cell, _)| position.is_legal(cell));
+        let is_allowed = |&(cell, _): &(Cell, i32)| !task.excluded.contains(cell);
+        if scored.iter().any(is_allowed) {
+            scored.retain(is_allowed);
+        }
         // The order decides when there is no time to search.
         let blocks_five = |cell| position.mix(cell, !position.to_move()).is(Class::Five);
         scored.sort_by_cached_key(|&(cell, score)| {
@@ -76,6 +81,7 @@ impl<'a, 'observer> Root<'a, 'observer> {
             moves,
             reserve,
             multi_pv,
+            wants_score: task.wants_score,
         };
         if root.moves.len() < multi_pv {
             root.moves.append(&mut root.reserve);
@@ -86,7 +92,8 @@ impl<'a, 'observer> Root<'a, 'observer> {
 
     pub fn deepen(mut self) -> Report {
         if self.multi_pv == 1
-            && let Some(win) = self.searcher.vcf(ROOT_VCF_BUDGET)
+            && let Some(win) = self.searcher.known_win()
+            && (self.moves.iter().chain(&self.reserve)).any(|allowed| allowed.cell == win.cell)
         {
             self.moves[0] = RootMove {
                 cell: win.cell,
@@ -131,7 +138,9 @@ impl<'a, 'observer> Root<'a, 'observer> {
         let is_forced = choices == 1 && self.multi_pv == 1 && Danger::of(position) != Danger::None;
         let fills_the_board = depth as usize > 4 * position.empty_cells().iter().count();
         let is_promising = self.moves[0].value >= Some(PROMISING);
-        is_proven || (is_forced && !is_promising && depth >= 4) || fills_the_board
+        is_proven
+            || (is_forced && !is_promising && !self.wants_score && depth >= 4)
+            || fills_the_board
     }
 
     /// The share of the soft time limit after which no new iteration begins. It is larger when the
@@ -311,11 +320,16 @@ impl<'a, 'observer> Root<'a, 'observer> {
         });
         let lines = lines.collect();
         self.searcher.position.set_nodes(nodes);
+        let losing = self
+            .moves
+            .iter()
+            .filter(|root_move| root_move.loss.is_some());
         Report {
             lines,
             depth,
             nodes,
             time: self.searcher.stopper.time().elapsed(),
+            losing_moves: losing.map(|root_move| root_move.cell.point()).collect(),
         }
     }
 

@@ -5,6 +5,7 @@ use std::fmt;
 use std::ops::Neg;
 
 use crate::engine::nnue::network::VALUE_UNIT;
+use crate::rules::Game;
 
 /// How the game stands for the side to move. As text it is `35` or `mate 9`.
 ///
@@ -44,6 +45,37 @@ impl Score {
             Self::Estimate(_) => percent.clamp(1.0, 99.0),
             Self::Mate(_) => percent,
         }
+    }
+
+    /// As the side that has just moved saw it, one ply earlier.
+    pub(crate) fn backed_up(self) -> Self {
+        match self {
+            Self::Estimate(value) => Self::Estimate(-value),
+            Self::Mate(plies @ 1..) => Self::Mate(-plies - 1),
+            Self::Mate(plies) => Self::Mate(1 - plies),
+        }
+    }
+
+    /// For the side to move in a game that is over.
+    pub(crate) fn of_result(game: &Game) -> Self {
+        match game.winner() {
+            None => Self::Estimate(0),
+            Some(winner) if winner == game.to_move() => Self::Mate(1),
+            Some(_) if game.has_only_fouls() => Self::Mate(-2),
+            Some(_) => Self::Mate(0),
+        }
+    }
+
+    pub(crate) fn is_win(self) -> bool {
+        matches!(self, Self::Mate(1..))
+    }
+
+    pub(crate) fn is_loss(self) -> bool {
+        matches!(self, Self::Mate(..=0))
+    }
+
+    pub(crate) fn is_proven(self) -> bool {
+        matches!(self, Self::Mate(_))
     }
 
     /// How many moves the winner of a forced result has yet to make.

@@ -67,8 +67,9 @@ impl<'a> Stopper<'a> {
         self.stopped
     }
 
+    /// Looks at the limits and asks the observer now.
     #[cold]
-    fn check(&mut self, nodes: u64) {
+    pub fn check(&mut self, nodes: u64) {
         match self.observer.poll() {
             Control::Continue => {}
             Control::Stop => self.ended = true,

@@ -198,8 +198,10 @@ impl Table {
         let key = hash ^ self.salt;
         let bucket = self.bucket(hash);
         let same = find(bucket, key);
+        entry.value = value::seen_later(entry.value, ply as Value);
         if let Some((_, old)) = same {
-            if old.is_proof() && !entry.is_proof() {
+            // A proof gives way only to one that is as short.
+            if old.is_proof() && !(entry.is_proof() && entry.value.abs() >= old.value.abs()) {
                 return;
             }
             entry.cell = entry.cell.or(old.cell);
@@ -210,11 +212,7 @@ impl Table {
                 .min_by_key(|[_, data]| self.worth(data.load(Relaxed)))
         };
         if let Some([check, data]) = same.map(|(slot, _)| slot).or_else(least_useful) {
-            let packed = Entry {
-                value: value::seen_later(entry.value, ply as Value),
-                ..entry
-            }
-            .pack(self.age);
+            let packed = entry.pack(self.age);
             check.store(key ^ packed, Relaxed);
             data.store(packed, Relaxed);
         }

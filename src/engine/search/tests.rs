@@ -258,3 +258,33 @@ fn wherever_a_search_is_cut_short_it_takes_a_five_and_blocks_one() {
         }
     }
 }
+
+#[test]
+fn an_announced_five_comes_nearer_with_every_move() {
+    let limits = Limits {
+        nodes: Some(3000),
+        ..Limits::default()
+    };
+    let mut announcements = 0;
+    for (mut game, _) in crate::rules::fixtures::random_games(&[(15, 15), (11, 11)], 40) {
+        let (mut engines, mut due) = ([(); 2].map(|()| Engine::new()), [None; 2]);
+        while !game.is_over() && game.moves().len() < 60 {
+            let side = game.to_move().index();
+            let report = engines[side].think(&game, &limits, &mut ()).unwrap();
+            let plies = match report.score() {
+                Some(Score::Mate(plies @ 1..)) => Some(plies),
+                _ => None,
+            };
+            if let Some(promised) = due[side] {
+                announcements += 1;
+                assert!(
+                    plies.is_some_and(|plies| plies < promised),
+                    "{plies:?} after {promised}\n{game}"
+                );
+            }
+            due[side] = plies;
+            game.play(report.best_move()).unwrap();
+        }
+    }
+    assert!(announcements > 300, "{announcements}");
+}

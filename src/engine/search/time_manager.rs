@@ -48,7 +48,7 @@ impl TimeManager {
     }
 
     /// Whether `share` of the soft limit is gone.
-    pub(super) fn has_spent(&self, share: f64) -> bool {
+    pub fn has_spent(&self, share: f64) -> bool {
         self.budget
             .target
             .is_some_and(|target| self.elapsed().as_secs_f64() >= target.as_secs_f64() * share)

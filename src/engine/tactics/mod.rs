@@ -9,5 +9,5 @@ mod vcf;
 mod wins;
 
 pub(crate) use replies::{Danger, five_parries, fours, replies};
-pub(crate) use vcf::vcf;
+pub(crate) use vcf::{vcf, vcf_within};
 pub(crate) use wins::{Win, static_win};

@@ -9,15 +9,34 @@ use crate::engine::board::{Cell, MAX_PLY, Position};
 /// A win for the side to move, found before the position's node count reaches `node_limit`.
 #[inline]
 pub(crate) fn vcf(position: &mut Position, node_limit: u64) -> Option<Win> {
-    attack(position, None, node_limit)
+    vcf_within(position, node_limit, MAX_PLY + 1)
 }
 
-fn attack(position: &mut Position, previous: Option<Cell>, node_limit: u64) -> Option<Win> {
+/// The same, with the five no later than this ply of the search.
+#[inline]
+pub(crate) fn vcf_within(position: &mut Position, node_limit: u64, last_ply: usize) -> Option<Win> {
+    attack(
+        position,
+        None,
+        Bounds {
+            node_limit,
+            last_ply,
+        },
+    )
+}
+
+#[derive(Clone, Copy)]
+struct Bounds {
+    node_limit: u64,
+    last_ply: usize,
+}
+
+fn attack(position: &mut Position, previous: Option<Cell>, bounds: Bounds) -> Option<Win> {
     if let Some(win) = static_win(position) {
-        return Some(win);
+        return Some(win).filter(|win| position.ply() + win.plies <= bounds.last_ply);
     }
     let us = position.to_move();
-    if position.ply() + 2 > MAX_PLY
+    if position.ply() + 3 > bounds.last_ply
         || !(position.has(us, Class::Four) || position.has(us, Class::FourThree))
     {
         return None;
@@ -28,26 +47,26 @@ fn attack(position: &mut Position, previous: Option<Cell>, node_limit: u64) -> O
             position
                 .mix(cell, us)
                 .is_at_least(Class::Four)
-                .then(|| try_four(position, cell, node_limit))?
+                .then(|| try_four(position, cell, bounds))?
         });
     }
     let likeliest = *position.cells(us, Class::FourThree);
     let others = fours(position, us).without(&likeliest);
     likeliest.iter().chain(others.iter()).find_map(|cell| {
         let follows = previous.is_none_or(|previous| in_line(previous, cell));
-        (follows && builds(position, cell)).then(|| try_four(position, cell, node_limit))?
+        (follows && builds(position, cell)).then(|| try_four(position, cell, bounds))?
     })
 }
 
 /// Whether both cells can be part of one five.
-fn in_line(first: Cell, second: Cell) -> bool {
+pub(super) fn in_line(first: Cell, second: Cell) -> bool {
     let (first, second) = (first.point(), second.point());
     let (x, y) = (first.x.abs_diff(second.x), first.y.abs_diff(second.y));
     x.max(y) < 5 && (x == 0 || y == 0 || x == y)
 }
 
 /// Whether the four at `cell` does something besides forcing a block.
-fn builds(position: &Position, cell: Cell) -> bool {
+pub(super) fn builds(position: &Position, cell: Cell) -> bool {
     let us = position.to_move();
     let lines = position
         .shapes(cell, us)
@@ -58,19 +77,18 @@ fn builds(position: &Position, cell: Cell) -> bool {
     lines > 1 || position.rule().has_fouls(!us)
 }
 
-fn try_four(position: &mut Position, cell: Cell, node_limit: u64) -> Option<Win> {
-    if position.nodes() >= node_limit || !position.is_legal(cell) {
+fn try_four(position: &mut Position, cell: Cell, bounds: Bounds) -> Option<Win> {
+    if position.nodes() >= bounds.node_limit || !position.is_legal(cell) {
         return None;
     }
     position.after(cell, |position| {
         let mut plies = 3;
         for parry in five_parries(position) {
-            if position.nodes() >= node_limit {
+            if position.nodes() >= bounds.node_limit {
                 return None;
             }
             if position.is_legal(parry) {
-                let win =
-                    position.after(parry, |position| attack(position, Some(cell), node_limit))?;
+                let win = position.after(parry, |position| attack(position, Some(cell), bounds))?;
                 plies = plies.max(2 + win.plies);
             }
         }

@@ -158,3 +158,36 @@ fn black_loses_when_only_a_forbidden_point_is_left() {
     user.play("f3 d3 b4 g3 d4 a4 e4 c4 f4 a5 g4 b5 d5 c5 e5 g5 f5");
     user.sees("only forbidden points").sees("X 0, O 1");
 }
+
+#[test]
+fn what_undo_took_back_can_be_played_again_until_a_new_move_is_made() {
+    let home = tempfile::tempdir().unwrap();
+    let mut user = User::start(home.path(), friends(Rule::Caro));
+    user.play(X_WINS).press("uu").sees("Score: X 0, O 0");
+    user.press("r")
+        .sees("Move 8: O k9")
+        .click("Redo")
+        .sees("Score: X 1, O 0");
+    user.press("u")
+        .play("a1")
+        .press("r")
+        .sees("no move to play again");
+}
+
+#[test]
+fn a_resignation_counts_outlasts_a_restart_and_can_be_taken_back() {
+    let home = tempfile::tempdir().unwrap();
+    User::start(home.path(), against(Level::Easy))
+        .play("h8")
+        .press("g")
+        .sees("X resigned");
+    let mut user = User::start(home.path(), Changes::default());
+    user.sees("The computer wins")
+        .sees("won 0, lost 1")
+        .play("a1")
+        .sees("The game is over");
+    user.press("u")
+        .sees("won 0, lost 0")
+        .sees("Your move")
+        .sees("Move 2");
+}

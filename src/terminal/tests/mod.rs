@@ -4,3 +4,4 @@ mod games;
 mod saves;
 mod screens;
 mod user;
+mod viewer;

@@ -40,6 +40,7 @@ pub(super) fn view(game: &Game, first_mark: Mark) -> Value {
         "voidRows": Value::from_iter(void_rows),
         "isOver": game.is_over(),
         "hasOnlyFouls": game.has_only_fouls(),
+        "foul": game.foul().map(|foul| foul.name()),
         "winner": game.winner().map(mark),
         "row": texts(row.iter().copied()),
     })
@@ -52,6 +53,13 @@ pub(super) fn moves(points: &[Point], first: Mark) -> Value {
     moves
         .map(|(point, mark)| json!({ "point": point.to_string(), "mark": mark }))
         .collect()
+}
+
+/// The same for a game, in which a side may have passed.
+pub(super) fn played(game: &Game, first_mark: Mark) -> Value {
+    let moves = game.moves().iter().enumerate();
+    let one = |(index, point): (_, &Point)| json!({ "point": point.to_string(), "mark": first_mark.of(game.mover(index)) });
+    moves.map(one).collect()
 }
 
 fn texts(points: impl Iterator<Item = Point>) -> Value {

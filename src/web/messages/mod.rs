@@ -7,6 +7,7 @@ mod play;
 mod position;
 mod refusal;
 pub(super) mod room;
+mod solving;
 mod study;
 mod thinking;
 
@@ -26,6 +27,7 @@ pub(super) enum Request {
     Think(thinking::Think),
     Analyze(thinking::Analyze),
     Review(thinking::Review),
+    Solve(solving::Solve),
 }
 
 /// Any number of `Progress`, and then one of the others.
@@ -51,7 +53,10 @@ impl Request {
 
     /// Whether it runs the engine. The others take next to no time.
     pub fn is_search(&self) -> bool {
-        matches!(self, Self::Think(_) | Self::Analyze(_) | Self::Review(_))
+        matches!(
+            self,
+            Self::Think(_) | Self::Analyze(_) | Self::Review(_) | Self::Solve(_)
+        )
     }
 
     /// The rule whose network it needs.
@@ -61,6 +66,7 @@ impl Request {
             Self::Think(request) if request.level == crate::Level::Master => &request.position,
             Self::Analyze(request) => &request.position,
             Self::Review(request) => &request.position,
+            Self::Solve(request) => &request.position,
             _ => return None,
         };
         Some(
@@ -82,6 +88,7 @@ impl Request {
             Self::Think(request) => request.answer(host),
             Self::Analyze(request) => request.answer(host),
             Self::Review(request) => request.answer(host),
+            Self::Solve(request) => request.answer(host),
         };
         send(result.map_or_else(Reply::Refusal, Reply::Result));
     }

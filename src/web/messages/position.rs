@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Code, Refusal};
 use crate::formats::Record;
-use crate::rules::{Game, Side, Stone, format_moves, parse_moves};
+use crate::rules::{Game, Notation, Side, Stone, format_moves, parse_moves};
 use crate::session::Mark;
 use crate::study::AnalysisBoard;
 
@@ -64,6 +64,10 @@ impl Position {
             let stones = start.stones().filter(|&(_, stone)| stone == side.into());
             text(&stones.map(|(point, _)| point).collect::<Vec<_>>())
         });
+        let notation = Notation::from(start.size());
+        let turns = |line: &Game| {
+            Some(notation.format_turns(&line.turns())).filter(|text| !text.is_empty())
+        };
         let [black_name, white_name] = self.names.clone();
         let query = Query {
             v: VERSION,
@@ -72,8 +76,8 @@ impl Position {
             black,
             white,
             white_begins: (start.to_move() == Side::White).then_some(true),
-            moves: text(board.game().moves()),
-            variation: board.variation().and_then(|line| text(line.moves())),
+            moves: turns(board.game()),
+            variation: board.variation().and_then(turns),
             ply: Some(board.ply()).filter(|&ply| ply < board.line().moves().len()),
             first_mark: Some(self.first_mark).filter(|mark| !mark.is_default()),
             black_name,
@@ -100,8 +104,12 @@ impl Position {
         let (size, rule) = (query.size.parse()?, query.rule.parse()?);
         let start = Game::from_stones(size, rule, black.chain(white), to_move)?;
 
-        let mut board = AnalysisBoard::new(start.followed_by(&points(&query.moves)?)?);
-        board.branch(0, &points(&query.variation)?)?;
+        let line = |text: &Option<String>| -> Result<Game> {
+            let turns = Notation::from(size).parse_turns(text.as_deref().unwrap_or_default())?;
+            Ok(start.clone().replay(&turns)?)
+        };
+        let mut board = AnalysisBoard::new(line(&query.moves)?);
+        board.show(line(&query.variation)?);
         board.go_to(query.ply.unwrap_or(usize::MAX));
         Ok(Self {
             board,
@@ -119,6 +127,7 @@ mod tests {
     fn links_of_version_1_open_whole() {
         for link in [
             "v=1&size=15x15&rule=renju",
+            "v=1&size=15x15&rule=renju&moves=f8--g8--h6--h7--h8",
             "v=1&size=19x19&rule=caro&moves=h8i9j8&variation=h8i8k3&ply=2&first_mark=O",
             "v=1&size=30x9&rule=standard&black=0%2C0+29%2C8&white=1%2C1&white_begins=true\
              &moves=2%2C2&black_name=%C4%90%E1%BB%A9c+%26+co&white_name=%3Cb%3E",

@@ -71,7 +71,7 @@ impl From<session::Refusal> for Refusal {
         match refusal {
             session::Refusal::Illegal(error) => error.into(),
             session::Refusal::NothingToUndo => Code::NothingToUndo.because("no move is yours"),
-            session::Refusal::NotNow => Objection::NotNow.into(),
+            session::Refusal::NotNow | session::Refusal::NothingToRedo => Objection::NotNow.into(),
         }
     }
 }

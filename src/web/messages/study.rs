@@ -8,7 +8,7 @@ use serde_with::{As, DisplayFromStr};
 use super::position::Position;
 use super::{Code, Refusal, board};
 use crate::formats::{Format, ReadOptions, Record, RuleSource};
-use crate::rules::{Game, Point, Rule, Side, Size};
+use crate::rules::{Game, Point, Rows, Rule, Side, Size};
 use crate::session::Mark;
 
 /// In characters. A link holds the names, and must stay short enough to send.
@@ -33,6 +33,8 @@ enum Command {
         #[serde(with = "As::<Vec<DisplayFromStr>>")]
         moves: Vec<Point>,
     },
+    /// From the position that is shown.
+    Continue(#[serde(with = "As::<Vec<DisplayFromStr>>")] Vec<Point>),
     Put {
         #[serde(with = "As::<DisplayFromStr>")]
         point: Point,
@@ -55,6 +57,8 @@ pub(crate) struct Open {
     size: Size,
     #[serde(with = "As::<DisplayFromStr>")]
     rule: Rule,
+    #[serde(default)]
+    rows: Rows,
 }
 
 #[derive(Deserialize)]
@@ -98,6 +102,10 @@ impl Command {
                     .branch(ply, &moves)
                     .map_err(|error| unfit(error.into()))?;
             }
+            Self::Continue(moves) => {
+                let line = board.position().followed_by(&moves);
+                board.show(line.map_err(|error| unfit(error.into()))?);
+            }
             Self::Put { point, mark } => {
                 board.put(point, mark.map(|mark| first_mark.owner_of(mark)))?
             }
@@ -117,6 +125,7 @@ impl Open {
             rule: Some(self.rule),
             index: self.index,
             after: None,
+            rows: self.rows,
         };
         let record = Record::read(&self.bytes, &options);
         let mut record = record.map_err(|error| Code::BadFile.because(error))?;
@@ -162,7 +171,7 @@ fn view(position: &Position) -> Value {
         "game": Position::of(board.game(), *first_mark).to_query(),
         "shown": Position::of(&shown, *first_mark).to_query(),
         "board": board::view(&shown, *first_mark),
-        "moves": board::moves(line.moves(), first_mark.of(line.mover(0))),
+        "moves": board::played(line, *first_mark),
         "gamePlies": board.game().moves().len(),
         "branchPly": board.variation().map(|_| board.shared_plies()),
         "names": { "X": name(Mark::X), "O": name(Mark::O) },

@@ -9,9 +9,10 @@ use web_time::Instant;
 
 use super::position::Position;
 use super::{Code, Host, Refusal, Reply, board};
+use crate::rules::{Notation, Rows};
 use crate::session::{Mark, THINKING_TIME};
-use crate::study::{self, Analyst, Judgement, ReviewedMove};
-use crate::{Control, Level, Limits, Observer, Report, Score};
+use crate::study::{self, Analyst, Continuation, Follower, Judgement, ReviewedMove};
+use crate::{Level, Limits, MoveError, Record, Report, Score};
 
 const ANALYSIS_TIME: Duration = Duration::from_secs(30);
 const REVIEW_TIME: Duration = Duration::from_secs(300);
@@ -35,11 +36,17 @@ pub(crate) struct Think {
 #[derive(Deserialize)]
 pub(crate) struct Analyze {
     pub position: String,
+    /// Every move that does not lose, in place of the best few.
+    #[serde(default)]
+    defences: bool,
 }
 
 #[derive(Deserialize)]
 pub(crate) struct Review {
     pub position: String,
+    /// For the comments in the SGF.
+    #[serde(default)]
+    rows: Rows,
 }
 
 impl Think {
@@ -51,12 +58,13 @@ impl Think {
             nodes: self.nodes,
             ..Limits::default()
         };
-        let report = search(
-            host,
-            &Position::parse(&self.position)?,
-            &limits,
-            &mut |_| {},
-        )?;
+        let game = Position::parse(&self.position)?.board.position();
+        let follower = &mut Follower {
+            progress: &mut |_| {},
+            must_stop: host.is_cancelled,
+        };
+        host.engine.set_hash_bytes(HASH_BYTES);
+        let report = host.engine.think(&game, &limits, follower)?;
         Ok(json!({
             "point": report.best_move().to_string(),
             "nodes": report.nodes,
@@ -68,31 +76,47 @@ impl Think {
 impl Analyze {
     pub(super) fn answer(self, mut host: Host) -> Result<Value, Refusal> {
         let (position, send) = (Position::parse(&self.position)?, host.send);
-        let mover = position.first_mark.of(position.board.position().to_move());
-        host.engine.set_lines(BEST_MOVES);
+        let game = position.board.position();
+        let mover = position.first_mark.of(game.to_move());
+        if game.outcome().is_some() {
+            return Err(MoveError::GameOver.into());
+        }
         let limits = Limits {
             turn: Some(ANALYSIS_TIME),
             ..Limits::default()
         };
-        // An iteration that was cut short leaves lines unscored or out of order.
-        let mut last_iteration = None;
-        let report = search(host, &position, &limits, &mut |report| {
-            let lines = last_iteration.insert(best_lines(report, mover));
-            send(Reply::Progress(lines.clone()));
-        })?;
-        Ok(last_iteration.unwrap_or_else(|| best_lines(&report, mover)))
+        host.engine.set_hash_bytes(HASH_BYTES);
+        let mut analyst = Analyst::new(host.engine, limits, host.is_cancelled);
+        let mut depth = None;
+        let progress = &mut |report: &Report| {
+            depth = report.depth;
+            let lines =
+                Continuation::all_of(report).filter(|line| !self.defences || !line.score.is_loss());
+            send(Reply::Progress(best_lines(lines, depth, mover)));
+        };
+        let lines = match self.defences {
+            true => analyst.defences(&game, progress).0,
+            false => analyst.lines(&game, BEST_MOVES, progress),
+        };
+        Ok(best_lines(lines.into_iter(), depth, mover))
     }
 }
 
 impl Review {
     pub(super) fn answer(self, mut host: Host) -> Result<Value, Refusal> {
         let Position {
-            board, first_mark, ..
+            board,
+            first_mark,
+            names,
         } = Position::parse(&self.position)?;
         let (game, started) = (board.game(), Instant::now());
         let must_stop = || (host.is_cancelled)() || started.elapsed() > REVIEW_TIME;
         host.engine.set_hash_bytes(HASH_BYTES);
-        let analyst = &mut Analyst::stoppable(host.engine, REVIEW_NODES, &must_stop);
+        let limits = Limits {
+            nodes: Some(REVIEW_NODES),
+            ..Limits::default()
+        };
+        let analyst = &mut Analyst::new(host.engine, limits, &must_stop);
         let mut done = 0.0;
         let review = study::Review::new(game, analyst, || {
             done += 1.0;
@@ -113,49 +137,27 @@ impl Review {
             .map(|reviewed| for_x(reviewed, reviewed.after));
         let remarks = review.judgements();
         let remarks = remarks.map(|(reviewed, judgement)| remark(reviewed, judgement, first_mark));
+        let record = Record {
+            names,
+            ..Record::new(game.clone())
+        };
+        let notation = Notation {
+            size: game.size(),
+            rows: self.rows,
+        };
         Ok(json!({
+            "sgf": review.to_sgf(&record, notation).ok(),
             "chances": Value::from_iter(start.into_iter().chain(later)),
             "remarks": Value::from_iter(remarks),
         }))
     }
 }
 
-fn search(
-    mut host: Host,
-    position: &Position,
-    limits: &Limits,
-    progress: &mut dyn FnMut(&Report),
-) -> Result<Report, Refusal> {
-    let mut follower = Follower {
-        progress,
-        is_cancelled: host.is_cancelled,
-    };
-    host.engine.set_hash_bytes(HASH_BYTES);
-    Ok(host
-        .engine
-        .think(&position.board.position(), limits, &mut follower)?)
-}
-
-struct Follower<'a> {
-    progress: &'a mut dyn FnMut(&Report),
-    is_cancelled: &'a dyn Fn() -> bool,
-}
-
-impl Observer for Follower<'_> {
-    fn progress(&mut self, report: &Report) {
-        (self.progress)(report);
-    }
-
-    fn poll(&mut self) -> Control {
-        Control::stop_if((self.is_cancelled)())
-    }
-}
-
-fn best_lines(report: &Report, mover: Mark) -> Value {
-    let lines = report.lines.iter().map(|line| {
-        json!({ "moves": board::moves(&line.moves, mover), "chance": line.score.map(chance) })
-    });
-    json!({ "lines": Value::from_iter(lines), "depth": report.depth })
+fn best_lines(lines: impl Iterator<Item = Continuation>, depth: Option<u32>, mover: Mark) -> Value {
+    let lines = lines.map(
+        |line| json!({ "moves": board::moves(&line.moves, mover), "chance": chance(line.score) }),
+    );
+    json!({ "lines": Value::from_iter(lines), "depth": depth })
 }
 
 fn remark(reviewed: &ReviewedMove, judgement: Judgement, first_mark: Mark) -> Value {
@@ -167,10 +169,12 @@ fn remark(reviewed: &ReviewedMove, judgement: Judgement, first_mark: Mark) -> Va
             Judgement::LostTheGame => "lost-the-game",
             Judgement::MissedWin => "missed-win",
             Judgement::Mistake => "mistake",
+            Judgement::AllowedWin => "allowed-win",
         },
         "before": chance(reviewed.before),
         "after": chance(reviewed.after),
         "line": board::moves(&reviewed.line, mark),
+        "reply": board::moves(&reviewed.reply, !mark),
     })
 }
 

@@ -46,7 +46,7 @@ class Shelf {
 export const browserShelf = new Shelf(() => localStorage);
 export const tabShelf = new Shelf(() => sessionStorage);
 
-/** @typedef {"language" | "theme" | "secret" | "room"} Preference */
+/** @typedef {"language" | "theme" | "secret" | "room" | "rows"} Preference */
 
 /** @returns {Record<string, unknown>} */
 function preferences() {

@@ -21,6 +21,7 @@
  * @property {(Move & { cause: "blocked" | "overline" })[]} voidRows
  * @property {boolean} isOver
  * @property {boolean} hasOnlyFouls
+ * @property {"overline" | "double-four" | "double-three" | null} foul That a game from a file ended in.
  * @property {Mark | null} winner
  * @property {Point[]} row The winning one, from end to end.
  */
@@ -82,19 +83,21 @@
  */
 
 /** @typedef {{ percent: number, moves: number | null }} Chance `moves` is the length of a forced result. */
-/** @typedef {{ lines: { moves: Move[], chance: Chance | null }[], depth: number | null }} Analysis */
+/** @typedef {{ lines: { moves: Move[], chance: Chance }[], depth: number | null }} Analysis */
 
 /**
  * @typedef {object} Remark
  * @property {number} number
  * @property {Move} played
- * @property {"lost-the-game" | "missed-win" | "mistake"} judgement
+ * @property {"lost-the-game" | "missed-win" | "mistake" | "allowed-win"} judgement
  * @property {Chance} before
  * @property {Chance} after
  * @property {Move[]} line It begins with the better move.
+ * @property {Move[]} reply What follows the move that was played.
  */
 
-/** @typedef {{ chances: number[], remarks: Remark[] }} Review X's chance in percent, by ply. */
+/** @typedef {{ chances: number[], remarks: Remark[], sgf: string }} Review X's chance in percent, by ply. */
+/** @typedef {{ wins: { moves: Move[], length: number }[], isComplete: boolean, sgf: string }} Solution */
 
 /**
  * What each type of request results in.
@@ -106,6 +109,7 @@
  * @property {{ point: Point, nodes: number, milliseconds: number }} think
  * @property {Analysis} analyze
  * @property {Review} review
+ * @property {Solution} solve
  */
 
 /** @typedef {{ progress?: unknown, result?: unknown, refusal?: { code: string, message: string } }} Reply */

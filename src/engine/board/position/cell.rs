@@ -112,6 +112,11 @@ impl CellSet {
         }
     }
 
+    #[inline]
+    pub fn is_empty(&self) -> bool {
+        *self == Self::default()
+    }
+
     /// Row by row.
     #[inline]
     pub fn iter(&self) -> Cells {

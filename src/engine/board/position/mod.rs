@@ -147,14 +147,29 @@ impl Position {
         self.ply = 0;
     }
 
+    /// Lifts the limit of [`MAX_PLY`], so that moves can be made until the board is full.
+    pub fn allow_any_depth(&mut self) {
+        let plies = MAX_PLY.max(self.ply + self.empty_count);
+        self.steps.resize(plies, self.steps[0].clone());
+    }
+
+    /// Asks something of the position with the other side to move. The network must not be asked.
+    pub fn after_pass<Answer>(&mut self, ask: impl FnOnce(&mut Self) -> Answer) -> Answer {
+        self.pass();
+        let answer = ask(self);
+        self.pass();
+        answer
+    }
+
     fn give_turn_to(&mut self, side: Side) {
         if self.to_move != side {
-            self.change_turn();
+            self.pass();
         }
     }
 
+    /// A second pass undoes the first.
     #[inline]
-    fn change_turn(&mut self) {
+    pub fn pass(&mut self) {
         self.to_move = !self.to_move;
         self.hash ^= zobrist::WHITE_TO_MOVE;
     }
@@ -206,7 +221,7 @@ impl Position {
         self.empty.toggle(cell);
         self.empty_count -= 1;
         self.hash ^= zobrist::stone(cell, side.into());
-        self.change_turn();
+        self.pass();
         self.ply += 1;
         self.nodes += 1;
     }

@@ -1,21 +1,32 @@
-//! A complete search for a VCF or a VCT (victory by continuous fours, or threats), by depth-first
-//! proof-number search (df-pn).
+//! A complete search for a VCF or a VCT (victory by continuous fours, or threats).
 //!
-//! A position's proof and disproof numbers count the leaves that must still be settled to show that
-//! the side to move succeeds, or fails. The search always goes where those are smallest. Stones
-//! are never removed, so no position can lead back to itself.
+//! `vcf` finds the threats, `zone` the defences to one, and `tree` searches them in the order that
+//! `edges` gives. Stones are never removed, so no position can lead back to itself.
 
+mod budget;
+mod costs;
+mod edges;
+mod hints;
+mod proof;
 #[cfg(test)]
 pub(crate) mod tests;
+mod tree;
+mod vcf;
+mod zone;
 
 use fxhash::FxHashMap;
 
-use super::{Danger, five_parries, fours, replies, static_win};
-use crate::engine::board::pattern::Class;
-use crate::engine::board::{Cell, MAX_PLY, Position};
-use crate::rules::{Point, Side};
+use crate::engine::board::{Cell, Position};
+use crate::engine::nnue::{Evaluator, Weights};
+use crate::rules::{Game, Point, Side};
+pub(crate) use budget::Budget;
+use hints::{Context, Hints};
+pub(crate) use proof::{Proof, Step};
+use tree::Node;
+use vcf::{Answer, Effort, VcfSearch};
 
-const ENDLESS: u32 = 1 << 30;
+/// More plies than any board holds.
+pub(crate) const ANY_LENGTH: usize = 2 * Cell::COUNT;
 
 /// What each of the attacker's moves must leave on the board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -23,8 +34,8 @@ const ENDLESS: u32 = 1 << 30;
 pub enum Attack {
     /// Victory by continuous fours: a four.
     Vcf,
-    /// Victory by continuous threats: a three or a four. A three is any move after
-    /// which an open four or a double four could be made.
+    /// Victory by continuous threats: a VCF, if the defender were to pass. An open three is one
+    /// such threat, and so is a quiet move that prepares a four-three.
     Vct,
 }
 
@@ -40,222 +51,109 @@ pub enum Solution {
     LimitReached,
 }
 
-#[derive(Clone, Copy)]
-struct Numbers {
-    proof: u32,
-    disproof: u32,
-    /// Once the attacker's win is proven: at most how far off the five is.
-    plies: usize,
+/// Given a position's hash, the move that another search found to win there.
+type Guide<'a> = Box<dyn Fn(u64) -> Option<Cell> + 'a>;
+
+/// What a search has shown.
+#[derive(Default)]
+pub(crate) struct Findings {
+    /// Each begins with another move.
+    pub proofs: Vec<Proof>,
+    /// The first moves that were neither proven nor refuted, unless one proof was enough.
+    pub undecided: Vec<Point>,
 }
 
-impl Numbers {
-    const UNKNOWN: Self = Self {
-        proof: 1,
-        disproof: 1,
-        plies: 0,
-    };
-    const SUCCESS: Self = Self {
-        proof: 0,
-        disproof: ENDLESS,
-        plies: 0,
-    };
-    const FAILURE: Self = Self {
-        proof: ENDLESS,
-        disproof: 0,
-        plies: 0,
-    };
-}
-
-/// Looks for a win for the side to move. It keeps about 50 bytes for each node.
-pub(crate) fn solve(position: &mut Position, attack: Attack, node_limit: u64) -> Solution {
-    let attacker = position.to_move();
-    let mut solver = Solver {
-        position,
-        attacker,
-        attack,
-        node_limit,
-        known: FxHashMap::default(),
-        ran_too_deep: false,
-    };
-    let numbers = solver.explore(ENDLESS, ENDLESS);
-    match numbers {
-        Numbers { proof: 0, .. } => {
-            Solution::Win(solver.winning_line().into_iter().map(Cell::point).collect())
-        }
-        Numbers { disproof: 0, .. } if !solver.ran_too_deep => Solution::NoWin,
-        _ => Solution::LimitReached,
-    }
-}
-
-struct Solver<'a> {
-    position: &'a mut Position,
+/// The search for one kind of win, for the side to move.
+pub(crate) struct Solver<'a> {
+    position: Position,
+    evaluator: Evaluator<'a>,
     attacker: Side,
     attack: Attack,
-    node_limit: u64,
-    known: FxHashMap<u64, Numbers>,
-    ran_too_deep: bool,
+    /// The five must come within this many plies.
+    horizon: usize,
+    nodes: FxHashMap<u64, Node>,
+    /// For wins within the horizon, and for threats of any length.
+    vcfs: VcfSearch,
+    long_vcfs: VcfSearch,
+    hints: Hints,
+    guide: Option<Guide<'a>>,
+    context: Context,
 }
 
-impl Solver<'_> {
-    /// Works on the position until one of its numbers reaches its bound.
-    fn explore(&mut self, success_bound: u32, failure_bound: u32) -> Numbers {
-        let numbers = match self.moves() {
-            Err(settled) => settled,
-            Ok(cells) => {
-                let mut children: Vec<_> = cells
-                    .into_iter()
-                    .map(|cell| (cell, self.after(cell)))
-                    .collect();
-                loop {
-                    children.sort_by_key(|(_, child)| child.disproof);
-                    let numbers = self.combine(&children);
-                    if numbers.proof >= success_bound
-                        || numbers.disproof >= failure_bound
-                        || self.position.nodes() >= self.node_limit
-                    {
-                        break numbers;
-                    }
-                    // The 1 + epsilon trick: stay a quarter past the runner-up, to switch less often.
-                    let runner_up = children.get(1).map_or(ENDLESS, |(_, child)| child.disproof);
-                    let (cell, child) = &mut children[0];
-                    self.position.make(*cell);
-                    *child = self.explore(
-                        failure_bound - numbers.disproof + child.proof,
-                        success_bound.min(runner_up + runner_up / 4 + 1),
-                    );
-                    self.position.undo();
-                }
-            }
-        };
-        self.known.insert(self.position.hash(), numbers);
-        numbers
-    }
-
-    fn after(&self, cell: Cell) -> Numbers {
-        self.known
-            .get(&self.position.hash_after(cell))
-            .copied()
-            .unwrap_or(Numbers::UNKNOWN)
-    }
-
-    /// `children` is not empty, and has the most promising first.
-    fn combine(&self, children: &[(Cell, Numbers)]) -> Numbers {
-        let (_, best) = children[0];
-        if best.disproof == 0 {
-            return Numbers {
-                plies: best.plies + 1,
-                ..Numbers::SUCCESS
-            };
-        }
-        let disproof = children
-            .iter()
-            .fold(0, |sum, (_, child)| (sum + child.proof).min(ENDLESS - 1));
-        let plies = children
-            .iter()
-            .map(|(_, child)| child.plies + 1)
-            .max()
-            .unwrap_or(0);
-        Numbers {
-            proof: best.disproof,
-            disproof,
-            plies,
+impl<'a> Solver<'a> {
+    pub fn new(game: &Game, weights: &'a Weights, attack: Attack, horizon: usize) -> Self {
+        let mut position = Position::new(game);
+        position.allow_any_depth();
+        Self {
+            evaluator: Evaluator::new(weights, &position),
+            attacker: position.to_move(),
+            position,
+            attack,
+            horizon,
+            nodes: FxHashMap::default(),
+            vcfs: VcfSearch::default(),
+            long_vcfs: VcfSearch::default(),
+            hints: Hints::default(),
+            guide: None,
+            context: Context::default(),
         }
     }
 
-    /// The moves to try, at least one; or the numbers of a position that is settled without any.
-    fn moves(&mut self) -> Result<Vec<Cell>, Numbers> {
-        let position = &*self.position;
-        let (us, danger) = (position.to_move(), Danger::of(position));
-        let (least_class, least_danger) = match self.attack {
-            Attack::Vcf => (Class::Four, Danger::Five),
-            Attack::Vct => (Class::Three, Danger::OpenFour),
-        };
-        let is_attacking = us == self.attacker;
-        let is_threat = |cell| position.mix(cell, us).is_at_least(least_class);
-        if let Some(win) = static_win(position).filter(|win| !is_attacking || is_threat(win.cell)) {
-            return Err(Numbers {
-                plies: win.plies,
-                ..Numbers::SUCCESS
-            });
-        }
-        // Leaves room to play out a static win.
-        let is_too_deep = position.ply() + 8 > MAX_PLY;
-        self.ran_too_deep |= is_too_deep;
-        if is_too_deep || (!is_attacking && danger < least_danger) {
-            return Err(if is_attacking {
-                Numbers::FAILURE
-            } else {
-                Numbers::SUCCESS
-            });
-        }
-        let mut cells: Vec<_> = match (is_attacking, self.attack) {
-            _ if !is_attacking || danger == Danger::Five => {
-                replies(position, danger).iter().collect()
-            }
-            (_, Attack::Vcf) => fours(position, us).iter().collect(),
-            (_, Attack::Vct) => position
-                .empty_cells()
-                .iter()
-                .filter(|&cell| is_threat(cell))
-                .collect(),
-        };
-        cells.retain(|&cell| position.is_legal(cell));
-        cells.sort_by_cached_key(|&cell| {
-            std::cmp::Reverse(
-                position
-                    .shapes(cell, us)
-                    .map(|shape| (shape as u32).pow(2))
-                    .iter()
-                    .sum::<u32>(),
-            )
-        });
-        if cells.is_empty() {
-            return Err(Numbers {
-                plies: danger.plies().unwrap_or(0),
-                ..Numbers::FAILURE
-            });
-        }
-        Ok(cells)
+    /// Keeps only what is settled, and from now on tries the guide's moves first.
+    pub fn restart(&mut self, guide: impl Fn(u64) -> Option<Cell> + 'a) {
+        self.nodes.retain(|_, node| !node.is_open());
+        self.guide = Some(Box::new(guide));
     }
 
-    fn winning_line(&mut self) -> Vec<Cell> {
-        let (start, nodes) = (self.position.ply(), self.position.nodes());
-        let mut line = Vec::new();
-        while let Some(cell) = self.next_in_line() {
-            line.push(cell);
-            if self
-                .position
-                .mix(cell, self.position.to_move())
-                .is(Class::Five)
-            {
-                break;
-            }
-            self.position.make(cell);
-        }
-        while self.position.ply() > start {
-            self.position.undo();
-        }
-        self.position.set_nodes(nodes);
-        line
+    /// Stops at the first proof. With more budget, it goes on from where it was.
+    pub fn find_one(&mut self, budget: &mut Budget) -> Findings {
+        self.find(budget, |solver, budget| match solver.attack {
+            Attack::Vcf => match solver.vcf(Effort::Thorough(u64::MAX), budget) {
+                Answer::Win(cell) => (vec![cell], Vec::new()),
+                Answer::None => Default::default(),
+                Answer::Unknown => (Vec::new(), solver.attacks().iter().collect()),
+            },
+            Attack::Vct => solver.settle_first_moves(1, budget),
+        })
     }
 
-    fn next_in_line(&mut self) -> Option<Cell> {
-        let cells = self.moves().unwrap_or_default();
-        let position = &*self.position;
-        if position.to_move() == self.attacker {
-            let wins = cells
-                .into_iter()
-                .filter(|&cell| self.after(cell).disproof == 0);
-            return wins
-                .min_by_key(|&cell| self.after(cell).plies)
-                .or_else(|| Some(static_win(position)?.cell));
+    /// Goes on until every first move is settled.
+    pub fn find_all(&mut self, budget: &mut Budget) -> Findings {
+        self.find(budget, |solver, budget| {
+            solver.settle_first_moves(usize::MAX, budget)
+        })
+    }
+
+    /// `search` gives the winning moves, and the undecided ones.
+    fn find(
+        &mut self,
+        budget: &mut Budget,
+        search: impl FnOnce(&mut Self, &mut Budget) -> (Vec<Cell>, Vec<Cell>),
+    ) -> Findings {
+        self.position.set_nodes(budget.spent());
+        let (wins, undecided) = search(self, budget);
+        budget.spend_up_to(self.position.nodes());
+        Findings {
+            proofs: wins.into_iter().map(|cell| self.proof(cell)).collect(),
+            undecided: undecided.into_iter().map(Cell::point).collect(),
         }
-        // With nothing that holds, the defender does what looks natural.
-        let hopeless = five_parries(position)
-            .chain(position.cells(self.attacker, Class::Five).iter())
-            .chain(position.cells(self.attacker, Class::OpenFour).iter())
-            .chain(position.empty_cells().iter());
-        let longest = cells.into_iter().max_by_key(|&cell| self.after(cell).plies);
-        longest.or_else(|| hopeless.into_iter().find(|&cell| position.is_legal(cell)))
+    }
+
+    /// From the next move to the horizon.
+    fn plies_left(&self) -> usize {
+        self.horizon.saturating_sub(self.position.ply())
+    }
+
+    /// At the attacker's turn.
+    fn vcf(&mut self, effort: Effort, budget: &mut Budget) -> Answer {
+        let plies = self.plies_left();
+        self.vcfs.find(&mut self.position, plies, effort, budget)
+    }
+
+    /// At the defender's turn: the attacker's VCF after a pass.
+    fn threat(&mut self, effort: Effort, budget: &mut Budget) -> Answer {
+        let plies = self.plies_left().saturating_sub(1);
+        self.position
+            .after_pass(|position| self.vcfs.find(position, plies, effort, budget))
     }
 }

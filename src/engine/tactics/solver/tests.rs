@@ -1,13 +1,25 @@
+use rand::SeedableRng;
 use rand::seq::{IteratorRandom, SliceRandom};
 
 use super::*;
-use crate::rules::fixtures::random_games;
-use crate::rules::{Game, Outcome, Point, Stone};
+use crate::engine::Random;
+use crate::engine::board::MAX_PLY;
+use crate::rules::fixtures::{Drawing, random_games};
+use crate::rules::{DIRECTIONS, Outcome, Rule, Size, Stone};
+use crate::study::{Goal, SolveOptions, SolveReport};
 
 /// The same question, put to the referee alone, with every empty point tried for both sides.
-struct BruteForce {
-    threats: Attack,
-    known: FxHashMap<Vec<Option<Stone>>, bool>,
+#[derive(Default)]
+struct BruteForce(FxHashMap<(Vec<Option<Stone>>, bool), Option<usize>>);
+
+fn solve(game: &Game, attack: Attack, goal: Goal, nodes: u64) -> Option<SolveReport> {
+    let options = SolveOptions {
+        attack,
+        nodes,
+        time: None,
+        goal,
+    };
+    SolveReport::new(game, &options, Weights::embedded(game.rule()), |_| false).ok()
 }
 
 /// Stones are added out of turn and without regard to fouls.
@@ -33,51 +45,66 @@ fn has_five(game: &Game) -> bool {
 }
 
 impl BruteForce {
-    fn threatens(&self, game: &Game) -> bool {
-        let attacker = !game.to_move();
-        let is_open_four = |game: Game| {
-            let mut empty = game
-                .size()
-                .points()
-                .filter(|&point| game.stone(point).is_none());
-            has_five(&with(&game, None, attacker))
-                && empty.all(|point| {
-                    has_five(&with(&game, Some((point, (!attacker).into())), attacker))
-                })
-        };
-        let passed = with(game, None, attacker);
-        has_five(&passed) || (self.threats == Attack::Vct && children(&passed).any(is_open_four))
+    /// The plies of the shortest win.
+    fn shortest(&mut self, game: &Game, attack: Attack) -> Option<usize> {
+        let stones = game.size().points().map(|point| game.stone(point));
+        let key = (stones.collect(), attack == Attack::Vcf);
+        if let Some(&plies) = self.0.get(&key) {
+            return plies;
+        }
+        let plies = children(game)
+            .filter_map(|attacked| self.longest_defence(&attacked, attack))
+            .min();
+        self.0.insert(key, plies);
+        plies
     }
 
-    fn wins(&mut self, game: &Game) -> bool {
-        let stones: Vec<_> = game
-            .size()
-            .points()
-            .map(|point| game.stone(point))
-            .collect();
-        if let Some(&wins) = self.known.get(&stones) {
-            return wins;
+    /// With the attack that has just been made.
+    fn longest_defence(&mut self, attacked: &Game, attack: Attack) -> Option<usize> {
+        if is_won(attacked) {
+            return Some(1);
         }
-        let wins = has_five(game)
-            || children(game).any(|attacked| {
-                !has_five(&attacked)
-                    && self.threatens(&attacked)
-                    && children(&attacked).all(|defended| self.wins(&defended))
-            });
-        self.known.insert(stones, wins);
-        wins
+        let passed = with(attacked, None, !attacked.to_move());
+        let is_threat = match attack {
+            Attack::Vcf => has_five(&passed),
+            Attack::Vct => self.shortest(&passed, Attack::Vcf).is_some(),
+        };
+        let mut longest = is_threat.then_some(1)?;
+        for defended in children(attacked) {
+            longest = longest.max(self.shortest(&defended, attack)?);
+        }
+        Some(2 + longest)
+    }
+}
+
+/// Has the referee play every legal defence, listed or not, until the attacker has won.
+fn replay(proof: &Proof, place: usize, game: &Game) {
+    let (step, mut attacked) = (&proof.steps[place], game.clone());
+    attacked.play(step.attack).unwrap();
+    assert!(
+        !attacked.is_over() || attacked.winner() == Some(game.to_move()),
+        "{attacked}"
+    );
+    for defended in children(&attacked) {
+        let listed = step
+            .defences
+            .iter()
+            .find(|(point, _)| defended.moves().last() == Some(point));
+        let next = listed.map(|&(_, next)| next).or(step.otherwise).unwrap();
+        assert!(proof.steps[next].plies + 2 <= step.plies);
+        replay(proof, next, &defended);
     }
 }
 
 /// Positions with so few empty cells that brute force can cope. For each rule there are wins by
-/// fours and wins that need a three; and each of those again after its first move, and with a
+/// fours and wins that need more; and each of those again after its first move, and with a
 /// further defending stone, which may or may not spoil it.
 pub(crate) fn small_problems() -> Vec<Game> {
     const MOST_CELLS: usize = 11;
     const OF_EACH_KIND: usize = 4;
-    let first_move = |game: &Game, threats| match solve(&mut Position::new(game), threats, 500) {
-        Solution::Win(line) if line.len() >= 5 => Some(line[0]),
-        _ => None,
+    let first_move = |game: &Game, attack| {
+        let proof = solve(game, attack, Goal::AnyWin, 500)?.proofs.pop()?;
+        (proof.plies() >= 5).then(|| proof.steps[0].attack)
     };
     let mut counts = [[0; 2]; 5];
     let mut problems = Vec::new();
@@ -122,28 +149,135 @@ pub(crate) fn small_problems() -> Vec<Game> {
 
 #[test]
 fn the_solver_agrees_with_brute_force_in_every_rule() {
-    for game in small_problems() {
-        for threats in [Attack::Vcf, Attack::Vct] {
-            let expected = BruteForce {
-                threats,
-                known: FxHashMap::default(),
-            }
-            .wins(&game);
-            match solve(&mut Position::new(&game), threats, u64::MAX) {
-                Solution::Win(line) => {
-                    let mut played = game.clone();
-                    line.iter().for_each(|&point| played.play(point).unwrap());
-                    assert!(
-                        expected && is_won(&played) && line.len() % 2 == 1,
-                        "{threats:?} in {game:?}"
-                    );
-                }
-                solution => assert_eq!(
-                    (expected, solution),
-                    (false, Solution::NoWin),
-                    "{threats:?} in {game:?}"
-                ),
+    for game in small_problems().iter().filter(|game| !game.is_over()) {
+        let mut brute_force = BruteForce::default();
+        for attack in [Attack::Vcf, Attack::Vct] {
+            let [any, shortest, all] = [Goal::AnyWin, Goal::ShortestWin, Goal::EveryFirstMove]
+                .map(|goal| solve(game, attack, goal, u64::MAX).unwrap());
+            let context = format!(
+                "{attack:?} under {} for {}\n{game}",
+                game.rule(),
+                game.to_move()
+            );
+            let plies = brute_force.shortest(game, attack);
+            assert_eq!(
+                any.solution == Solution::NoWin,
+                plies.is_none(),
+                "{context}"
+            );
+            assert_eq!(
+                shortest.proofs.first().map(Proof::plies),
+                plies,
+                "{context}"
+            );
+
+            let wins = children(game)
+                .filter(|attacked| brute_force.longest_defence(attacked, attack).is_some());
+            let mut expected: Vec<_> = wins.map(|attacked| attacked.moves()[0]).collect();
+            let mut found: Vec<_> = all
+                .proofs
+                .iter()
+                .map(|proof| proof.steps[0].attack)
+                .collect();
+            expected.sort();
+            found.sort();
+            assert_eq!(found, expected, "{context}");
+            for proof in [any, shortest, all]
+                .iter()
+                .flat_map(|report| &report.proofs)
+            {
+                replay(proof, 0, game);
             }
         }
     }
+}
+
+#[test]
+fn the_referee_replays_whole_proofs_on_open_boards() {
+    const OF_EACH_RULE: usize = 12;
+    let mut counts = [0; Rule::ALL.len()];
+    for (game, _) in random_games(&[(9, 9), (11, 8)], 600) {
+        let count = &mut counts[game.rule() as usize];
+        if *count < OF_EACH_RULE
+            && let Some(report) = solve(&game, Attack::Vct, Goal::AnyWin, 3000)
+            && let Solution::Win(line) = &report.solution
+            && report.attack == Attack::Vct
+            && line.len() >= 9
+        {
+            *count += 1;
+            replay(&report.proofs[0], 0, &game);
+            assert_eq!(
+                game.clone().followed_by(line).unwrap().winner(),
+                Some(game.to_move())
+            );
+        }
+    }
+    assert_eq!(counts, [OF_EACH_RULE; 5]);
+}
+
+/// A chain of fours among dead stones. Each needs the move before it, and the last has a second four.
+fn chain_of_fours(links: usize, random: &mut Random) -> Option<Game> {
+    let size = Size::LARGEST;
+    let mut stones: FxHashMap<_, _> = size
+        .points()
+        .map(|point| (point, Some(Stone::Dead)))
+        .collect();
+    let mut attack = size.centre();
+    stones.insert(attack, Some(Stone::Black));
+    for link in 1..=links {
+        let rows = DIRECTIONS.iter().flat_map(|&direction| {
+            [-1, 1].map(|sign| [1, 2, 3, 4].map(|steps| attack.step(direction, sign * steps)))
+        });
+        let is_unused = |row: &[Point; 4]| {
+            row.iter()
+                .all(|point| stones.get(point) == Some(&Some(Stone::Dead)))
+        };
+        let row = rows.filter(is_unused).choose(random)?;
+        let black = Some(Stone::Black);
+        stones.extend(
+            row.into_iter()
+                .zip([black, black.filter(|_| link == links), black, None]),
+        );
+        attack = row[3];
+    }
+    let stones = size
+        .points()
+        .filter_map(|point| Some((point, stones[&point]?)));
+    Game::from_stones(size, Rule::Freestyle, stones, Side::Black).ok()
+}
+
+#[test]
+fn a_win_may_be_longer_than_any_line_of_the_main_search() {
+    let random = &mut Random::seed_from_u64(1);
+    let mut chains = (0..2000).filter_map(|_| chain_of_fours(MAX_PLY / 2 + 4, random));
+    assert!(chains.any(|game| {
+        let report = solve(&game, Attack::Vcf, Goal::AnyWin, 100_000).unwrap();
+        let Solution::Win(line) = report.solution else {
+            return false;
+        };
+        line.len() > MAX_PLY && game.followed_by(&line).unwrap().winner() == Some(Side::Black)
+    }));
+}
+
+#[test]
+fn a_threat_need_not_be_a_three() {
+    // The move at * makes two closed threes. Each prepares a double four, at one of the two +.
+    let drawing = Drawing::new(
+        "# # # # # # # # #
+         # * X X + . # # #
+         # X # # X # # # #
+         # X # # X # # # #
+         # + # # X # # # #
+         # . X # . # # # #
+         # # # X # # # # #
+         # # # # X # # # #
+         # # # # # . # # #",
+    );
+    let game = drawing.game(Rule::Freestyle, Side::Black);
+    let wins = |attack| {
+        let report = solve(&game, attack, Goal::EveryFirstMove, u64::MAX).unwrap();
+        Vec::from_iter(report.proofs.iter().map(|proof| proof.steps[0].attack))
+    };
+    assert_eq!(wins(Attack::Vcf), []);
+    assert!(wins(Attack::Vct).contains(&drawing.marked('*')[0]));
 }

@@ -4,7 +4,7 @@
 import { find, make } from "../dom.js";
 import { say } from "../language.js";
 import { drawMark, drawStrike } from "./marks.js";
-import { coordinates, labels, nameOf } from "./points.js";
+import { coordinates, labels, nameOf, numbering } from "./points.js";
 
 /** @typedef {{ kind: "suggested" | "tried" | "rejected", text: string }} Note */
 
@@ -37,6 +37,7 @@ export class Grid {
   /** @type {Map<Point, { element: HTMLElement, content: string }>} */
   #cells = new Map();
   #cursor = "";
+  #rows = "";
   #onPreview;
 
   /** @param {() => void} onPreview */
@@ -65,7 +66,8 @@ export class Grid {
     const [old, { board }] = [this.#scene?.board, scene];
     this.#scene = scene;
     const isResized = old?.width !== board.width || old.height !== board.height;
-    if (isResized) this.#rule(board);
+    if (isResized || this.#rows !== numbering.rows) this.#rule(board);
+    this.#rows = numbering.rows;
     if (isResized || old?.ply !== board.ply || !scene.mayPlay || !scene.tapTwice) this.preview = null;
     find("cells").classList.toggle("playable", scene.mayPlay);
     const fresh = old?.ply === board.ply - 1 ? board.last : null;
@@ -89,8 +91,12 @@ export class Grid {
       return element;
     };
     find("cells").replaceChildren(...rows.map((row) => make("div", { role: "row" }, ...row.map(cell))));
-    find("columns").replaceChildren(...rows[0].map((point) => make("span", {}, labels(point, width)[0])));
-    find("rows").replaceChildren(...rows.map(([point]) => make("span", {}, labels(point, width)[1])));
+    find("columns").replaceChildren(
+      ...rows[0].map((point) => make("span", {}, labels(point, { width, height })[0])),
+    );
+    find("rows").replaceChildren(
+      ...rows.map(([point]) => make("span", {}, labels(point, { width, height })[1])),
+    );
     find("sheet").style.setProperty("--columns", String(width));
     find("sheet").style.setProperty("--rows", String(height));
     find("strike", SVGSVGElement).setAttribute("viewBox", `-0.5 -0.5 ${width} ${height}`);
@@ -110,7 +116,7 @@ export class Grid {
     const [isLast, isPreviewed] = [point === board.last, point === this.preview];
     const isForbidden = board.forbidden.includes(point);
     const state = mark ?? say(isForbidden ? "forbidden" : "empty");
-    const label = [nameOf(point, board.width), state, isLast && say("lastMove"), note?.text];
+    const label = [nameOf(point, board), state, isLast && say("lastMove"), note?.text];
     const classes = [
       "cell",
       isForbidden ? "forbidden" : !mark && "empty",

@@ -1,8 +1,14 @@
 // Points as the engine sends them, and as people read them.
 
 /** @import { Point } from "../types.js" */
+import { getPreference } from "../storage.js";
 
 const LETTERS = "abcdefghijklmnopqrstuvwxyz";
+
+/** @typedef {{ width: number, height: number }} Size */
+
+/** Where row 1 is. */
+export const numbering = { rows: getPreference("rows") === "bottom" ? "bottom" : "top" };
 
 /** @param {Point} point */
 export function coordinates(point) {
@@ -12,17 +18,18 @@ export function coordinates(point) {
 /**
  * A board wider than the alphabet counts both ways from 0.
  * @param {Point} point
- * @param {number} width
+ * @param {Size} size
  */
-export function labels(point, width) {
+export function labels(point, { width, height }) {
   const [x, y] = coordinates(point);
-  return width > LETTERS.length ? [`${x}`, `${y}`] : [LETTERS[x], `${y + 1}`];
+  if (width > LETTERS.length) return [`${x}`, `${y}`];
+  return [LETTERS[x], `${numbering.rows === "bottom" ? height - y : y + 1}`];
 }
 
 /**
  * @param {Point} point
- * @param {number} width
+ * @param {Size} size
  */
-export function nameOf(point, width) {
-  return labels(point, width).join(width > LETTERS.length ? "," : "");
+export function nameOf(point, size) {
+  return labels(point, size).join(size.width > LETTERS.length ? "," : "");
 }

@@ -22,13 +22,10 @@ export function showTable(table) {
   find("table").hidden = find("panel").hidden = false;
   if (board.last && board.last !== before?.last && board.ply >= (before?.ply ?? 0)) {
     const mark = board.stones.X.includes(board.last) ? "X" : "O";
-    announce(say("played", { mark, point: nameOf(board.last, board.width) }));
+    announce(say("played", { mark, point: nameOf(board.last, board) }));
   }
   write("explanation", [...explanations(board), table.explanation ?? ""].join(" ").trim());
-  write(
-    "status",
-    grid.preview ? say("tapAgain", { point: nameOf(grid.preview, board.width) }) : table.status,
-  );
+  write("status", grid.preview ? say("tapAgain", { point: nameOf(grid.preview, board) }) : table.status);
   find("status").classList.toggle("thinking", Boolean(table.isThinking));
   find("rule-name").textContent = say("rulesOf", { rule: say(`rule.${board.rule}`) });
   find("rule-text").textContent = say(`about.${board.rule}`, { first: board.firstMark });
@@ -66,8 +63,9 @@ export function showScore(players) {
 /** @param {Board} board */
 function explanations(board) {
   const sentences = board.voidRows.map(({ mark, point, cause }) =>
-    say(`void.${cause}`, { mark, point: nameOf(point, board.width) }),
+    say(`void.${cause}`, { mark, point: nameOf(point, board) }),
   );
+  if (board.foul) sentences.push(say(`foul.${board.foul}`, { mark: board.firstMark }));
   return board.hasOnlyFouls ? [...sentences, say("onlyFouls", { mark: board.toMove })] : sentences;
 }
 

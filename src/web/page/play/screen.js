@@ -88,7 +88,7 @@ function draw() {
 
 /** @param {PlayView} view */
 function status({ board, computer, mayPlay }) {
-  if (hint) return say("hintIs", { point: nameOf(hint.point, board.width) });
+  if (hint) return say("hintIs", { point: nameOf(hint.point, board) });
   if (mayPlay && search) return say("seekingHint");
   if (computer && board.winner) return say(board.winner === computer ? "computerWins" : "youWin");
   if (computer && !board.isOver) return mayPlay ? say("yourMove", { mark: board.toMove }) : say("thinking");

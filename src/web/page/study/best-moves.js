@@ -20,6 +20,7 @@ export class BestMoves {
   #position = null;
   /** @type {Analysis | null} */
   #analysis = null;
+  #wantsDefences = false;
   #search = new AbortController();
   #timer = 0;
   #buttons;
@@ -43,9 +44,13 @@ export class BestMoves {
     find("lines").append(...this.#buttons);
   }
 
-  /** @param {Position | null} position */
-  follow(position) {
-    if (position === this.#position) return;
+  /**
+   * @param {Position | null} position
+   * @param {boolean} defences Whether to mark every move that does not lose.
+   */
+  follow(position, defences = false) {
+    if (position === this.#position && defences === this.#wantsDefences) return;
+    this.#wantsDefences = defences;
     this.#search.abort();
     [this.#position, this.#analysis] = [position, null];
     if (!position) return;
@@ -59,7 +64,7 @@ export class BestMoves {
         this.#redraw();
       }, REDRAW_MILLISECONDS);
     };
-    const work = async () => onProgress(await ask("analyze", { position }, { signal, onProgress }));
+    const work = async () => onProgress(await ask("analyze", { position, defences }, { signal, onProgress }));
     pause(SETTLING_MILLISECONDS).then(() => persist(work, signal, report));
   }
 
@@ -67,20 +72,21 @@ export class BestMoves {
   notes() {
     return (this.#analysis?.lines ?? []).map(({ moves, chance }) => [
       moves[0].point,
-      { kind: "suggested", text: chance ? `${Math.round(chance.percent)}%` : "" },
+      { kind: "suggested", text: `${Math.round(chance.percent)}%` },
     ]);
   }
 
   /** @param {Board} board */
-  draw({ width, toMove }) {
+  draw(board) {
     const { lines = [], depth = null } = this.#analysis ?? {};
     find("lines").hidden = !this.#position;
-    find("depth").textContent = depth ? say("depth", { mark: toMove, depth }) : "";
+    find("depth").textContent = depth ? say("depth", { mark: board.toMove, depth }) : "";
     this.#buttons.forEach((button, index) => {
       const line = lines.at(index);
       button.setAttribute("aria-disabled", String(!line));
-      if (!line) return button.replaceChildren("…");
-      const moves = line.moves.map(({ point }) => nameOf(point, width)).join(" ");
+      const isLost = index === 0 && this.#wantsDefences && this.#analysis;
+      if (!line) return button.replaceChildren(isLost ? say("noDefence") : "…");
+      const moves = line.moves.map(({ point }) => nameOf(point, board)).join(" ");
       button.replaceChildren(make("b", {}, describeChance(line.chance)), " ", make("span", {}, moves));
     });
   }

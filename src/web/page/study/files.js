@@ -1,6 +1,7 @@
 // Opening, pasting and saving games.
 
 /** @import { Position, StudyView } from "../types.js" */
+import { numbering } from "../board/points.js";
 import { find, make, onChange, onClick } from "../dom.js";
 import { ask } from "../engine/ask.js";
 import { say } from "../language.js";
@@ -8,6 +9,7 @@ import { copyLink, report, showToast } from "../notices.js";
 
 /** One more than the engine takes, so that it can refuse a huge file without its being read. */
 const MOST_BYTES = (8 << 20) + 1;
+const BYTE_ORDER_MARK = "\ufeff";
 
 /**
  * @param {() => StudyView | undefined} currentView
@@ -22,7 +24,7 @@ export function connectFiles(currentView, show) {
   const open = async (file, number) => {
     const board = currentView()?.board;
     if (!board) return;
-    const assumed = { size: `${board.width}x${board.height}`, rule: board.rule };
+    const assumed = { size: `${board.width}x${board.height}`, rule: board.rule, ...numbering };
     const bytes = await toBase64(file.slice(0, MOST_BYTES));
     const { position, games, statesRule } = await ask("open", { bytes, index: number - 1, ...assumed });
     lastOpened = file;
@@ -38,7 +40,9 @@ export function connectFiles(currentView, show) {
     // So that the same file can be chosen again.
     field.value = "";
   });
-  onClick("open-pasted", () => open(new Blob([find("pasted", HTMLTextAreaElement).value]), 1).catch(report));
+  // Pasted SGF is in no other encoding now, whatever it says, and the mark tells so.
+  const pasted = () => new Blob([BYTE_ORDER_MARK, find("pasted", HTMLTextAreaElement).value]);
+  onClick("open-pasted", () => open(pasted(), 1).catch(report));
   onChange(
     "game-number",
     (field) => field.reportValidity() && open(lastOpened, field.valueAsNumber || 1).catch(report),
@@ -54,9 +58,16 @@ export function connectFiles(currentView, show) {
  * @param {string} format
  */
 async function save(position, format) {
-  const text = await ask("export", { position, format });
+  download(`fivestone.${format}`, await ask("export", { position, format }));
+}
+
+/**
+ * @param {string} name
+ * @param {string} text
+ */
+export function download(name, text) {
   const href = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
-  make("a", { href, download: `fivestone.${format}` }).click();
+  make("a", { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 

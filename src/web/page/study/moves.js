@@ -4,7 +4,7 @@
 import { nameOf } from "../board/points.js";
 import { find, make, markCurrent } from "../dom.js";
 
-export const SIGNS = { "lost-the-game": "??", "missed-win": "?!", mistake: "?" };
+export const SIGNS = { "lost-the-game": "??", "missed-win": "?!", mistake: "?", "allowed-win": "?" };
 
 let listed = "";
 
@@ -16,13 +16,13 @@ let listed = "";
 export function drawMoves({ moves, branchPly, board }, remarks, goTo) {
   const list = find("moves");
   // Made afresh only when they change, so that one of them can keep the focus.
-  const content = JSON.stringify([moves, branchPly, remarks, board.width]);
+  const content = JSON.stringify([moves, branchPly, remarks, nameOf("0,0", board)]);
   if (content !== listed) {
     listed = content;
     const items = moves.map(({ point, mark }, index) => {
       const isTried = index >= (branchPly ?? Infinity);
       const remark = isTried ? undefined : remarks.find(({ number }) => number === index + 1);
-      const name = nameOf(point, board.width) + (remark ? SIGNS[remark.judgement] : "");
+      const name = nameOf(point, board) + (remark ? SIGNS[remark.judgement] : "");
       const button = make(
         "button",
         { class: isTried ? `${mark} tried` : mark },

@@ -2,20 +2,24 @@
 
 /** @import { Command, Point, Position, StudyView } from "../types.js" */
 /** @import { Note } from "../board/grid.js" */
+import { numbering } from "../board/points.js";
 import { showTable, standing } from "../board/table.js";
 import { choose, enable, find, onChange, onClick } from "../dom.js";
 import { ask, makeQueue } from "../engine/ask.js";
 import { ruleField, sizeField } from "../fields.js";
 import { report } from "../notices.js";
 import { currentView } from "../play/session.js";
+import { setPreference } from "../storage.js";
 import { BestMoves } from "./best-moves.js";
 import { connectFiles } from "./files.js";
 import { drawMoves, SIGNS } from "./moves.js";
 import { Reviewer } from "./review.js";
+import { Solver } from "./solver.js";
 
 const queue = makeQueue();
 const bestMoves = new BestMoves(draw, (point) => act({ play: point }));
 const reviewer = new Reviewer(draw, act);
+const solver = new Solver(draw, (position, command) => update(() => ({ position, command })));
 const showRule = ruleField("study-rule", (rule) => act({ rule }));
 const showSize = sizeField("study-size", (size) => act({ size }));
 /** @type {StudyView | undefined} */
@@ -39,7 +43,19 @@ onClick("cancel-review", () => {
   reviewer.cancel();
   draw();
 });
+onClick("solve", () => {
+  if (solver.isRunning) solver.cancel();
+  else if (view) solver.start(view);
+  draw();
+});
 onChange("analysing", draw);
+onChange("defences", draw);
+find("rows-from-bottom", HTMLInputElement).checked = numbering.rows === "bottom";
+onChange("rows-from-bottom", ({ checked }) => {
+  numbering.rows = checked ? "bottom" : "top";
+  setPreference("rows", numbering.rows);
+  draw();
+});
 onChange("mover", ({ value }) => act({ "give-move": value }));
 onChange("tool", ({ value }) => takeTool(value));
 find("set-up").addEventListener("toggle", () => takeTool("play"));
@@ -69,6 +85,7 @@ export const studyScreen = {
     isOpen = false;
     bestMoves.follow(null);
     reviewer.cancel();
+    solver.cancel();
   },
 };
 
@@ -82,6 +99,7 @@ function update(request) {
     try {
       view = await ask("study", fields);
       reviewer.follow(view.game);
+      solver.follow(view);
       // The browser's Back button brings back a game that setting up or clearing has replaced.
       const isReplaced = fields.command && before && view.gamePlies < before.gamePlies;
       const hash = `#study?${view.position}`;
@@ -125,8 +143,12 @@ function pick(point) {
 function draw() {
   if (!isOpen || !view) return;
   const { board, moves, names } = view;
-  const isAnalysing = find("analysing", HTMLInputElement).checked && !board.isOver && !reviewer.isRunning;
-  bestMoves.follow(isAnalysing && tool === "play" ? view.shown : null);
+  const isBusy = reviewer.isRunning || solver.isRunning;
+  const isAnalysing = find("analysing", HTMLInputElement).checked && !board.isOver && !isBusy;
+  bestMoves.follow(
+    isAnalysing && tool === "play" ? view.shown : null,
+    find("defences", HTMLInputElement).checked,
+  );
   showTable({
     board,
     status: standing(board),
@@ -142,6 +164,7 @@ function draw() {
   find("study-link", HTMLInputElement).value = location.href;
   reviewer.draw(view);
   bestMoves.draw(board);
+  solver.draw();
   drawMoves(view, reviewer.remarks, (ply) => act({ "go-to": ply }));
   choose("mover", board.toMove);
   showRule(board.rule);

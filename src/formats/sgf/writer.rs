@@ -1,8 +1,8 @@
-//! Smart Game Format, version 4. Five in a row is its game number 4.
+//! Writes a game, with its comments and variations.
 
 use std::fmt;
 
-use crate::rules::{Point, Rule, Side, Size};
+use crate::rules::{Point, Rule, Side, Size, Turn};
 
 /// One game tree. A file holds any number, one after another.
 pub(crate) struct Sgf<'a> {
@@ -15,8 +15,26 @@ pub(crate) struct Sgf<'a> {
     /// In SGF's own spelling, such as `B+` or `W+T`.
     pub result: String,
     pub comment: String,
-    /// Each move with its comment, which may be empty.
-    pub moves: Vec<(Point, String)>,
+    pub line: Vec<Node>,
+}
+
+/// The sides take turns along a line.
+#[derive(Default)]
+pub(crate) struct Node {
+    pub turn: Turn,
+    pub comment: String,
+    pub is_bad_move: bool,
+    /// Lines that begin with another move in place of this one.
+    pub variations: Vec<Vec<Node>>,
+}
+
+impl Node {
+    pub fn new(turn: Turn) -> Self {
+        Self {
+            turn,
+            ..Self::default()
+        }
+    }
 }
 
 impl fmt::Display for Sgf<'_> {
@@ -44,15 +62,40 @@ impl fmt::Display for Sgf<'_> {
         if !self.set_up.is_empty() || self.first_mover != Side::Black {
             write!(formatter, "PL[{}]", initial(self.first_mover))?;
         }
-        let movers = [self.first_mover, !self.first_mover].into_iter().cycle();
-        for ((point, comment), side) in self.moves.iter().zip(movers) {
-            write!(formatter, "\n;{}{}", initial(side), value(*point))?;
-            if !comment.is_empty() {
-                write!(formatter, "C[{}]", escape(comment))?;
-            }
-        }
+        write_line(formatter, &self.line, self.first_mover)?;
         writeln!(formatter, ")")
     }
+}
+
+fn write_line(formatter: &mut fmt::Formatter, line: &[Node], first_mover: Side) -> fmt::Result {
+    let nodes: Vec<_> = line
+        .iter()
+        .zip([first_mover, !first_mover].into_iter().cycle())
+        .collect();
+    for &(node, side) in &nodes {
+        let fork = if node.variations.is_empty() { "" } else { "(" };
+        let point = node.turn.map_or("[]".into(), value);
+        write!(formatter, "\n{fork};{}{point}", initial(side))?;
+        if node.is_bad_move {
+            write!(formatter, "BM[1]")?;
+        }
+        if !node.comment.is_empty() {
+            write!(formatter, "C[{}]", escape(&node.comment))?;
+        }
+    }
+    for &(node, side) in nodes
+        .iter()
+        .rev()
+        .filter(|(node, _)| !node.variations.is_empty())
+    {
+        write!(formatter, ")")?;
+        for variation in &node.variations {
+            write!(formatter, "(")?;
+            write_line(formatter, variation, side)?;
+            write!(formatter, ")")?;
+        }
+    }
+    Ok(())
 }
 
 fn initial(side: Side) -> char {
@@ -89,15 +132,20 @@ mod tests {
             first_mover: Side::Black,
             result: "W+T".into(),
             comment: "late".into(),
-            moves: vec![
-                (Point::new(31, 0), "".into()),
-                (Point::new(25, 8), "3 ms".into()),
+            line: vec![
+                Node::new(Some(Point::new(31, 0))),
+                Node {
+                    turn: Some(Point::new(25, 8)),
+                    comment: "3 ms".into(),
+                    is_bad_move: true,
+                    variations: vec![vec![Node::new(None), Node::new(Some(Point::new(0, 0)))]],
+                },
             ],
         };
         assert_eq!(
             game.to_string(),
             "(;FF[4]GM[4]CA[UTF-8]SZ[32:9]RU[caro]PB[a\\]b]PW[c\\\\]RE[W+T]GC[late]\n\
-             ;B[Fa]\n;W[zi]C[3 ms])\n"
+             ;B[Fa]\n(;W[zi]BM[1]C[3 ms])(\n;W[]\n;B[aa]))\n"
         );
     }
 }

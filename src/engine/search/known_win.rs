@@ -1,0 +1,57 @@
+//! The win that the root can play without a search. It is the shortest of those at hand, so that
+//! a five that has been announced comes nearer with every move.
+
+use super::node::Searcher;
+use super::table::Entry;
+use super::value;
+use crate::engine::tactics::{self, Win};
+
+/// Nodes for each VCF search.
+const ROOT_VCF_BUDGET: u64 = 2000;
+
+impl Searcher<'_, '_> {
+    pub(super) fn known_win(&mut self) -> Option<Win> {
+        let mut win = self
+            .remembered_win()
+            .or_else(|| self.vcf(ROOT_VCF_BUDGET))?;
+        while win.plies > 1 {
+            let node_limit = self.position.nodes() + ROOT_VCF_BUDGET;
+            let node_limit = node_limit.min(self.stopper.node_limit());
+            match tactics::vcf_within(&mut self.position, node_limit, win.plies - 2) {
+                Some(shorter) => win = shorter,
+                None => break,
+            }
+        }
+        Some(win)
+    }
+
+    /// From the proofs that earlier searches left in the table.
+    fn remembered_win(&mut self) -> Option<Win> {
+        let entry = self
+            .table
+            .probe(self.position.hash(), 0)
+            .filter(Entry::is_proof);
+        let mut wins = Vec::from_iter(entry.and_then(|entry| Some((entry.value, entry.cell?))));
+        // A position with a five to parry is not stored, but those after the parry are.
+        for cell in tactics::five_parries(&self.position) {
+            if self.position.is_legal(cell) {
+                wins.extend(
+                    self.after(cell, Self::remembered_loss)
+                        .map(|value| (value, cell)),
+                );
+            }
+        }
+        let (value, cell) = wins
+            .into_iter()
+            .max()
+            .filter(|&(value, _)| value::is_win(value))?;
+        let plies = (value::win_at(0) - value) as usize;
+        Some(Win { cell, plies })
+    }
+
+    fn remembered_loss(&mut self) -> Option<value::Value> {
+        let entry = self.table.probe(self.position.hash(), self.position.ply());
+        let proof = entry.filter(Entry::is_proof).map(|entry| entry.value);
+        proof.or_else(|| self.replay_defence(0))
+    }
+}

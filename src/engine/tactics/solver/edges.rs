@@ -1,0 +1,77 @@
+//! The moves of a position, each with a first guess at its cost.
+
+use std::cmp::Reverse;
+
+use super::{Solver, costs, vcf};
+use crate::engine::board::{Cell, CellSet, MAX_PLY};
+use crate::engine::tactics::Danger;
+
+#[derive(Clone, Copy)]
+pub(super) struct Edge {
+    pub cell: Cell,
+    /// Its cost until it has been tried.
+    pub first_guess: u32,
+}
+
+impl Solver<'_> {
+    /// The legal ones of `cells`, the likeliest first.
+    pub(super) fn edges(&mut self, cells: &CellSet) -> Vec<Edge> {
+        let is_attacking = self.position.to_move() == self.attacker;
+        let (scored, attackers_eval) = self.scored(cells);
+        let guess = if is_attacking {
+            costs::attack
+        } else {
+            costs::defence
+        };
+        let edge = |&(score, cell): &(i32, Cell)| Edge {
+            cell,
+            first_guess: guess(scored[0].0 - score, attackers_eval) as u32,
+        };
+        let mut edges: Vec<_> = scored.iter().map(edge).collect();
+        if is_attacking {
+            self.favour_hints(&mut edges);
+        }
+        edges
+    }
+
+    /// By policy score, with the attacker's static eval.
+    fn scored(&mut self, cells: &CellSet) -> (Vec<(i32, Cell)>, i32) {
+        let (position, danger) = (&self.position, Danger::of(&self.position));
+        let (mut scored, mut attackers_eval) = (Vec::new(), costs::LOOKS_WON);
+        // The network is not built to go deeper, nor to judge a five on the way.
+        if position.ply() > MAX_PLY || vcf::five(position).is_some() {
+            scored.extend(cells.iter().map(|cell| (0, cell)));
+        } else {
+            if danger != Danger::Five {
+                let sign = if position.to_move() == self.attacker {
+                    1
+                } else {
+                    -1
+                };
+                attackers_eval = sign * self.evaluator.value(position, danger);
+            }
+            let take = |cell, score| scored.push((score, cell));
+            self.evaluator.score_moves(position, danger, cells, take);
+        }
+        scored.retain(|&(_, cell)| position.is_legal(cell));
+        scored.sort_unstable_by_key(|&scored| Reverse(scored));
+        (scored, attackers_eval)
+    }
+
+    fn favour_hints(&self, edges: &mut [Edge]) {
+        let guided = self
+            .guide
+            .as_ref()
+            .and_then(|guide| guide(self.position.hash()));
+        let [same, any] = self.hints.get(self.context);
+        for edge in edges.iter_mut() {
+            if let Some(rank) = [guided, same, any]
+                .iter()
+                .position(|&hint| hint == Some(edge.cell))
+            {
+                edge.first_guess = edge.first_guess.min(costs::HINTED[rank]);
+            }
+        }
+        edges.sort_by_key(|edge| edge.first_guess);
+    }
+}

@@ -1,0 +1,139 @@
+//! PlayOK's game records. The moves alternate between two seats, which `Black` and `White` name;
+//! the Swap2 opening settles who has which colour. Rows count from the bottom.
+//!
+//! ```text
+//! [Black "ann"]
+//! [White "bob"]
+//! [GameType "61,15"]
+//!
+//! 1. h8 i9 2. j8 white 3. -- k9 1-0      bob takes White, and ann skips a turn so that he can move
+//! ```
+
+use std::ops::Range;
+
+use anyhow::{Context, Result, bail, ensure};
+
+use super::stated::Stated;
+use super::{ReadOptions, text};
+use crate::rules::{Notation, Rows, Rule, Side, Turn, quote};
+
+const RESULTS: [&str; 4] = ["1-0", "0-1", "1/2-1/2", "*"];
+/// The opening's stones when the second seat adds two.
+const LONG_OPENING: usize = 5;
+
+enum Token {
+    Turn(Turn),
+    Choice(Side),
+}
+
+pub(super) fn is_format_of(text: &str) -> bool {
+    let first = text::numbered_lines(text).next();
+    first.is_some_and(|(_, line)| header(line).is_some())
+}
+
+/// A game begins with a header that follows moves.
+pub(super) fn divide(text: &str) -> Vec<Range<usize>> {
+    let (mut games, mut offset, mut has_moves) = (Vec::<Range<usize>>::new(), 0, true);
+    for line in text.split_inclusive('\n') {
+        if !text::trim(line).is_empty() {
+            let is_header = header(text::trim(line)).is_some();
+            if is_header && has_moves {
+                games.push(offset..offset);
+            }
+            has_moves = !is_header;
+        }
+        offset += line.len();
+        if let Some(game) = games.last_mut() {
+            game.end = offset;
+        }
+    }
+    games
+}
+
+pub(super) fn parse(text: &str, place: Range<usize>, options: &ReadOptions) -> Result<Stated> {
+    let lines_before = text[..place.start].matches('\n').count();
+    let mut game = Stated {
+        rule: Some(Rule::Standard.to_string()),
+        ..Stated::default()
+    };
+    let mut tokens = Vec::new();
+    for (number, line) in text::numbered_lines(&text[place]) {
+        let result = match header(line) {
+            Some((key, value)) => note(&mut game, &key, value),
+            None => {
+                let size = game.size.or(options.size).unwrap_or_default();
+                let rows = Rows::Bottom;
+                add_tokens(&mut tokens, line, Notation { size, rows })
+            }
+        };
+        result.with_context(|| format!("line {}", lines_before + number))?;
+    }
+    seat_players(&mut game, &tokens)?;
+    Ok(game)
+}
+
+/// The key in lower case, and the value.
+fn header(line: &str) -> Option<(String, &str)> {
+    let (key, value) = line.strip_prefix('[')?.strip_suffix(']')?.split_once('"')?;
+    Some((
+        key.trim().to_ascii_lowercase(),
+        value.trim_end().strip_suffix('"')?,
+    ))
+}
+
+fn note(game: &mut Stated, key: &str, value: &str) -> Result<()> {
+    match key {
+        "black" => game.names[0] = Some(value.into()),
+        "white" => game.names[1] = Some(value.into()),
+        "gametype" => game.size = Some(value.rsplit(',').next().unwrap_or(value).parse()?),
+        _ => {}
+    }
+    Ok(())
+}
+
+fn add_tokens(tokens: &mut Vec<Token>, line: &str, notation: Notation) -> Result<()> {
+    for word in line
+        .split_whitespace()
+        .filter(|word| !RESULTS.contains(word))
+    {
+        let bare = word.rsplit('.').next().unwrap_or(word);
+        match &*bare.to_ascii_lowercase() {
+            "black" => tokens.push(Token::Choice(Side::Black)),
+            "white" => tokens.push(Token::Choice(Side::White)),
+            _ => {
+                let Ok(turns) = notation.parse_turns(word) else {
+                    bail!("{} is not a move like h8", quote(word));
+                };
+                tokens.extend(turns.into_iter().map(Token::Turn));
+            }
+        }
+    }
+    Ok(())
+}
+
+/// Gives each seat its colour, and drops the turns that were skipped only to keep the seats in step.
+fn seat_players(game: &mut Stated, tokens: &[Token]) -> Result<()> {
+    let mut first_seat = None;
+    for (index, token) in tokens.iter().enumerate() {
+        // From the first seat's colour to this seat's, or back.
+        let across = |side: Side| if index % 2 == 0 { side } else { !side };
+        let is_due = first_seat.is_none_or(|first| across(first) == game.to_move());
+        match *token {
+            Token::Choice(side) => {
+                let is_in_time = first_seat.is_none() && game.turns.len() <= LONG_OPENING;
+                ensure!(is_in_time, "a colour is chosen after the opening");
+                first_seat = Some(across(side));
+            }
+            Token::Turn(None) if !is_due || (first_seat.is_none() && index == LONG_OPENING) => {}
+            Token::Turn(turn) => {
+                let number = game.moves().count() + 1;
+                ensure!(is_due, "move {number} is made out of turn");
+                game.turns.push(turn);
+            }
+        }
+    }
+    if first_seat == Some(Side::White) {
+        game.names.reverse();
+    }
+    Ok(())
+}

@@ -1,0 +1,13 @@
+//! Smart Game Format, version 4.
+
+mod encoding;
+mod reader;
+mod rule_names;
+mod scanner;
+mod writer;
+
+pub(super) use encoding::stated_encoding;
+pub(super) use reader::parse;
+pub(super) use rule_names::parse_rule;
+pub(super) use scanner::{divide, is_format_of};
+pub(crate) use writer::{Node, Sgf};

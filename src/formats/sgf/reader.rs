@@ -1,0 +1,162 @@
+//! What the properties of a game mean.
+
+use std::ops::Range;
+
+use anyhow::{Context, Result, bail, ensure};
+
+use super::scanner::scan;
+use crate::formats::ReadOptions;
+use crate::formats::stated::Stated;
+use crate::rules::{Point, Side, Size, quote};
+
+const MOST_POINTS_PUT: usize = 100_000;
+/// Five in a row is game 4, but Renju programs write these others too.
+const GAME_NUMBERS: [&str; 3] = ["4", "1", "5"];
+/// On a board that does not reach it.
+const OLD_PASS: Point = Point::new(19, 19);
+
+pub(in crate::formats) fn parse(
+    text: &str,
+    place: Range<usize>,
+    options: &ReadOptions,
+) -> Result<Stated> {
+    let mut reader = Reader {
+        game: Stated::default(),
+        size: options.size.unwrap_or_default(),
+        points_put: 0,
+    };
+    scan(text, place.start, |name, value| reader.note(name, value))?;
+    Ok(reader.game)
+}
+
+struct Reader {
+    game: Stated,
+    /// As stated, or else as assumed.
+    size: Size,
+    /// How many points have been set up or cleared, counting repeats.
+    points_put: usize,
+}
+
+impl Reader {
+    fn note(&mut self, name: &str, value: &str) -> Result<()> {
+        let stated = || (!value.is_empty()).then(|| value.to_owned());
+        match name {
+            "GM" => ensure!(
+                GAME_NUMBERS.contains(&value),
+                "GM is {}: five in a row is game 4",
+                quote(value)
+            ),
+            "SZ" => {
+                self.size = value.replace(':', "x").parse()?;
+                self.game.size = Some(self.size);
+            }
+            "RU" => self.game.rule = stated(),
+            "PB" => self.game.names[0] = stated(),
+            "PW" => self.game.names[1] = stated(),
+            "B" => self.add_move(Side::Black, value)?,
+            "W" => self.add_move(Side::White, value)?,
+            "AB" => self.put(value, Some(Side::Black))?,
+            "AW" => self.put(value, Some(Side::White))?,
+            "AE" => self.put(value, None)?,
+            "PL" => self.give_turn(match &*value.to_ascii_uppercase() {
+                "B" | "1" => Side::Black,
+                "W" | "2" => Side::White,
+                _ => bail!("PL is {}, and must be B or W", quote(value)),
+            }),
+            _ => {}
+        }
+        Ok(())
+    }
+
+    /// `value` is a point, or a rectangle such as `aa:cb`.
+    fn put(&mut self, value: &str, side: Option<Side>) -> Result<()> {
+        if value.is_empty() {
+            return Ok(());
+        }
+        self.turn_moves_into_set_up()?;
+        let (first, last) = value.split_once(':').unwrap_or((value, value));
+        let corners = self.point(first).zip(self.point(last));
+        let (first, last) = corners
+            .filter(|(first, last)| first.x <= last.x && first.y <= last.y)
+            .with_context(|| {
+                format!(
+                    "{} is not a point like hh, nor a range like aa:cb",
+                    quote(value)
+                )
+            })?;
+        // Without a limit, a file of nothing but large ranges would take minutes.
+        self.points_put += usize::from(last.x - first.x + 1) * usize::from(last.y - first.y + 1);
+        ensure!(
+            self.points_put <= MOST_POINTS_PUT,
+            "it sets up over {MOST_POINTS_PUT} points"
+        );
+        for (x, y) in (first.x..=last.x).flat_map(|x| (first.y..=last.y).map(move |y| (x, y))) {
+            match side {
+                Some(side) => self.game.set_up.insert(Point::new(x, y), side),
+                None => self.game.set_up.remove(&Point::new(x, y)),
+            };
+        }
+        Ok(())
+    }
+
+    /// Once the board is edited, the game begins again from that diagram.
+    fn turn_moves_into_set_up(&mut self) -> Result<()> {
+        let game = &mut self.game;
+        let (turns, first_mover) = (game.turns.clone(), game.to_move());
+        for (index, point) in (0..)
+            .zip(turns)
+            .filter_map(|(index, turn)| Some((index, turn?)))
+        {
+            let was_empty = game.set_up.insert(point, game.mover(index)).is_none();
+            ensure!(was_empty, "move {}: its point is already taken", index + 1);
+        }
+        (game.turns, game.first_mover) = (Vec::new(), Some(first_mover));
+        Ok(())
+    }
+
+    fn give_turn(&mut self, side: Side) {
+        if self.game.turns.is_empty() {
+            self.game.first_mover = Some(side);
+        } else if side != self.game.to_move() {
+            self.game.turns.push(None);
+        }
+    }
+
+    fn add_move(&mut self, side: Side, value: &str) -> Result<()> {
+        if value.eq_ignore_ascii_case("resign") {
+            return Ok(());
+        }
+        if self.game.turns.is_empty() {
+            self.give_turn(side);
+        }
+        let place = || format!("move {}", self.game.moves().count() + 1);
+        ensure!(
+            side == self.game.to_move(),
+            "{}: {side} moves out of turn",
+            place()
+        );
+        let turn = match self.point(value) {
+            Some(OLD_PASS) if !self.size.contains(OLD_PASS) => None,
+            Some(point) => Some(point),
+            None if value.is_empty() || value.eq_ignore_ascii_case("pass") => None,
+            None => bail!("{}: {} is not a point like hh", place(), quote(value)),
+        };
+        self.game.turns.push(turn);
+        Ok(())
+    }
+
+    fn point(&self, value: &str) -> Option<Point> {
+        // Capitals go on from z, so on a board with no need of them they can only mean a to z.
+        let is_large = self.size.width().max(self.size.height()) > 26;
+        let first_capital = if is_large { 26 } else { 0 };
+        let coordinate = |letter: u8| match letter {
+            b'a'..=b'z' => Some(letter - b'a'),
+            b'A'..=b'Z' => Some(letter - b'A' + first_capital),
+            _ => None,
+        };
+        let &[x, y] = value.as_bytes() else {
+            return None;
+        };
+        Some(Point::new(coordinate(x)?, coordinate(y)?))
+    }
+}

@@ -1,0 +1,133 @@
+//! The syntax of SGF: finds the games of a file, and the properties on the main line of each.
+//!
+//! ```text
+//! (;SZ[15];B[hh](;W[ii];B[gg])(;W[ih]))
+//!  └────── main line ────────┘ the first `)` of a game ends it
+//! ```
+
+use std::ops::Range;
+
+use anyhow::{Context, Result, ensure};
+
+use crate::formats::text;
+use crate::rules::quote;
+
+/// Whether `text` holds a game tree. The format allows any text before it.
+pub(in crate::formats) fn is_format_of(text: &str) -> bool {
+    game_start(text).is_some()
+}
+
+pub(in crate::formats) fn divide(text: &str) -> Result<Vec<Range<usize>>> {
+    let (mut games, mut end) = (Vec::new(), 0);
+    while let Some(start) = game_start(&text[end..]).map(|start| end + start) {
+        end = scan(text, start, |_, _| Ok(()))?;
+        games.push(start..end);
+    }
+    Ok(games)
+}
+
+/// Calls `visit` with each name and value on the main line of the game at `start`. Returns its end.
+pub(super) fn scan(
+    text: &str,
+    start: usize,
+    visit: impl FnMut(&str, &str) -> Result<()>,
+) -> Result<usize> {
+    let mut scanner = Scanner {
+        rest: &text[start..],
+    };
+    let result = scanner.game(visit);
+    let end = text.len() - scanner.rest.len();
+    result.with_context(|| format!("line {}", text[..end].matches('\n').count() + 1))?;
+    Ok(end)
+}
+
+fn game_start(text: &str) -> Option<usize> {
+    let mut openings = text.match_indices('(').map(|(index, _)| index);
+    openings.find(|index| text[index + 1..].trim_start().starts_with(';'))
+}
+
+struct Scanner<'a> {
+    rest: &'a str,
+}
+
+impl Scanner<'_> {
+    fn game(&mut self, mut visit: impl FnMut(&str, &str) -> Result<()>) -> Result<()> {
+        let mut depth = 0;
+        let mut is_main_line = true;
+        loop {
+            if self.skip('(') {
+                depth += 1;
+            } else if self.skip(')') {
+                depth -= 1;
+                is_main_line = false;
+                if depth == 0 {
+                    return Ok(());
+                }
+            } else if !self.skip(';') {
+                let name = self.name()?;
+                while self.skip('[') {
+                    let value = self.value()?;
+                    if is_main_line {
+                        visit(&name, text::trim(&value))?;
+                    }
+                }
+            }
+        }
+    }
+
+    fn skip(&mut self, symbol: char) -> bool {
+        self.rest = self.rest.trim_start();
+        let after = self.rest.strip_prefix(symbol);
+        after.map(|after| self.rest = after).is_some()
+    }
+
+    fn name(&mut self) -> Result<String> {
+        ensure!(!self.rest.is_empty(), "the file ends before its game does");
+        let is_letter = |character: char| character.is_ascii_alphabetic();
+        let after = self.rest.trim_start_matches(is_letter);
+        let name = &self.rest[..self.rest.len() - after.len()];
+        ensure!(
+            !name.is_empty() && after.trim_start().starts_with('['),
+            "{} is not a property like B[hh]",
+            quote(self.rest)
+        );
+        self.rest = after;
+        // Old files pad the capitals with small letters, as in `SiZe`.
+        let capitals = name.replace(|letter: char| letter.is_ascii_lowercase(), "");
+        Ok(if capitals.is_empty() || name.len() <= 2 {
+            name.to_ascii_uppercase()
+        } else {
+            capitals
+        })
+    }
+
+    fn value(&mut self) -> Result<String> {
+        let mut value = String::new();
+        let mut characters = self.rest.chars();
+        loop {
+            match characters.next().context("a [ has no ] to close it")? {
+                ']' => break,
+                '\\' => value.extend(characters.next().filter(|&next| next != '\n')),
+                character => value.push(character),
+            }
+        }
+        ensure!(
+            !has_swallowed_a_property(&value),
+            "a text runs on into the next property: CA must name the file's encoding"
+        );
+        self.rest = characters.as_str();
+        Ok(value)
+    }
+}
+
+/// Under a wrong encoding, a character can take the closing bracket with it: `C[...?;B[hh]`.
+fn has_swallowed_a_property(value: &str) -> bool {
+    value.rsplit_once('[').is_some_and(|(before, after)| {
+        let text = before.trim_end_matches(|letter: char| letter.is_ascii_uppercase());
+        let last =
+            text.trim_end_matches(|mark: char| mark.is_whitespace() || "];()".contains(mark));
+        !after.contains(']')
+            && text.len() < before.len()
+            && last.ends_with(|last: char| !last.is_ascii())
+    })
+}

@@ -1,0 +1,238 @@
+use encoding_rs::{BIG5, GBK, SHIFT_JIS, WINDOWS_1251};
+
+use super::*;
+use crate::rules::{Notation, Outcome, Point, Rows, Rule, Side};
+
+fn read(file: impl AsRef<[u8]>) -> Record {
+    Record::read(file.as_ref(), &ReadOptions::default()).unwrap()
+}
+
+fn refusal(file: impl AsRef<[u8]>) -> String {
+    let result = Record::read(file.as_ref(), &ReadOptions::default());
+    result.unwrap_err().to_string()
+}
+
+fn turns(record: &Record) -> String {
+    Notation::from(record.game.size()).format_turns(&record.game.turns())
+}
+
+fn names(record: &Record) -> [&str; 2] {
+    record
+        .names
+        .each_ref()
+        .map(|name| name.as_deref().unwrap_or_default())
+}
+
+fn playok(moves: &str) -> String {
+    format!("[Black \"ann\"]\n[White \"bob\"]\n[GameType \"61,9\"]\n\n{moves} 1-0\n\n")
+}
+
+#[test]
+fn every_format_gives_the_same_game_however_it_is_saved() {
+    for clean in [
+        "Piskvorky 15x15, 11:11, 0\n8,8,0\n9,1,0\n3,4,0\nA.zip\nB.zip\n-1\n2,Renju\n",
+        "(;GM[5]SZ[15]\n;B[hh]\n;W[ia]\n;B[cd])\n",
+        "[Black \"ann\"]\n[GameType \"61,15\"]\n\n1. h8 i15\n2. c12 0-1\n",
+        "Ann\nBob\n7,7,0\n8,0,15\n2,3,30\n-1\n",
+        "15\n15\n3\n7 7\n0 8\n3 2\n",
+        "1. h8 i1\n2.c4\n",
+        "https://gomocalc.com/#/h8i15c12\n",
+    ] {
+        let wide = "\u{feff}".encode_utf16().chain(clean.encode_utf16());
+        for file in [
+            clean.into(),
+            format!("\u{feff}{}", clean.replace('\n', "\r\n")).into_bytes(),
+            format!("\n\n{}", clean.replace('\n', " \n\n")).into_bytes(),
+            clean.replace('\n', "\r").trim_end().into(),
+            clean.to_uppercase().into_bytes(),
+            wide.flat_map(u16::to_le_bytes).collect(),
+        ] {
+            assert_eq!(turns(&read(&file)), "h8i1c4", "{}", file.escape_ascii());
+        }
+    }
+}
+
+#[test]
+fn a_league_or_an_opening_rule_tells_the_rule() {
+    let league = |name| format!("Piskvorky 15x15, 11:11, 0\n8,8,0\nA.zip\nB.zip\n-1\n1,{name}");
+    for (file, rule) in [
+        (league("Caro"), Rule::CaroExact),
+        (league("Standard2"), Rule::Standard),
+        (league("Freestyle20_1"), Rule::Freestyle),
+        ("(;RU[Taraguchi-10])".into(), Rule::Renju),
+        ("(;RU[basicruleSTANDARDvcnruleNOVC])".into(), Rule::Standard),
+        (playok("1. a1"), Rule::Standard),
+    ] {
+        let record = read(&file);
+        assert!(matches!(record.rule_source, RuleSource::File), "{file}");
+        assert_eq!(record.game.rule(), rule, "{file}");
+    }
+}
+
+#[test]
+fn people_are_written_so_that_piskvork_does_not_look_for_an_engine() {
+    let record = read("(;PB[Ann]PW[pbrain-one.exe];B[hh])");
+    let psq = record.write(Format::Psq).unwrap();
+    assert!(psq.ends_with(b"homo-Ann\r\npbrain-one.exe\r\n"));
+    assert_eq!(read(psq).names, record.names);
+}
+
+#[test]
+fn swap2_settles_which_seat_has_black() {
+    for (moves, black, expected) in [
+        ("1. a9 b9 2. c9 black 3. d9 e9", "bob", "a1b1c1d1e1"),
+        ("1. a9 b9 2. c9 white 3. -- d9", "ann", "a1b1c1d1"),
+        (
+            "1. a9 b9 2. c9 d9 3. e9 -- 4. white -- 5. f9",
+            "bob",
+            "a1b1c1d1e1f1",
+        ),
+        (
+            "1. a9 b9 2. c9 d9 3. e9 -- 4. black f9",
+            "ann",
+            "a1b1c1d1e1f1",
+        ),
+        ("1. a9 b9 2. c9 black 3. d9 -- 4. e9", "bob", "a1b1c1d1--e1"),
+    ] {
+        let record = read(playok(moves));
+        assert_eq!((names(&record)[0], &*turns(&record)), (black, expected));
+    }
+    let options = ReadOptions {
+        index: 1,
+        ..ReadOptions::default()
+    };
+    let second = Record::read((playok("1. a1") + &playok("1. b2")).as_bytes(), &options).unwrap();
+    assert_eq!((second.games_in_file, &*turns(&second)), (2, "b8"));
+}
+
+#[test]
+fn rows_from_the_bottom_turn_only_a_list_of_moves_over() {
+    let options = ReadOptions {
+        rows: Rows::Bottom,
+        ..ReadOptions::default()
+    };
+    for (file, expected) in [("a1 1,0", "a15b1"), ("(;B[aa])", "a1")] {
+        assert_eq!(
+            turns(&Record::read(file.as_bytes(), &options).unwrap()),
+            expected
+        );
+    }
+    let error = Record::read(b"a1 a1", &options).unwrap_err();
+    assert!(error.to_string().contains("move 2 (a1)"), "{error}");
+}
+
+#[test]
+fn sgf_is_decoded_by_its_label_before_it_is_parsed() {
+    // The first three end in the byte of `\`, and have that of `]` before it.
+    for (label, encoding, name) in [
+        ("Shift_JIS", SHIFT_JIS, "評表"),
+        ("gb2312", GBK, "昡昞"),
+        ("Big5", BIG5, "也功"),
+        ("windows-1251", WINDOWS_1251, "Анна"),
+    ] {
+        let file = |label: &str| format!("(;PB[{name}]{label};B[hh]C[{name}];W[ii];B[gg])");
+        let labelled = file(&format!("CA[{label}]"));
+        for bytes in [
+            encoding.encode(&labelled).0,
+            format!("\u{feff}{labelled}").into_bytes().into(),
+        ] {
+            let record = read(bytes);
+            assert_eq!((names(&record)[0], &*turns(&record)), (name, "h8i9g7"));
+        }
+    }
+    for (file, cause) in [
+        (&b"(;B[hh]C[\x95\\];W[ii])"[..], "CA must name"),
+        ("(;CA[gb2312];B[hh]C[中];W[ii])".as_bytes(), "CA must name"),
+        (b"(;CA[klingon]PB[\x95])", "\"klingon\" is unknown"),
+        (b"(;CA[Shift_JIS]PB[\x95 ])", "is not in it"),
+        (b"(;CA[Big5]PB[\xa5\\])(;CA[GBK])", "two encodings"),
+    ] {
+        assert!(refusal(file).contains(cause), "{}", refusal(file));
+    }
+}
+
+#[test]
+fn variations_and_spelling_do_not_change_the_main_line() {
+    for text in [
+        "(;GM[4];B[hh](;W[ia](;B[cd])(;B[ee]))(;W[aa];B[bb]))",
+        "From a friend (Ann):\n( ;gm[4]\n\n; b [HH] ;w[ ia ]\n;B[cd] )\nBye",
+        "(;GaMe[4]SiZe[15];Black[hh];White[ia]LB[aa:1][bb:2];Black[cd])",
+        "(;GM[1]B[hh]W[i\\\r\na]B[cd];W[resign])",
+        "(;B[hh]C[(;B[aa\\])];W[ia];B[cd];W[];B[tt])",
+    ] {
+        assert_eq!(turns(&read(text)), "h8i1c4", "{text}");
+    }
+    let deep = format!("{}B[aa]{}", "(;".repeat(200_000), ")".repeat(200_000));
+    assert_eq!(turns(&read(deep)), "a1");
+}
+
+#[test]
+fn a_position_need_not_come_from_legal_play() {
+    let diagram = read("(;AB[aa:bb]aw[cc][ab];AE[bb];W[hh];B[ii])");
+    let owners =
+        [(0, 0), (1, 0), (0, 1), (1, 1), (7, 7)].map(|(x, y)| diagram.game.owner(Point::new(x, y)));
+    let [black, white] = Side::BOTH.map(Some);
+    assert_eq!(owners, [black, black, white, None, white]);
+
+    let edited = read("(;B[aa];W[bb];AE[aa]AW[cc];B[dd])");
+    assert_eq!((edited.game.stones().count(), &*turns(&edited)), (3, "d4"));
+
+    let passes = read("(;B[aa];W[tt];B[bb];W[])");
+    assert_eq!(
+        (&*turns(&passes), passes.game.to_move()),
+        ("a1--b2--", Side::Black)
+    );
+    assert_eq!(passes.game, read("a1 pass b2 --").game);
+    assert_eq!(passes.write(Format::Psq), Err(FormatError::SetUpStones));
+    assert_eq!(turns(&read("(;SZ[20];B[tt])")), "t20");
+
+    let foul = read("(;RU[renju];B[fh];W[aa];B[gh];W[ac];B[hf];W[ae];B[hg];W[ag];B[hh])");
+    assert_eq!(
+        (foul.game.outcome(), foul.game.winner()),
+        (Some(&Outcome::Foul), white)
+    );
+    assert_eq!(foul.game.foul().unwrap().name(), "double-three");
+
+    for game in [
+        diagram.game.rewound_to(0),
+        diagram.game,
+        edited.game,
+        passes.game,
+        foul.game,
+    ] {
+        let written = Record::new(game.clone()).write(Format::Sgf);
+        assert_eq!(read(written.unwrap()).game, game);
+    }
+}
+
+#[test]
+fn a_fault_is_named_by_its_cause_and_place() {
+    let flood = format!("(;AB{})", "[aa:zz]".repeat(1000));
+    for (file, cause) in [
+        (
+            "(;B[hh]\n;B[aa])",
+            "line 2: move 2: Black moves out of turn",
+        ),
+        ("(;B[hh]\n;W[a1])", "line 2: move 2: \"a1\" is not a point"),
+        ("(;B[hh];W;B[aa])", "is not a property"),
+        ("(;B[hh];W[aa", "no ] to close it"),
+        ("(;B[hh];W[aa]", "ends before its game"),
+        ("(;SZ[40])", "not a board size"),
+        ("(;GM[3])", "five in a row is game 4"),
+        ("(;GM[1];B[ba];W[aa];B[ab];W[ee];B[aa])", "move 5 (a1)"),
+        ("(;AB[zz])", "off the 15x15"),
+        ("(;AB[bb:aa])", "range"),
+        (&flood, "over 100000"),
+        (&playok("1. a1 b!"), "line 5: \"b!\" is not a move"),
+        (
+            &playok("1. a1 b1 2. c1 white 3. d1"),
+            "move 4 is made out of turn",
+        ),
+        ("Ann\nBob\n1,1,0\n2,2\n3,3,0", "line 4"),
+        ("15\n15\n2\n7 7", "states 2 moves, and holds 1"),
+        ("<?xml version=\"1.0\"?>\n<database>", ".rif"),
+    ] {
+        assert!(refusal(file).contains(cause), "{}", refusal(file));
+    }
+    assert!(refusal(b"\xffRenLib\xff\x03\x00").contains(".lib"));
+}

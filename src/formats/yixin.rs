@@ -1,0 +1,48 @@
+//! Yixin-Board's .sav.
+//!
+//! ```text
+//! 15      height, width, and the number of moves
+//! 15
+//! 1
+//! 4 6     y and x, counted from 0
+//! ```
+
+use anyhow::{Context, Result, ensure};
+
+use super::stated::Stated;
+use super::text;
+use crate::rules::{Point, quote};
+
+pub(super) fn is_format_of(text: &str) -> bool {
+    let header = text::numbered_lines(text).take(3);
+    header
+        .filter(|(_, line)| line.parse::<u32>().is_ok())
+        .count()
+        == 3
+}
+
+pub(super) fn parse(text: &str) -> Result<Stated> {
+    let mut lines = text::numbered_lines(text);
+    let [height, width, count] = [(); 3].map(|()| lines.next().unwrap_or_default().1);
+    let size = format!("{width}x{height}").parse()?;
+    let turns = lines.map(|(number, line)| {
+        let fault = || format!("line {number}: {} is not a move y x", quote(line));
+        parse_move(line).map(Some).with_context(fault)
+    });
+    let turns: Vec<_> = turns.collect::<Result<_>>()?;
+    let found = turns.len();
+    ensure!(
+        count.parse() == Ok(found),
+        "it states {count} moves, and holds {found}"
+    );
+    Ok(Stated {
+        size: Some(size),
+        turns,
+        ..Stated::default()
+    })
+}
+
+fn parse_move(line: &str) -> Option<Point> {
+    let (y, x) = line.split_once(char::is_whitespace)?;
+    Some(Point::new(x.trim().parse().ok()?, y.parse().ok()?))
+}

@@ -1,0 +1,155 @@
+//! The searches that Yixin-Board adds. Each leaves it waiting for an answer of its own form.
+
+use anyhow::{Context, Result, ensure};
+
+use super::command_loop::CommandLoop;
+use super::output;
+use super::stones::Owner;
+use crate::engine::levels::Level;
+use crate::engine::search::{Limits, Observer, Report};
+use crate::engine::{Engine, Swap2};
+use crate::rules::{Game, MoveError, Point};
+
+/// The most fifth moves that the Soosyrv rule allows.
+const MOST_OFFERS: usize = 8;
+
+#[derive(Debug)]
+pub(super) enum YixinSearch {
+    Defences,
+    Balance {
+        target: i32,
+        is_pair: bool,
+    },
+    Swap2 {
+        step: u8,
+    },
+    Soosorv {
+        step: u8,
+        offers: usize,
+        points: Vec<Point>,
+    },
+}
+
+impl CommandLoop {
+    pub fn answer_yixin(&mut self, search: YixinSearch) -> Result<()> {
+        let game = self.stones.game(self.size()?, self.settings.rule)?;
+        match search {
+            YixinSearch::Defences => {
+                let report = self.analyse(1, |engine, limits, observer| {
+                    engine.defences(&game, limits, observer)
+                });
+                self.play(self.stones.clone(), &game, Level::Master, report)
+            }
+            YixinSearch::Balance { target, is_pair } => self.balance(&game, target, is_pair),
+            YixinSearch::Swap2 { step: 1 } => {
+                let empty = Game::new(game.size(), game.rule());
+                let Some(Swap2::Propose(points)) = self.choose_colour(&empty) else {
+                    anyhow::bail!("no opening was found");
+                };
+                self.announce_opening("SWAP2", &points);
+                Ok(())
+            }
+            YixinSearch::Swap2 { step } => {
+                let swaps = matches!(self.choose_colour(&game), Some(Swap2::Swap));
+                self.announce_swap("SWAP2", step - 1, swaps);
+                Ok(())
+            }
+            YixinSearch::Soosorv {
+                step,
+                offers,
+                points,
+            } => self.soosorv(step, offers, &points),
+        }
+    }
+
+    fn balance(&mut self, game: &Game, target: i32, is_pair: bool) -> Result<()> {
+        let report = self.analyse(1, |engine, limits, observer| {
+            engine.balance(game, target, is_pair, limits, observer)
+        });
+        let pair = report
+            .as_ref()
+            .and_then(|report| Some((report, report.lines[0].moves.get(..2)?)));
+        let Some((report, pair)) = pair.filter(|_| is_pair) else {
+            return self.play(self.stones.clone(), game, Level::Master, report);
+        };
+        self.stones.place(game.size(), pair[0], Owner::Engine)?;
+        self.stones.place(game.size(), pair[1], Owner::Opponent)?;
+        self.conclude(Level::Master, report);
+        self.output.line(output::points(pair));
+        Ok(())
+    }
+
+    /// Step 1 opens, 2 and 4 may swap, 3 makes move 4, 5 offers fifth moves, and 6 picks one.
+    fn soosorv(&mut self, step: u8, offers: usize, points: &[Point]) -> Result<()> {
+        let (played, offered) = points.split_at(points.len().min(4));
+        let game = &Game::from_moves(self.size()?, self.settings.rule, played)?;
+        if step == 2 || step == 4 {
+            let swaps = matches!(self.choose_colour(game), Some(Swap2::Swap));
+            self.announce_swap("SOOSORV", step / 2, swaps);
+            return Ok(());
+        }
+        ensure!(step != 6 || !offered.is_empty(), "no fifth move is offered");
+        let lines = if step == 5 {
+            offers.clamp(1, MOST_OFFERS)
+        } else {
+            1
+        };
+        let report = self.analyse(lines, |engine, limits, observer| match step {
+            1 => engine.soosorv_opening(game, limits, observer),
+            3 => engine.balance(game, 0, false, limits, observer),
+            5 => engine.think(game, limits, observer),
+            _ => engine.soosorv_choice(game, offered, limits, observer),
+        });
+        let report = report.context("there is no legal move to choose")?;
+        let best = spaced(report.best_move());
+        match step {
+            1 => self.announce_opening("SOOSORV", &report.lines[0].moves[..3]),
+            // A balanced position calls for no more than one fifth move.
+            3 => self.output.message(format_args!("SOOSORV MOVE4 {best} 1")),
+            5 => {
+                self.output.message("SOOSORV MOVE5 REFRESH");
+                for line in &report.lines {
+                    self.output
+                        .message(format_args!("SOOSORV MOVE5 {}", spaced(line.moves[0])));
+                }
+                self.output.message("SOOSORV MOVE5 DONE");
+            }
+            _ => self.output.message(format_args!("SOOSORV MOVE5C {best}")),
+        }
+        Ok(())
+    }
+
+    /// These searches need scores, which only `master` has for every move.
+    fn analyse(
+        &mut self,
+        lines: usize,
+        search: impl FnOnce(&mut Engine, &Limits, &mut dyn Observer) -> Result<Report, MoveError>,
+    ) -> Option<Report> {
+        self.think(Level::Master, lines, search)
+    }
+
+    fn choose_colour(&mut self, game: &Game) -> Option<Swap2> {
+        self.think(self.level(), 1, |engine, limits, observer| {
+            engine.swap2(game, limits, observer)
+        })
+    }
+
+    fn announce_opening(&mut self, opening_rule: &str, points: &[Point]) {
+        for (number, &point) in (1..).zip(points) {
+            self.output.message(format_args!(
+                "{opening_rule} MOVE{number} {}",
+                spaced(point)
+            ));
+        }
+    }
+
+    fn announce_swap(&mut self, opening_rule: &str, number: u8, swaps: bool) {
+        let answer = if swaps { "YES" } else { "NO" };
+        self.output
+            .message(format_args!("{opening_rule} SWAP{number} {answer}"));
+    }
+}
+
+fn spaced(Point { x, y }: Point) -> String {
+    format!("{x} {y}")
+}

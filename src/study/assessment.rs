@@ -1,0 +1,163 @@
+//! The best line of every position in a game. It works from the end to the start, so that later
+//! proofs inform earlier moves, and it leaves no score at odds with the next one.
+
+use super::analyst::{Analyst, Continuation};
+use crate::engine::search::Score;
+use crate::engine::search::value::SURE;
+use crate::rules::{Game, Point};
+
+/// The share of the winning chance that a move must cost to be called a mistake.
+pub(super) const MISTAKE: f64 = 0.25;
+/// How many moves are tried in place of a doubtful one.
+const ALTERNATIVES: usize = 4;
+/// How many times as long a doubtful position is searched.
+const DEEPER: u32 = 4;
+/// A position where every move that was tried loses, though others were left untried.
+const DESPERATE: Score = Score::Estimate(-SURE);
+
+pub(super) struct Assessment {
+    pub position: Game,
+    /// `None` for a pass, and in the last position.
+    pub played: Option<Point>,
+    pub best: Continuation,
+}
+
+/// One for each turn, and one for the last position. If the analyst stops, only the later ones.
+pub(super) fn assess(
+    game: &Game,
+    analyst: &mut Analyst,
+    mut progress: impl FnMut(),
+) -> Vec<Assessment> {
+    let mut assessments: Vec<Assessment> = Vec::new();
+    let mut position = game.clone();
+    for played in std::iter::once(None).chain(game.turns().into_iter().rev()) {
+        let best = match (played, assessments.last()) {
+            (Some(played), Some(next)) => {
+                position.undo();
+                let best = judge(&position, next.best.reached_by(played), analyst);
+                progress();
+                best
+            }
+            (_, next) => {
+                if next.is_some() {
+                    position.pass();
+                }
+                evaluate(&position, analyst)
+            }
+        };
+        if analyst.has_stopped() {
+            break;
+        }
+        assessments.push(Assessment {
+            position: position.clone(),
+            played,
+            best,
+        });
+    }
+    assessments.reverse();
+    carry_proofs_forward(&mut assessments, analyst);
+    for index in (1..assessments.len()).rev() {
+        if let Some(played) = assessments[index - 1].played {
+            let as_played = assessments[index].best.reached_by(played);
+            let best = &mut assessments[index - 1].best;
+            if best.moves.first().is_none_or(|&first| first == played)
+                || as_played.score >= best.score
+            {
+                *best = as_played;
+            }
+        }
+    }
+    assessments
+}
+
+/// A win must not count as missed merely because the one that is left is longer.
+fn carry_proofs_forward(assessments: &mut [Assessment], analyst: &mut Analyst) {
+    for index in 1..assessments.len() {
+        let (before, next) = (assessments[index - 1].best.score, &mut assessments[index]);
+        // After a loss the proof must be there to find, so it is worth a longer look.
+        let scale = if before.is_loss() {
+            DEEPER * DEEPER
+        } else {
+            DEEPER
+        };
+        if before.is_proven()
+            && !next.best.score.is_proven()
+            && let Some(line) = analyst.best_line(&next.position, &[], scale)
+            && line.score.is_proven()
+        {
+            next.best = line;
+        }
+    }
+}
+
+impl Continuation {
+    /// The same line, begun one move earlier.
+    fn reached_by(&self, point: Point) -> Self {
+        Self {
+            moves: [&[point], &self.moves[..]].concat(),
+            score: self.score.backed_up(),
+        }
+    }
+}
+
+/// A position on its own, without knowing how the game went on.
+fn evaluate(game: &Game, analyst: &mut Analyst) -> Continuation {
+    let found = (!game.is_over()).then(|| analyst.best_line(game, &[], 1));
+    found.flatten().unwrap_or_else(|| Continuation {
+        moves: Vec::new(),
+        score: Score::of_result(game),
+    })
+}
+
+fn judge(game: &Game, as_played: Continuation, analyst: &mut Analyst) -> Continuation {
+    let (found, after) = (evaluate(game, analyst), as_played.score);
+    if found.score.is_proven() || after.is_win() {
+        if found.score.is_loss() || found.score > after {
+            found
+        } else {
+            as_played
+        }
+    } else if after.is_loss() || cost(found.score, after) >= MISTAKE {
+        find_alternative(game, as_played, analyst)
+    } else if found.score > after && found.moves.first() != as_played.moves.first() {
+        found
+    } else {
+        as_played
+    }
+}
+
+/// Before a move is blamed, each rival to it is played out and must survive a search of its own.
+fn find_alternative(game: &Game, as_played: Continuation, analyst: &mut Analyst) -> Continuation {
+    let mut tried = vec![as_played.moves[0]];
+    let mut best = as_played;
+    while let Some(mut rival) = analyst.best_line(game, &tried, DEEPER) {
+        if rival.score <= best.score {
+            break;
+        }
+        if rival.score.is_proven() {
+            return rival;
+        }
+        if tried.len() > ALTERNATIVES {
+            rival.score = DESPERATE;
+            return if best.score.is_loss() { rival } else { best };
+        }
+        let mut after = game.clone();
+        after
+            .play(rival.moves[0])
+            .expect("a search's move is legal");
+        let second_opinion = evaluate(&after, analyst).reached_by(rival.moves[0]);
+        tried.push(rival.moves[0]);
+        // Taking the higher of two estimates would mistake their noise for a better move.
+        if second_opinion.score.is_proven() || second_opinion.score < rival.score {
+            rival = second_opinion;
+        }
+        if rival.score > best.score {
+            best = rival;
+        }
+    }
+    best
+}
+
+pub(super) fn cost(before: Score, after: Score) -> f64 {
+    before.winning_chance() - after.winning_chance()
+}
