@@ -1,11 +1,10 @@
-use rand::SeedableRng;
 use rand::seq::{IteratorRandom, SliceRandom};
 
 use super::*;
-use crate::engine::Random;
 use crate::engine::board::MAX_PLY;
-use crate::rules::fixtures::{Drawing, random_games};
-use crate::rules::{DIRECTIONS, Outcome, Rule, Size, Stone};
+use crate::engine::tactics::Danger;
+use crate::rules::fixtures::random_games;
+use crate::rules::{Outcome, Rule, Size, Stone, parse_moves};
 use crate::study::{Goal, SolveOptions, SolveReport};
 
 /// The same question, put to the referee alone, with every empty point tried for both sides.
@@ -195,7 +194,7 @@ fn the_solver_agrees_with_brute_force_in_every_rule() {
 #[test]
 fn the_referee_replays_whole_proofs_on_open_boards() {
     const OF_EACH_RULE: usize = 12;
-    let mut counts = [0; Rule::ALL.len()];
+    let (mut counts, mut quiet_threats) = ([0; Rule::ALL.len()], 0);
     for (game, _) in random_games(&[(9, 9), (11, 8)], 600) {
         let count = &mut counts[game.rule() as usize];
         if *count < OF_EACH_RULE
@@ -206,6 +205,8 @@ fn the_referee_replays_whole_proofs_on_open_boards() {
         {
             *count += 1;
             replay(&report.proofs[0], 0, &game);
+            let attacked = game.clone().followed_by(&line[..1]).unwrap();
+            quiet_threats += usize::from(Danger::of(&Position::new(&attacked)) < Danger::OpenFour);
             assert_eq!(
                 game.clone().followed_by(line).unwrap().winner(),
                 Some(game.to_move())
@@ -213,71 +214,26 @@ fn the_referee_replays_whole_proofs_on_open_boards() {
         }
     }
     assert_eq!(counts, [OF_EACH_RULE; 5]);
-}
-
-/// A chain of fours among dead stones. Each needs the move before it, and the last has a second four.
-fn chain_of_fours(links: usize, random: &mut Random) -> Option<Game> {
-    let size = Size::LARGEST;
-    let mut stones: FxHashMap<_, _> = size
-        .points()
-        .map(|point| (point, Some(Stone::Dead)))
-        .collect();
-    let mut attack = size.centre();
-    stones.insert(attack, Some(Stone::Black));
-    for link in 1..=links {
-        let rows = DIRECTIONS.iter().flat_map(|&direction| {
-            [-1, 1].map(|sign| [1, 2, 3, 4].map(|steps| attack.step(direction, sign * steps)))
-        });
-        let is_unused = |row: &[Point; 4]| {
-            row.iter()
-                .all(|point| stones.get(point) == Some(&Some(Stone::Dead)))
-        };
-        let row = rows.filter(is_unused).choose(random)?;
-        let black = Some(Stone::Black);
-        stones.extend(
-            row.into_iter()
-                .zip([black, black.filter(|_| link == links), black, None]),
-        );
-        attack = row[3];
-    }
-    let stones = size
-        .points()
-        .filter_map(|point| Some((point, stones[&point]?)));
-    Game::from_stones(size, Rule::Freestyle, stones, Side::Black).ok()
-}
-
-#[test]
-fn a_win_may_be_longer_than_any_line_of_the_main_search() {
-    let random = &mut Random::seed_from_u64(1);
-    let mut chains = (0..2000).filter_map(|_| chain_of_fours(MAX_PLY / 2 + 4, random));
-    assert!(chains.any(|game| {
-        let report = solve(&game, Attack::Vcf, Goal::AnyWin, 100_000).unwrap();
-        let Solution::Win(line) = report.solution else {
-            return false;
-        };
-        line.len() > MAX_PLY && game.followed_by(&line).unwrap().winner() == Some(Side::Black)
-    }));
-}
-
-#[test]
-fn a_threat_need_not_be_a_three() {
-    // The move at * makes two closed threes. Each prepares a double four, at one of the two +.
-    let drawing = Drawing::new(
-        "# # # # # # # # #
-         # * X X + . # # #
-         # X # # X # # # #
-         # X # # X # # # #
-         # + # # X # # # #
-         # . X # . # # # #
-         # # # X # # # # #
-         # # # # X # # # #
-         # # # # # . # # #",
+    assert!(
+        quiet_threats > 0,
+        "a threat need be neither a three nor a four"
     );
-    let game = drawing.game(Rule::Freestyle, Side::Black);
-    let wins = |attack| {
-        let report = solve(&game, attack, Goal::EveryFirstMove, u64::MAX).unwrap();
-        Vec::from_iter(report.proofs.iter().map(|proof| proof.steps[0].attack))
-    };
-    assert_eq!(wins(Attack::Vcf), []);
-    assert!(wins(Attack::Vct).contains(&drawing.marked('*')[0]));
+}
+
+#[test]
+fn a_win_may_end_past_the_deepest_ply_of_the_main_search() {
+    let fork = parse_moves("h8a1i8a15j7o1j6o15").unwrap();
+    let game = Game::from_moves(Size::LARGEST, Rule::Caro, &fork).unwrap();
+    let weights = Weights::embedded(game.rule());
+    let mut solver = Solver::new(&game, &weights, Attack::Vct, ANY_LENGTH);
+    // The bottom rows are filled in a pattern that holds no three in a row.
+    let filling = game.size().points().filter(|point| point.y >= 26);
+    let (black, white): (Vec<_>, Vec<_>) =
+        filling.partition(|point| (point.x / 2 + point.y) % 2 == 0);
+    for point in black.into_iter().zip(white).flat_map(<[_; 2]>::from) {
+        solver.position.make(point.into());
+    }
+    assert!(solver.position.ply() > MAX_PLY);
+    let found = solver.find_one(&mut Budget::new(u64::MAX, &mut |_| false));
+    assert_eq!(found.proofs.len(), 1);
 }
