@@ -51,7 +51,7 @@ impl Engine {
         limits: &Limits,
         observer: &mut dyn Observer,
     ) -> Result<Swap2, MoveError> {
-        if game.moves().is_empty() {
+        if game.stones().next().is_none() {
             return self
                 .balanced_opening(
                     game,
