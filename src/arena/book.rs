@@ -12,6 +12,16 @@ use crate::rules::{Point, Rule, Size};
 /// The stored openings were judged on 15x15. On a board much smaller, the edges would tilt them.
 const SHORTEST_SIDE_FOR_STORED: u8 = 13;
 const MOST_GENERATED: usize = 1000;
+const CURRENT: [&str; 3] = [
+    include_str!("books/freestyle.txt"),
+    include_str!("books/caro.txt"),
+    include_str!("books/renju.txt"),
+];
+const FORMER: [&str; 3] = [
+    include_str!("books/former/freestyle.txt"),
+    include_str!("books/former/caro.txt"),
+    include_str!("books/former/renju.txt"),
+];
 
 /// A list of openings that starts again when it runs out. An empty one gives the empty board.
 #[derive(Default)]
@@ -23,24 +33,38 @@ impl Book {
     /// The openings to use when the user names none. They are stored, so that a match starts at
     /// once and means the same after the engine has changed; only a small board gets new ones.
     pub fn built_in(size: Size, rule: Rule, rounds: usize) -> Result<Self> {
-        if size.width().min(size.height()) < SHORTEST_SIDE_FOR_STORED {
+        if Self::is_generated(size) {
             let generator = Generator::new(size, rule, Recipe::default(), 1);
             let openings = generator.take(rounds.min(MOST_GENERATED)).collect();
             return Ok(Self { openings });
         }
+        Self::stored(CURRENT, size, rule)
+    }
+
+    /// The built-in openings of earlier releases, for a match that was begun with them.
+    pub fn former(size: Size, rule: Rule) -> Result<Self> {
+        Self::stored(FORMER, size, rule)
+    }
+
+    pub fn is_generated(size: Size) -> bool {
+        size.width().min(size.height()) < SHORTEST_SIDE_FOR_STORED
+    }
+
+    fn stored([freestyle, caro, renju]: [&str; 3], size: Size, rule: Rule) -> Result<Self> {
         // Whether six in a row wins hardly matters to the first few stones.
-        let stored = match rule {
-            Rule::Freestyle | Rule::Standard => include_str!("books/freestyle.txt"),
-            Rule::Caro | Rule::CaroExact => include_str!("books/caro.txt"),
-            Rule::Renju => include_str!("books/renju.txt"),
+        let text = match rule {
+            Rule::Freestyle | Rule::Standard => freestyle,
+            Rule::Caro | Rule::CaroExact => caro,
+            Rule::Renju => renju,
         };
         let reader = OpeningReader {
             size,
             rule,
             most_stones: None,
         };
-        let openings = reader.parse(stored)?;
-        Ok(Self { openings })
+        Ok(Self {
+            openings: reader.parse(text)?,
+        })
     }
 
     pub fn shuffle(&mut self, seed: u64) {

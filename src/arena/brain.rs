@@ -1,26 +1,33 @@
 //! The manager's side of the Gomocup protocol: one engine, for one game, on the clock.
 
+use std::collections::VecDeque;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::thread;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
 
+use super::answers::{Introduction, has_points, is_suggestion, keyword, leading_points};
 use super::game_record::{Note, Reason};
 use super::memory::Gauge;
 use super::player::Player;
 use super::process::{Event, LONGEST_LINE, Process};
 use super::terms::LONGEST_MS;
+use super::transcript::{Stream, Transcript};
 use crate::formats::text;
-use crate::rules::{Game, Point, parse_moves};
+use crate::rules::{Game, Point};
 
 /// How often a wait is broken to look at the engine's health and for Ctrl-C.
 const TICK: Duration = Duration::from_millis(100);
 /// Some engines lose a command that comes the moment after their answer.
 const USUAL_PAUSE: Duration = Duration::from_millis(20);
-const TIME_TO_INTRODUCE: Duration = Duration::from_secs(2);
+/// For an answer that an engine may never give.
+const SHORT_WAIT: Duration = Duration::from_secs(2);
 const TIME_TO_EXIT: Duration = Duration::from_millis(500);
 const MOST_LINES_PER_ANSWER: u32 = 100_000;
+/// Of its stderr: enough for a panic with a backtrace.
+const TAIL_LINES: usize = 50;
+const LONGEST_QUOTE: usize = 200;
 
 /// Why an engine loses without a five on the board.
 pub(super) struct Fault {
@@ -48,10 +55,20 @@ pub(super) struct Brain<'a> {
     note: Note,
     /// Its last line outside the protocol, which often explains a fault.
     last_words: String,
+    error_tail: VecDeque<String>,
+    /// Whether it has said something that might be its answer to `ABOUT`.
+    has_spoken: bool,
+    /// Whether it answers `PLAY`, as far as is known.
+    echoes: bool,
+    transcript: &'a Transcript,
 }
 
 impl<'a> Brain<'a> {
-    pub fn launch(player: &'a Player, stop: &'a AtomicBool) -> Result<Self> {
+    pub fn launch(
+        player: &'a Player,
+        stop: &'a AtomicBool,
+        transcript: &'a Transcript,
+    ) -> Result<Self> {
         let process = player
             .launcher()
             .and_then(|command| Ok(Process::spawn(command)?))
@@ -67,11 +84,15 @@ impl<'a> Brain<'a> {
             knows_board: false,
             note: Note::default(),
             last_words: String::new(),
+            error_tail: VecDeque::new(),
+            has_spoken: false,
+            echoes: true,
+            transcript,
         })
     }
 
-    /// Tells it the board, the rule and its terms, off the clock.
-    pub fn start(&mut self, game: &Game) -> Result<(), Fault> {
+    /// Tells it the board, the rule and its terms, off the clock. Returns how it answered `ABOUT`.
+    pub fn start(&mut self, game: &Game) -> Result<Introduction, Fault> {
         let terms = &self.player.terms;
         let patience = Duration::from_millis(terms.patience);
         let command = match (game.size().width(), game.size().height()) {
@@ -90,10 +111,20 @@ impl<'a> Brain<'a> {
             "INFO rule {rule}\nINFO game_type 1\n{}ABOUT\n",
             terms.info_lines()
         );
-        let is_about = |line: &str| !matches!(&*keyword(line), "MESSAGE" | "DEBUG" | "ERROR");
-        let about = match self.ask(command, TIME_TO_INTRODUCE, is_about) {
-            Ok((about, _)) => about.to_ascii_lowercase(),
-            Err(fault) if fault.reason == Reason::Hang => String::new(),
+        let usual = self.player.introduction;
+        let wait = if usual == Introduction::Silent {
+            SHORT_WAIT.min(patience)
+        } else {
+            patience
+        };
+        self.has_spoken = false;
+        let (about, introduction) = match self.ask(command, wait, |line| usual.is_answered_by(line))
+        {
+            Ok((about, _)) => (about.to_ascii_lowercase(), usual),
+            Err(fault) if fault.reason == Reason::Hang => match self.has_spoken {
+                true => (String::new(), Introduction::Informal),
+                false => (String::new(), Introduction::Silent),
+            },
             Err(fault) => return Err(fault),
         };
         self.pause = match terms.pause {
@@ -103,7 +134,7 @@ impl<'a> Brain<'a> {
         };
         self.gauge = (terms.memory > 0).then(|| Gauge::new(self.process.id()));
         self.last_words.clear();
-        Ok(())
+        Ok(introduction)
     }
 
     /// Its next move, which may well be illegal.
@@ -120,11 +151,19 @@ impl<'a> Brain<'a> {
             }
         };
         self.knows_board = true;
-        let answer = self.ask_on_the_clock(&command, is_points)?;
-        match parse_moves(&answer).as_deref() {
-            Ok(&[point]) => Ok((point, self.note)),
-            _ => Err(self.fault(Reason::Illegal, "its answer is no point on the board")),
+        let answer = self.ask_on_the_clock(&command, has_points)?;
+        let (point, note) = (self.on_a_board(leading_points(&answer)[0])?, self.note);
+        if is_suggestion(&answer) {
+            let wait = if self.echoes {
+                SHORT_WAIT
+            } else {
+                Duration::ZERO
+            };
+            self.echoes = self
+                .ask(format!("PLAY {point}\n"), wait, has_points)
+                .is_ok();
         }
+        Ok((point, note))
     }
 
     /// The stones that it adds in a Swap2 opening; none if it swaps.
@@ -134,20 +173,43 @@ impl<'a> Brain<'a> {
             .iter()
             .map(|point| format!("{point}\n"))
             .collect();
-        let is_answer =
-            |line: &str| is_points(line) || matches!(&*keyword(line), "SWAP" | "ERROR" | "UNKNOWN");
+        let is_answer = |line: &str| {
+            has_points(line) || matches!(&*keyword(line), "SWAP" | "ERROR" | "UNKNOWN")
+        };
         let answer = self.ask_on_the_clock(&format!("SWAP2BOARD\n{stones}DONE\n"), is_answer)?;
         match &*keyword(&answer) {
             "SWAP" => Ok(Vec::new()),
             "ERROR" | "UNKNOWN" => Err(self.fault(Reason::Refusal, "it would not play Swap2")),
-            _ => parse_moves(&answer).map_err(|error| Fault::new(Reason::Illegal, error)),
+            _ => leading_points(&answer)
+                .into_iter()
+                .map(|point| self.on_a_board(point))
+                .collect(),
         }
     }
 
     /// Asks it to exit. Dropping the brain waits a moment for that, and then kills it.
     pub fn dismiss(&mut self) {
-        self.process.send("END\n".to_owned());
-        self.process.close_input();
+        if self.process.is_listening() {
+            self.send("END\n".to_owned());
+            self.process.close_input();
+        }
+    }
+
+    /// The last lines of its stderr.
+    pub fn error_tail(&self) -> Vec<String> {
+        self.error_tail.iter().cloned().collect()
+    }
+
+    fn on_a_board(&self, point: Option<Point>) -> Result<Point, Fault> {
+        point.ok_or_else(|| self.fault(Reason::Illegal, "its answer is no point on the board"))
+    }
+
+    fn send(&self, command: String) {
+        for line in command.lines() {
+            self.transcript
+                .add(Instant::now(), &self.player.name, Stream::Input, line);
+        }
+        self.process.send(command);
     }
 
     fn ask_on_the_clock(
@@ -181,13 +243,12 @@ impl<'a> Brain<'a> {
         &mut self,
         command: String,
         patience: Duration,
-        is_answer: fn(&str) -> bool,
+        is_answer: impl Fn(&str) -> bool,
     ) -> Result<(String, Duration), Fault> {
         thread::sleep(self.pause.saturating_sub(self.answered.elapsed()));
-        log::debug!("{} < {command:?}", self.player.name);
         self.note = Note::default();
         let asked = Instant::now();
-        self.process.send(command);
+        self.send(command);
         let mut next_check = TICK.min(patience);
         for _ in 0..MOST_LINES_PER_ANSWER {
             let event = loop {
@@ -207,17 +268,16 @@ impl<'a> Brain<'a> {
                     None => {}
                 }
             };
+            self.overhear(&event, asked);
             match event {
                 // A line from before the question answers nothing.
-                Event::Line(arrived, line) if arrived >= asked => {
-                    self.overhear(&line);
-                    if is_answer(&line) {
-                        self.answered = arrived;
-                        return Ok((line, arrived - asked));
-                    }
+                Event::Line(arrived, line)
+                    if arrived >= asked && !line.is_empty() && is_answer(&line) =>
+                {
+                    self.answered = arrived;
+                    return Ok((line, arrived - asked));
                 }
-                Event::Line(..) => {}
-                Event::ErrorLine(line) => self.overhear(&line),
+                Event::Line(..) | Event::ErrorLine(..) => {}
                 Event::LineTooLong => {
                     let detail = format!("a line of over {} KiB", LONGEST_LINE >> 10);
                     return Err(Fault::new(Reason::Flood, detail));
@@ -229,12 +289,29 @@ impl<'a> Brain<'a> {
         Err(Fault::new(Reason::Flood, detail))
     }
 
-    fn overhear(&mut self, line: &str) {
-        log::debug!("{} > {line:?}", self.player.name);
+    fn overhear(&mut self, event: &Event, asked: Instant) {
+        let (stream, arrived, line) = match event {
+            Event::Line(arrived, line) if !line.is_empty() => (Stream::Output, *arrived, line),
+            Event::ErrorLine(arrived, line) if !line.is_empty() => (Stream::Error, *arrived, line),
+            _ => return,
+        };
+        self.transcript
+            .add(arrived, &self.player.name, stream, line);
+        let quote = || text::printable(line).chars().take(LONGEST_QUOTE).collect();
+        match stream {
+            Stream::Error => {
+                self.error_tail.push_back(quote());
+                if self.error_tail.len() > TAIL_LINES {
+                    self.error_tail.pop_front();
+                }
+            }
+            _ if arrived < asked => return,
+            _ => self.has_spoken |= Introduction::Informal.is_answered_by(line),
+        }
         match &*keyword(line) {
             "MESSAGE" => self.note.listen(line),
-            "DEBUG" | "" => {}
-            _ => self.last_words = line.chars().take(200).collect(),
+            "DEBUG" => {}
+            _ => self.last_words = quote(),
         }
     }
 
@@ -260,7 +337,7 @@ impl<'a> Brain<'a> {
     }
 
     fn fault(&self, reason: Reason, detail: &str) -> Fault {
-        match text::printable(&self.last_words).as_str() {
+        match self.last_words.as_str() {
             "" => Fault::new(reason, detail),
             words => Fault::new(reason, format!("{detail}; it last said: {words}")),
         }
@@ -275,16 +352,4 @@ impl Drop for Brain<'_> {
             && !matches!(self.process.next(wait), None | Some(Event::Closed))
         {}
     }
-}
-
-/// A line's first word, in capitals.
-fn keyword(line: &str) -> String {
-    let word = line.split_whitespace().next().unwrap_or_default();
-    word.trim_end_matches(':').to_ascii_uppercase()
-}
-
-/// Whether a line is meant as `x,y` pairs, however wrong its numbers are.
-fn is_points(line: &str) -> bool {
-    let is_allowed = |character: char| character.is_ascii_digit() || "-, \t".contains(character);
-    line.contains(',') && line.chars().all(is_allowed)
 }

@@ -17,6 +17,9 @@ pub(crate) struct GameRecord {
     /// What went wrong, in a forfeit.
     #[serde(default, skip_serializing_if = "String::is_empty")]
     pub detail: String,
+    /// The last lines that the engine that forfeited wrote there.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub stderr: Vec<String>,
     /// Who placed the first three stones, under Swap2.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub opener: Option<String>,
@@ -40,6 +43,32 @@ impl GameRecord {
             GameResult::Draw => None,
         }
     }
+
+    /// Who forfeited it.
+    pub fn forfeiter(&self) -> Option<Side> {
+        self.loser().filter(|_| self.reason.is_forfeit())
+    }
+
+    /// In words, on several lines if the engine wrote to stderr.
+    pub fn describe_forfeit(&self) -> Option<String> {
+        let (
+            name,
+            Self {
+                game,
+                reason,
+                detail,
+                ..
+            },
+        ) = (self.name(self.forfeiter()?), self);
+        Some(format!(
+            "game {game}: {name} forfeits: {reason} ({detail}){}",
+            quote_stderr(&self.stderr)
+        ))
+    }
+}
+
+pub(super) fn quote_stderr(lines: &[String]) -> String {
+    lines.iter().map(|line| format!("\n  | {line}")).collect()
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -63,6 +92,7 @@ pub(crate) enum Reason {
     Five,
     FullBoard,
     StoneLimit,
+    Adjudicated,
     Crash,
     Hang,
     Late,
@@ -96,10 +126,12 @@ pub(crate) struct Note {
     /// The distance to a forced five, negative when losing.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub mate: Option<i32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub nodes: Option<u64>,
 }
 
 impl Note {
-    /// Picks the depth and score out of a `MESSAGE` line, in the spellings that engines use.
+    /// Picks the depth, score and nodes out of a `MESSAGE` line, in the spellings that engines use.
     pub fn listen(&mut self, message: &str) {
         let message = message.to_ascii_lowercase();
         let words = message.split(|c: char| c.is_whitespace() || "|:=,".contains(c));
@@ -111,6 +143,8 @@ impl Note {
                     .next()
                     .and_then(|word| word.split('-').next()?.parse().ok());
                 self.depth = depth.or(self.depth);
+            } else if matches!(key, "nodes" | "node" | "n") {
+                self.nodes = words.next().and_then(parse_count).or(self.nodes);
             } else if matches!(key, "score" | "eval" | "ev") {
                 let (score, mate) = match words.next().unwrap_or_default() {
                     "mate" => (None, words.next().and_then(|word| word.parse().ok())),
@@ -123,6 +157,16 @@ impl Note {
             }
         }
     }
+}
+
+/// Such as `98000`, `59k` or `1.5m`.
+fn parse_count(word: &str) -> Option<u64> {
+    let units = [('k', 1e3), ('m', 1e6), ('g', 1e9)].into_iter();
+    let scaled = units
+        .filter_map(|(letter, unit)| Some((word.strip_suffix(letter)?, unit)))
+        .next();
+    let (digits, unit) = scaled.unwrap_or((word, 1.0));
+    Some((digits.parse::<f64>().ok()? * unit) as u64)
 }
 
 impl fmt::Display for Note {
@@ -161,5 +205,6 @@ mod tests {
             note.listen(message);
             assert_eq!(note.to_string(), format!("0 ms, {expected}"));
         }
+        assert_eq!(note.nodes, Some(59_000));
     }
 }

@@ -13,6 +13,8 @@ use crate::{Engine, Limits, Score};
 
 /// After this many candidates in a row are turned down, the recipe counts as used up.
 const MOST_FAILURES: usize = 2000;
+/// With fewer, a search may end without a score.
+const FEWEST_NODES: u64 = 200;
 const HASH_BYTES: usize = 1 << 20;
 
 /// What the openings should be like.
@@ -75,9 +77,10 @@ impl Generator {
         )?;
         let Recipe { nodes, margin, .. } = self.recipe;
         let margin = i32::from(margin);
-        // A short search turns most of them down cheaply.
+        // Short searches turn most of them down cheaply.
         let is_wanted = self.seen.insert(canonical_form(&game))
-            && self.is_level(&game, nodes.div_ceil(8), 2 * margin)
+            && self.is_level(&game, (nodes / 64).max(FEWEST_NODES), 3 * margin)
+            && self.is_level(&game, nodes.div_ceil(8), 3 * margin / 2)
             && self.is_level(&game, nodes, margin);
         is_wanted.then(|| game.moves().to_vec())
     }

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use anyhow::{Context, Result, ensure};
 use fxhash::FxHashSet;
 
+use super::builds::Builds;
 use super::game_record::GameRecord;
 use super::results::ResultsReader;
 use super::settings::{MOST_PLAYERS, MatchSettings};
@@ -16,6 +17,8 @@ pub(crate) struct Merged {
     pub matches: Vec<MatchSettings>,
     /// How many games were passed over because an earlier line held them.
     pub repeats: u32,
+    /// One for each file.
+    builds: Vec<Builds>,
 }
 
 impl Merged {
@@ -29,6 +32,7 @@ impl Merged {
         for path in paths {
             let mut reader = ResultsReader::open(path)?;
             let index = merged.index_of(&reader.settings);
+            merged.builds.push(reader.builds.clone());
             while let Some(record) = reader.next_game()? {
                 let number = record.game;
                 if seen.insert((index, number)) {
@@ -51,7 +55,7 @@ impl Merged {
                 tally.entrants.len() <= MOST_PLAYERS,
                 "a report takes at most {MOST_PLAYERS} engines"
             );
-            tally.add(index, &record);
+            tally.add(index, settings.size, &record);
             Ok(())
         })?;
         for (index, settings) in merged.matches.iter().enumerate() {
@@ -61,6 +65,12 @@ impl Merged {
             }
         }
         Ok((merged, tally))
+    }
+
+    /// Fails if a name stands for two builds.
+    pub fn check_builds(&self) -> Result<()> {
+        let mut known = Builds::default();
+        self.builds.iter().try_for_each(|builds| known.join(builds))
     }
 
     fn index_of(&mut self, settings: &MatchSettings) -> usize {

@@ -2,19 +2,24 @@
 //!
 //! [`settings`] fixes a match and its schedule. [`runner`] hands its games to the [`referee`],
 //! who talks to each engine through a [`brain`]. Every finished game goes to the [`results`]
-//! file and into a [`tally`], which is all that the [`summary`] needs.
+//! file and into a [`tally`], which is all that the [`summary`] needs. [`tuning`] plays an engine
+//! against itself.
 
+pub(crate) mod adjudication;
+mod answers;
 pub(crate) mod book;
 mod brain;
+pub(crate) mod builds;
 pub(crate) mod export;
 pub(crate) mod game_record;
 pub(crate) mod generator;
+mod guard;
 mod memory;
 pub(crate) mod merge;
 pub(crate) mod player;
 pub(crate) mod plot;
 mod process;
-mod referee;
+pub(crate) mod referee;
 pub(crate) mod results;
 pub(crate) mod runner;
 pub(crate) mod settings;
@@ -22,3 +27,5 @@ pub(crate) mod statistics;
 pub(crate) mod summary;
 pub(crate) mod tally;
 pub(crate) mod terms;
+mod transcript;
+pub(crate) mod tuning;

@@ -7,6 +7,7 @@ use anyhow::{Context, Result, anyhow, bail, ensure};
 use clap::{CommandFactory, Parser};
 use serde::{Deserialize, Serialize};
 
+use super::answers::Introduction;
 use super::terms::{TermOptions, Terms};
 use crate::Level;
 use crate::rules::quote;
@@ -23,6 +24,9 @@ pub(crate) struct Player {
     pub folder: Option<String>,
     #[serde(flatten)]
     pub terms: Terms,
+    /// Found by a trial start.
+    #[serde(skip)]
+    pub introduction: Introduction,
 }
 
 impl Player {
@@ -68,6 +72,7 @@ impl Player {
             command,
             folder,
             terms,
+            introduction: Introduction::default(),
         })
     }
 

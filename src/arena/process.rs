@@ -1,6 +1,6 @@
 //! A child process as a source of lines. Dropping it ends it and all that it started.
 
-use std::io::{self, BufRead, BufReader, Read, Write};
+use std::io::{self, BufReader, Read, Write};
 use std::process::{Command, ExitStatus, Stdio};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender, SyncSender};
 use std::thread;
@@ -8,6 +8,7 @@ use std::time::{Duration, Instant};
 
 use process_wrap::std::{ChildWrapper, CommandWrap};
 
+use super::guard::Guard;
 use crate::formats::text;
 
 pub(super) const LONGEST_LINE: usize = 64 << 10;
@@ -18,7 +19,7 @@ const MOST_WAITING_LINES: usize = 256;
 /// What a child did. Lines carry the time they arrived, which the clock is stopped at.
 pub(super) enum Event {
     Line(Instant, String),
-    ErrorLine(String),
+    ErrorLine(Instant, String),
     LineTooLong,
     /// Its standard output and its standard error are both closed.
     Closed,
@@ -26,6 +27,7 @@ pub(super) enum Event {
 
 pub(super) struct Process {
     child: Box<dyn ChildWrapper>,
+    _guard: Option<Guard>,
     input: Option<Sender<String>>,
     events: Receiver<Event>,
 }
@@ -41,6 +43,7 @@ impl Process {
         let (input, commands) = mpsc::channel::<String>();
         let (sender, events) = mpsc::sync_channel(MOST_WAITING_LINES);
         let mut process = Self {
+            _guard: Guard::over(child.id()),
             child,
             input: Some(input),
             events,
@@ -53,9 +56,7 @@ impl Process {
             let mut commands = commands.into_iter();
             commands.try_for_each(|text| stdin.write_all(text.as_bytes()))
         })?;
-        forward(stdout, sender.clone(), |line| {
-            Event::Line(Instant::now(), line)
-        })?;
+        forward(stdout, sender.clone(), Event::Line)?;
         forward(stderr, sender, Event::ErrorLine)?;
         Ok(process)
     }
@@ -69,6 +70,10 @@ impl Process {
         if let Some(input) = &self.input {
             input.send(text).ok();
         }
+    }
+
+    pub fn is_listening(&self) -> bool {
+        self.input.is_some()
     }
 
     pub fn close_input(&mut self) {
@@ -121,19 +126,28 @@ fn in_own_group(command: Command) -> CommandWrap {
 fn forward(
     pipe: impl Read + Send + 'static,
     events: SyncSender<Event>,
-    event_for: fn(String) -> Event,
+    event_for: fn(Instant, String) -> Event,
 ) -> io::Result<()> {
-    let mut pipe = BufReader::new(pipe);
-    let mut bytes = Vec::new();
+    let mut line = Vec::new();
     thread::Builder::new().spawn(move || {
-        loop {
-            bytes.clear();
-            let mut limited = pipe.by_ref().take(LONGEST_LINE as u64 + 1);
-            let event = match limited.read_until(b'\n', &mut bytes) {
-                Ok(0) | Err(_) => return,
-                Ok(length) if length > LONGEST_LINE => Event::LineTooLong,
-                Ok(_) => event_for(text::trim(&String::from_utf8_lossy(&bytes)).into()),
+        // CR and LF each end a line, and so does the end of the output.
+        for byte in BufReader::new(pipe)
+            .bytes()
+            .map_while(Result::ok)
+            .chain(*b"\n")
+        {
+            let event = match byte {
+                b'\r' | b'\n' => event_for(
+                    Instant::now(),
+                    text::trim(&String::from_utf8_lossy(&line)).into(),
+                ),
+                _ if line.len() == LONGEST_LINE => Event::LineTooLong,
+                _ => {
+                    line.push(byte);
+                    continue;
+                }
             };
+            line.clear();
             if events.send(event).is_err() {
                 return;
             }

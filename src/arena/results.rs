@@ -8,9 +8,10 @@ use anyhow::{Context, Result, bail, ensure};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
+use super::builds::Builds;
 use super::game_record::GameRecord;
 use super::settings::MatchSettings;
-use crate::files;
+use crate::files::{self, Draft};
 use crate::formats::text;
 
 const FORMAT: &str = "fivestone-results";
@@ -22,26 +23,28 @@ struct Header<S> {
     format: String,
     version: u32,
     settings: S,
+    #[serde(default)]
+    builds: Builds,
 }
 
 /// Reads a file a game at a time, so that its length costs no memory.
 pub(crate) struct ResultsReader {
     pub settings: MatchSettings,
+    pub builds: Builds,
     lines: Lines,
 }
 
 impl ResultsReader {
     pub fn open(path: &Path) -> Result<Self> {
-        let mut lines = Lines {
-            path: path.to_owned(),
-            input: Box::new(files::open_text(path)?),
-            number: 0,
-            bytes: Vec::new(),
-        };
+        let mut lines = Lines::open(path)?;
         let first = lines.next()?;
         let first = first.with_context(|| format!("{} is empty", path.display()))?;
-        let settings = parse_header(&first).with_context(|| lines.place())?;
-        Ok(Self { settings, lines })
+        let (settings, builds) = parse_header(&first).with_context(|| lines.place())?;
+        Ok(Self {
+            settings,
+            builds,
+            lines,
+        })
     }
 
     /// The next game. A last line that a kill cut short is passed over.
@@ -73,11 +76,14 @@ impl ResultsReader {
     }
 }
 
-fn parse_header(line: &str) -> Result<MatchSettings> {
+fn parse_header(line: &str) -> Result<(MatchSettings, Builds)> {
     let header = serde_json::from_str::<Header<Value>>(line).ok();
     let header = header.filter(|header| header.format == FORMAT);
     let Header {
-        version, settings, ..
+        version,
+        settings,
+        builds,
+        ..
     } = header.context("this is not the first line of a results file")?;
     ensure!(
         version == VERSION,
@@ -85,7 +91,7 @@ fn parse_header(line: &str) -> Result<MatchSettings> {
     );
     let settings: MatchSettings = serde_json::from_value(settings)?;
     settings.check()?;
-    Ok(settings)
+    Ok((settings, builds))
 }
 
 /// Whether `line` is the start of a game's line and no more. A power cut may leave zeros.
@@ -108,6 +114,15 @@ struct Lines {
 }
 
 impl Lines {
+    fn open(path: &Path) -> Result<Self> {
+        Ok(Self {
+            path: path.to_owned(),
+            input: Box::new(files::open_text(path)?),
+            number: 0,
+            bytes: Vec::new(),
+        })
+    }
+
     /// The next line that is not blank.
     fn next(&mut self) -> Result<Option<String>> {
         let limit = LONGEST_LINE_MIB << 20;
@@ -143,49 +158,89 @@ pub(crate) struct Writer {
 
 impl Writer {
     /// Starts the file, or goes on with one of the same settings and shows `recall` its games.
+    /// The match may have grown longer.
     pub fn open(
         path: &Path,
         settings: &MatchSettings,
+        builds: Builds,
         mut recall: impl FnMut(GameRecord),
     ) -> Result<Self> {
         let name = path.display();
         let mut file = lock(path).with_context(|| format!("cannot write {name}"))?;
-        let header = to_line(&Header {
+        let mut header = Header {
             format: FORMAT.to_owned(),
             version: VERSION,
             settings,
-        })?;
+            builds,
+        };
+        let first_line = to_line(&header)?;
         let mut start = Vec::new();
-        (&file).take(header.len() as u64).read_to_end(&mut start)?;
-        if start.len() < header.len() && header.starts_with(&start) {
-            file.write_all(&header[start.len()..])?;
-        } else {
-            let mut reader = ResultsReader::open(path)?;
-            ensure!(
-                !start.contains(&0),
-                "{name} is UTF-16: save it as UTF-8 to go on with it"
-            );
-            let (old, new) = (&reader.settings, settings);
-            if let Some(change) =
-                difference("", &serde_json::to_value(old)?, &serde_json::to_value(new)?)
-            {
-                bail!("{name} belongs to a match with other settings: {change}");
-            }
-            while let Some(record) = reader.next_game()? {
-                recall(record);
-            }
-            let torn_length = reader.lines.bytes.len() as u64;
-            file.set_len(file.metadata()?.len() - torn_length)?;
-            end_last_line(&mut file)?;
+        (&file)
+            .take(first_line.len() as u64)
+            .read_to_end(&mut start)?;
+        if start.len() < first_line.len() && first_line.starts_with(&start) {
+            file.write_all(&first_line[start.len()..])?;
+            return Ok(Self {
+                path: path.to_owned(),
+                file,
+            });
         }
-        let path = path.to_owned();
-        Ok(Self { path, file })
+        let mut reader = ResultsReader::open(path)?;
+        ensure!(
+            !start.contains(&0),
+            "{name} is UTF-16: save it as UTF-8 to go on with it"
+        );
+        let games = reader.settings.games;
+        let as_long = MatchSettings {
+            games: games.min(settings.games),
+            ..settings.clone()
+        };
+        if let Some(change) = difference(
+            "",
+            &serde_json::to_value(&reader.settings)?,
+            &serde_json::to_value(as_long)?,
+        ) {
+            bail!("{name} belongs to a match with other settings: {change}");
+        }
+        header.builds.join(&reader.builds)?;
+        while let Some(record) = reader.next_game()? {
+            recall(record);
+        }
+        let torn_length = reader.lines.bytes.len() as u64;
+        drop(reader);
+        file.set_len(file.metadata()?.len() - torn_length)?;
+        end_last_line(&mut file)?;
+        if settings.games > games {
+            file = replace_first_line(path, file, &to_line(&header)?)?;
+        }
+        Ok(Self {
+            path: path.to_owned(),
+            file,
+        })
     }
 
     pub fn append(&mut self, record: &GameRecord) -> Result<()> {
         let written = self.file.write_all(&to_line(record)?);
         written.with_context(|| format!("cannot write {}", self.path.display()))
     }
+}
+
+/// In one step, so that a kill leaves the old file or the new.
+fn replace_first_line(path: &Path, locked: File, first_line: &[u8]) -> Result<File> {
+    let mut draft = Draft::replacing(path)?;
+    draft.append(first_line)?;
+    let mut lines = Lines::open(path)?;
+    lines.next()?;
+    while lines.next()?.is_some() {
+        draft.append(&lines.bytes)?;
+    }
+    // Windows cannot replace a file that is open.
+    let _locked = cfg!(unix).then_some(locked);
+    drop(lines);
+    draft.replace()?;
+    let mut file = lock(path)?;
+    file.seek(SeekFrom::End(0))?;
+    Ok(file)
 }
 
 fn to_line(value: &impl Serialize) -> Result<Vec<u8>> {
@@ -220,12 +275,11 @@ fn end_last_line(file: &mut File) -> Result<()> {
 }
 
 /// The first place where two JSON values differ, in words.
-fn difference(place: &str, old: &Value, new: &Value) -> Option<String> {
+pub(super) fn difference(place: &str, old: &Value, new: &Value) -> Option<String> {
     match (old, new) {
         _ if old == new => None,
-        (Value::Object(old), Value::Object(new)) if old.keys().eq(new.keys()) => old
-            .iter()
-            .find_map(|(key, old)| difference(&format!("{place}.{key}"), old, &new[key])),
+        (Value::Object(keys), Value::Object(more)) => (keys.keys().chain(more.keys()))
+            .find_map(|key| difference(&format!("{place}.{key}"), &old[key], &new[key])),
         (Value::Array(old), Value::Array(new)) if old.len() == new.len() => (0..old.len())
             .find_map(|index| difference(&format!("{place}[{index}]"), &old[index], &new[index])),
         _ => {

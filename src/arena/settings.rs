@@ -10,6 +10,7 @@ use anyhow::{Context, Result, ensure};
 use serde::{Deserialize, Serialize};
 use serde_with::{As, DisplayFromStr};
 
+use super::adjudication::Adjudication;
 use super::player::Player;
 use super::statistics::Sprt;
 use crate::rules::{Rule, Size};
@@ -29,6 +30,10 @@ pub(crate) struct MatchSettings {
     /// For each pairing.
     pub games: u32,
     pub draw_after: Option<u16>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub adjudicate_win: Option<Adjudication>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub adjudicate_draw: Option<Adjudication>,
     /// A checksum of the openings, in the order played.
     pub openings: String,
     pub swap2: bool,
@@ -117,6 +122,8 @@ pub(crate) struct Shard {
 }
 
 impl Shard {
+    pub const WHOLE: Self = Self { index: 1, count: 1 };
+
     pub fn holds(self, round: u32) -> bool {
         round % self.count == self.index - 1
     }

@@ -58,5 +58,10 @@ pub(super) fn run(arguments: &Arguments) -> Result<ExitCode> {
 fn write_into(folder: &Path, name: &str, content: &str) -> Result<()> {
     let failure = || format!("cannot write into {}", folder.display());
     fs::create_dir_all(folder).with_context(failure)?;
-    files::create(&folder.join(name), content)
+    // An earlier try, which a full disk cut short, may have written it already.
+    let path = folder.join(name);
+    if files::read_bytes(&path).is_ok_and(|old| old == content.as_bytes()) {
+        return Ok(());
+    }
+    files::create(&path, content)
 }

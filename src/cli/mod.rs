@@ -1,6 +1,7 @@
 //! The subcommands of the `fivestone` binary.
 
 mod analyze;
+mod arena_options;
 mod bench;
 mod export;
 mod input;
@@ -10,11 +11,13 @@ mod r#match;
 mod openings;
 mod output;
 mod play;
+mod progress;
 mod report;
 #[cfg(feature = "server")]
 mod serve;
 mod solve;
 mod training;
+mod tune;
 
 use std::ffi::OsString;
 use std::process::ExitCode;
@@ -45,6 +48,7 @@ enum Command {
     Match(Box<r#match::Arguments>),
     Report(report::Arguments),
     Export(export::Arguments),
+    Tune(Box<tune::Arguments>),
     Solve(solve::Arguments),
     Learn(learn::Arguments),
     Selfplay(training::Selfplay),
@@ -81,6 +85,7 @@ pub fn main() -> ExitCode {
         Command::Match(arguments) => r#match::run(&arguments),
         Command::Report(arguments) => report::run(&arguments),
         Command::Export(arguments) => export::run(&arguments),
+        Command::Tune(arguments) => tune::run(&arguments),
         Command::Solve(arguments) => solve::run(&arguments),
         Command::Learn(arguments) => learn::run(arguments),
         Command::Selfplay(arguments) => arguments.run().map(|()| ExitCode::SUCCESS),

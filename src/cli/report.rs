@@ -3,8 +3,9 @@
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 
+use super::arena_options::TrustOptions;
 use super::output;
 use crate::arena::merge::Merged;
 use crate::arena::plot;
@@ -20,6 +21,7 @@ pub(super) struct Arguments {
     #[arg(required = true, value_name = "FILE")]
     files: Vec<PathBuf>,
     /// Judge the games by an SPRT: exit 0 if it passes, 1 if it fails, 3 if it is undecided
+    /// [default: the files' own]
     #[arg(
         long,
         value_name = "ELO0,ELO1[,ALPHA,BETA]",
@@ -29,9 +31,14 @@ pub(super) struct Arguments {
     /// Draw the ratings with their intervals
     #[arg(long, value_name = "FILE")]
     svg: Option<PathBuf>,
+    /// Draw the course of the SPRT
+    #[arg(long, value_name = "FILE")]
+    sprt_svg: Option<PathBuf>,
     /// Print one JSON object
     #[arg(long)]
     json: bool,
+    #[command(flatten)]
+    trust: TrustOptions,
 }
 
 pub(super) fn run(arguments: &Arguments) -> Result<ExitCode> {
@@ -46,7 +53,22 @@ pub(super) fn run(arguments: &Arguments) -> Result<ExitCode> {
         arguments.sprt.is_none() || tally.entrants.len() == 2,
         "--sprt takes exactly two engines"
     );
-    let summary = Summary::new(&merged.matches[0], &tally, arguments.sprt, &arguments.files);
+    if !arguments.trust.allow_changes {
+        merged.check_builds()?;
+    }
+    let own = merged.matches[0].sprt.filter(|&own| {
+        tally.entrants.len() == 2 && merged.matches.iter().all(|other| other.sprt == Some(own))
+    });
+    let sprt = arguments.sprt.or(own);
+    let summary = Summary::new(&merged.matches[0], &tally, sprt, &arguments.files);
+    if summary.has_verdict() {
+        tally.check_forfeits(arguments.trust.max_forfeits.into(), true)?;
+    }
+    if let Some(path) = &arguments.sprt_svg {
+        let test = sprt.context("--sprt-svg needs a test: name one with --sprt")?;
+        output::check_path(path, "svg")?;
+        files::write(path, plot::draw_sprt(test, &tally.course))?;
+    }
     if let Some(path) = &arguments.svg {
         output::check_path(path, "svg")?;
         files::write(path, plot::draw(&summary)?)?;

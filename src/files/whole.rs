@@ -15,11 +15,9 @@ pub(crate) fn write(path: &Path, content: impl AsRef<[u8]>) -> Result<()> {
     if path.exists() && !path.is_file() {
         return fs::write(path, content).with_context(|| failure(path));
     }
-    // Nor must a link.
-    let target = path.is_symlink().then(|| path.canonicalize().ok());
-    let mut draft = Draft::beside(target.flatten().as_deref().unwrap_or(path))?;
+    let mut draft = Draft::replacing(path)?;
     draft.append(content)?;
-    draft.finish(|file, path| Ok(file.persist(path)?))
+    draft.replace()
 }
 
 /// Creates a file, unless that would replace one.
@@ -55,6 +53,16 @@ impl Draft {
         let is_free = path.symlink_metadata().is_err();
         ensure!(is_free, "cannot create {}: it exists", path.display());
         Self::beside(path)
+    }
+
+    /// A link is written through, not replaced.
+    pub fn replacing(path: &Path) -> Result<Self> {
+        let target = path.is_symlink().then(|| path.canonicalize().ok());
+        Self::beside(target.flatten().as_deref().unwrap_or(path))
+    }
+
+    pub fn replace(self) -> Result<()> {
+        self.finish(|file, path| Ok(file.persist(path)?))
     }
 
     pub fn append(&mut self, content: impl AsRef<[u8]>) -> Result<()> {

@@ -191,6 +191,8 @@ impl CommandLoop {
             Info::Threads(threads) => settings.threads = threads,
             Info::Pondering(is_on) => settings.pondering = is_on,
             Info::ShowDetail(bits) => settings.style.show_detail = bits,
+            #[cfg(feature = "tune")]
+            Info::Tunable(place, value) => crate::engine::search::tunable::ALL[place].set(value),
             Info::Messages(messages) => settings.style.messages = messages,
         }
     }

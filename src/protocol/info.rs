@@ -6,6 +6,8 @@ use std::time::Duration;
 use super::narration::Messages;
 use crate::engine::MOST_THREADS;
 use crate::engine::levels::Level;
+#[cfg(feature = "tune")]
+use crate::engine::search::tunable;
 use crate::rules::{ParseError, Rule, quote};
 
 /// A year is as good as no limit, and leaves room for arithmetic.
@@ -45,6 +47,9 @@ pub(super) enum Info {
     Pondering(bool),
     ShowDetail(u64),
     Messages(Messages),
+    /// A place among the constants of the search, and its value.
+    #[cfg(feature = "tune")]
+    Tunable(usize, i32),
 }
 
 /// The keys that act at once on a running search. `None` lifts a limit.
@@ -94,6 +99,16 @@ impl Info {
             "pondering" => Self::Pondering(number(0)? > 0),
             "show_detail" => Self::ShowDetail(number(0)?),
             "messages" => Self::Messages(value.parse()?),
+            #[cfg(feature = "tune")]
+            _ if let Some(place) = tunable::ALL
+                .iter()
+                .position(|it| it.name.eq_ignore_ascii_case(key)) =>
+            {
+                let range = &tunable::ALL[place].range;
+                let number = value.parse().ok().filter(|number| range.contains(number));
+                let fault = || ParseError(format!("{} is not in {range:?}", quote(value)));
+                Self::Tunable(place, number.ok_or_else(fault)?)
+            }
             _ => return Ok(None),
         }))
     }

@@ -76,6 +76,13 @@ impl Options {
                 }
                 Long("log") => options.log = Some(parser.value()?.into()),
                 Short('h') | Long("help") => return Ok(Invocation::Print(HELP.into())),
+                #[cfg(feature = "tune")]
+                Long("parameters") => {
+                    let lines = crate::engine::search::tunable::ALL
+                        .iter()
+                        .map(ToString::to_string);
+                    return Ok(Invocation::Print(lines.collect()));
+                }
                 Short('V') | Long("version") => {
                     return Ok(Invocation::Print(format!(
                         "pbrain-fivestone {}\n",

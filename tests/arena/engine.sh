@@ -17,6 +17,9 @@ leave_a_child() {
 move() {
     case $habit in
     crash) echo 'out of cheese' >&2 && exit 7 ;;
+    panic) printf 'thread panicked:\nthe cause\nnote: no backtrace\n' >&2 && exit 101 ;;
+    hopeful) echo 'MESSAGE depth 6 ev 900 n 2k' ;;
+    gloomy) echo 'MESSAGE depth 2 ev -900' ;;
     desert) leave_a_child && exit 7 ;;
     hang) leave_a_child && wait ;;
     stall) [ "$(wc -l <results.jsonl)" -gt 3 ] && [ ! -e go ] && read -r _ && exit ;;
@@ -30,7 +33,11 @@ move() {
     for point in $points; do
         case $taken in *" $point "*) continue ;; esac
         taken="$taken$point "
-        printf '%s\r\n' "$point"
+        case $habit in
+        terse) printf '%s score 3\r' "$point" ;;
+        suggest) echo "SUGGEST $point" ;;
+        *) printf '%s\r\n' "$point" ;;
+        esac
         return
     done
 }
@@ -40,6 +47,8 @@ while read -r command argument; do
     case $command in
     START | RECTSTART) [ "$habit" = refuse ] && echo 'ERROR too small' || echo OK ;;
     ABOUT) echo 'name="script"' ;;
+    PLAY) echo "$argument" ;;
+    INFO) [ "$habit ${argument% *}" = 'heavy max_memory' ] && echo loading && sleep 4 ;;
     SWAP2BOARD) opening=0 ;;
     *,*,*) taken="$taken${command%,*} " ;;
     *,*) opening=$((opening + 1)) ;;

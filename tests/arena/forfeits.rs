@@ -1,10 +1,10 @@
 //! A faulty engine loses its game, and neither stops the match nor outlives it.
 
-use std::process::Command;
+use std::process::{Command, Stdio};
 
 use serde_json::json;
 
-use crate::workspace::{IDLE, MATCH, Workspace, column, wait_until};
+use crate::workspace::{IDLE, MATCH, Workspace, column, signal, wait_until};
 
 #[track_caller]
 fn expect_forfeits(engine: &str, reason: &str, detail: &str) {
@@ -38,11 +38,6 @@ fn a_crash_that_leaves_the_pipes_open() {
 fn a_hang() {
     let engine = "turn-time=0 tolerance=0 patience=500 sh engine.sh hang";
     expect_forfeits(engine, "hang", "no answer");
-}
-
-#[test]
-fn a_hang_before_the_game() {
-    expect_forfeits("patience=100 sleep 600", "hang", "no answer");
 }
 
 #[test]
@@ -109,22 +104,47 @@ fn a_flood() {
 }
 
 #[test]
-fn a_refusal_to_start() {
-    expect_forfeits("sh engine.sh refuse", "refusal", "ERROR too small");
+fn the_whole_message_of_a_panic_is_kept() {
+    let games = Workspace::new().play("--games 2", &["sh engine.sh panic", IDLE]);
+    assert_eq!(
+        games[0]["stderr"],
+        json!(["thread panicked:", "the cause", "note: no backtrace"])
+    );
 }
 
 #[test]
-fn an_interrupt_ends_every_engine_and_blames_none() {
-    for signal in ["INT", "TERM"] {
+fn a_hang_up_under_nohup_ends_nothing() {
+    let workspace = Workspace::new();
+    let mut arena = Command::new("nohup");
+    arena
+        .arg(env!("CARGO_BIN_EXE_fivestone"))
+        .current_dir(workspace.path(""));
+    arena
+        .args(MATCH.split(' '))
+        .args(["--games=2", "--draw-after=8", "sh engine.sh slow", IDLE]);
+    let arena = arena
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped())
+        .spawn()
+        .unwrap();
+    wait_until("a game has begun", || {
+        workspace.read("heard-slow").contains("DONE")
+    });
+    signal(&arena, "HUP");
+    assert_eq!(arena.wait_with_output().unwrap().status.code(), Some(0));
+}
+
+#[test]
+fn an_interrupt_or_a_kill_ends_every_engine_and_blames_none() {
+    for (name, code) in [("INT", Some(130)), ("TERM", Some(130)), ("KILL", None)] {
         let workspace = Workspace::new();
         let line = format!("{MATCH} --concurrency 2");
         let arena = workspace.start(&line, &["sh engine.sh hang", IDLE]);
         wait_until("both games hang", || {
             workspace.read("heard-hang").matches("DONE").count() == 2
         });
-        let kill = format!("kill -s {signal} {}", arena.id());
-        Command::new("sh").args(["-c", &kill]).status().unwrap();
-        assert_eq!(arena.wait_with_output().unwrap().status.code(), Some(130));
+        signal(&arena, name);
+        assert_eq!(arena.wait_with_output().unwrap().status.code(), code);
         assert!(workspace.games("results.jsonl").is_empty());
         workspace.expect_no_survivors();
     }

@@ -5,4 +5,6 @@ mod forfeits;
 mod matches;
 mod openings;
 mod results;
+mod tuning;
+mod verdicts;
 mod workspace;

@@ -94,14 +94,14 @@ fn the_exit_code_tells_the_verdict_of_an_sprt() {
         ([IDLE, WINNER], 1000, 1, "failed"),
         ([WINNER, IDLE], 2, 3, "undecided"),
     ] {
-        let workspace = Workspace::new();
+        let workspace = Workspace::with_many_openings();
         let line = format!("{MATCH} --pause 0 --sprt -100,100 --games {games}");
         let summary = workspace.summary(code, &line, &engines);
         assert_eq!(summary["sprt"]["verdict"], verdict);
         assert_eq!(summary["games"], games.min(12));
         assert_eq!(workspace.summary(code, &line, &engines), summary);
         assert_eq!(
-            workspace.summary(code, "report results.jsonl --sprt -100,100", &[]),
+            workspace.summary(code, "report results.jsonl", &[]),
             summary
         );
     }
@@ -160,5 +160,91 @@ fn a_mistake_is_named_before_any_file_is_made() {
     ] {
         workspace.refuse(&format!("{MATCH} {options}"), &[IDLE, engine], cause);
         assert!(!workspace.path("results.jsonl").exists());
+    }
+}
+
+#[test]
+fn the_dialects_that_piskvork_accepts_are_played() {
+    let workspace = Workspace::new();
+    let games = workspace.play(
+        "--games 2 --draw-after 6",
+        &["sh engine.sh terse", "sh engine.sh suggest"],
+    );
+    assert_eq!(
+        column(&games, "moves"),
+        json!(["h8i8a1c1e1g1", "h8i8a1c1e1g1"])
+    );
+    assert!(workspace.read("heard-suggest").contains("PLAY 2,0\n"));
+}
+
+#[test]
+fn time_spent_on_the_settings_is_off_the_clock() {
+    let engine = "turn-time=100 tolerance=1800 patience=600000 sh engine.sh heavy";
+    let games = Workspace::new().play("--games 2 --draw-after 4 --concurrency 2", &[engine, IDLE]);
+    assert_eq!(
+        column(&games, "reason"),
+        json!(["stone-limit", "stone-limit"])
+    );
+}
+
+#[test]
+fn a_game_is_adjudicated_only_when_both_engines_agree() {
+    let [hopeful, gloomy] = [
+        "name=hopeful sh engine.sh hopeful",
+        "name=gloomy sh engine.sh gloomy",
+    ];
+    for (rule, engines, results, reason) in [
+        (
+            "win 900,2",
+            [hopeful, gloomy],
+            ["black", "white"],
+            "adjudicated",
+        ),
+        ("win 901,2", [hopeful, gloomy], ["draw"; 2], "stone-limit"),
+        ("win 900,2", [hopeful, hopeful], ["draw"; 2], "stone-limit"),
+        ("win 900,2", [hopeful, IDLE], ["draw"; 2], "stone-limit"),
+        (
+            "draw 900,1,8",
+            [hopeful, gloomy],
+            ["draw"; 2],
+            "adjudicated",
+        ),
+        (
+            "draw 900,1,11",
+            [hopeful, gloomy],
+            ["draw"; 2],
+            "stone-limit",
+        ),
+    ] {
+        let options = format!("--games 2 --pause 0 --draw-after 10 --adjudicate-{rule}");
+        let games = Workspace::new().play(&options, &engines);
+        assert_eq!(
+            (column(&games, "result"), &games[0]["reason"]),
+            (json!(results), &json!(reason)),
+            "{rule}"
+        );
+    }
+}
+
+#[test]
+fn the_summary_tells_how_each_engine_played_and_which_openings_were_swept() {
+    let workspace = Workspace::new();
+    workspace.write("book.txt", "b10a15c10c15d10e15e10g15\n");
+    let engines = [
+        "name=one sh engine.sh hopeful 5,9",
+        "name=two sh engine.sh plain 5,9",
+    ];
+    let summary = workspace.summary(0, &format!("{MATCH} --games 2 --logs logs"), &engines);
+    let one = &summary["players"][0];
+    let figures = ["score_as_black", "score_as_white", "mean_depth"].map(|key| one[key].clone());
+    assert_eq!(figures, [1.0, 0.0, 6.0]);
+    assert!(one["nodes_per_second"].as_f64().unwrap() > 0.0);
+    assert_eq!(
+        summary["sweeps"]["openings"],
+        json!([{"moves": "b10a15c10c15d10e15e10g15", "winner": "black"}])
+    );
+    let log = workspace.read("logs/game-0001.log");
+    for line in ["two < START 15\n", "one > MESSAGE depth 6", "one > 5,9\n"] {
+        assert!(log.contains(line), "{log}");
     }
 }

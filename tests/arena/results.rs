@@ -100,7 +100,7 @@ fn a_file_of_other_settings_or_another_kind_is_refused_and_kept() {
 
 #[test]
 fn shards_add_up_to_the_match_and_no_game_counts_twice() {
-    let workspace = Workspace::new();
+    let workspace = Workspace::with_many_openings();
     let line = "match --openings book.txt --games 10 --tolerance 600000 --pause 0 --shard";
     for shard in ["1/3", "2/3", "3/3", "1/2"] {
         workspace.run(0, &format!("{line} {shard}"), &[WINNER, IDLE]);
@@ -185,6 +185,7 @@ fn exports_hold_the_game_and_keep_names_as_text() {
         "cannot create one.sgf",
     );
     assert_eq!(workspace.read("one.sgf"), sgf);
+    workspace.run(0, "export results.jsonl --psq games", &[]);
 }
 
 /// The file was written by release 7f7be28.
@@ -197,4 +198,64 @@ fn the_first_format_opens_whole() {
     assert_eq!(summary["pairings"][0]["losses"], 4);
     workspace.run(0, "export old.jsonl --sgf old.sgf", &[]);
     assert_eq!(workspace.read("old.sgf").matches("\n;").count(), 138);
+}
+
+#[test]
+fn a_match_that_was_begun_with_the_former_book_goes_on_with_it() {
+    let workspace = Workspace::new();
+    let old = include_str!("../fixtures/results-1.jsonl");
+    let begun: String = old.split_inclusive('\n').take(3).collect();
+    workspace.write("old.jsonl", begun);
+    let line = "match easy --rule caro --nodes 300 --games 6 --out old.jsonl";
+    assert_eq!(
+        workspace.summary(0, line, &["name=Tuấn master"])["games"],
+        6
+    );
+    let third = &workspace.games("old.jsonl")[2];
+    assert!(
+        third["moves"]
+            .as_str()
+            .unwrap()
+            .starts_with("f7g7f5g8j11e8")
+    );
+}
+
+#[test]
+fn a_finished_match_goes_on_with_more_games_but_not_with_fewer() {
+    for size in ["15", "12"] {
+        let workspace = Workspace::new();
+        let line = format!(
+            "match --size {size} --out results.jsonl --draw-after 7 --tolerance 600000 --games"
+        );
+        workspace.run(0, &format!("{line} 2"), &["easy", "medium"]);
+        let before = workspace.games("results.jsonl");
+        workspace.run(0, &format!("{line} 6"), &["easy", "medium"]);
+        assert_eq!(workspace.games("results.jsonl")[..2], before);
+        assert_eq!(
+            workspace.summary(0, "report results.jsonl", &[])["games"],
+            6
+        );
+        workspace.refuse(&format!("{line} 4"), &["easy", "medium"], "games was 6");
+    }
+}
+
+#[test]
+fn a_write_error_leaves_no_torn_file_and_keeps_the_old_picture() {
+    let workspace = Workspace::new();
+    workspace.play("--games 2", &[WINNER, IDLE]);
+    workspace.write("old.svg", "the old picture");
+    for line in [
+        "export results.jsonl --sgf new.sgf",
+        "export results.jsonl --psq games",
+        "report results.jsonl --svg old.svg",
+    ] {
+        let script = format!("trap '' XFSZ; ulimit -f 0; exec \"$0\" {line}");
+        let mut shell = std::process::Command::new("sh");
+        shell
+            .args(["-c", &script, env!("CARGO_BIN_EXE_fivestone")])
+            .current_dir(workspace.path(""));
+        assert_eq!(shell.output().unwrap().status.code(), Some(2));
+        assert_eq!(workspace.read("old.svg"), "the old picture");
+        workspace.run(0, line, &[]);
+    }
 }

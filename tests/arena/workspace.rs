@@ -26,6 +26,16 @@ impl Workspace {
         workspace
     }
 
+    /// Its book has 45 openings, so that scripted games differ.
+    pub fn with_many_openings() -> Self {
+        let (workspace, mut book) = (Self::new(), String::new());
+        for row in 13..=15 {
+            book.extend(('a'..='o').map(|column| format!("h8{column}{row}\n")));
+        }
+        workspace.write("book.txt", book);
+        workspace
+    }
+
     pub fn path(&self, name: &str) -> PathBuf {
         self.0.path().join(name)
     }
@@ -126,4 +136,9 @@ pub fn wait_until(goal: &str, mut is_reached: impl FnMut() -> bool) {
 /// One field of every game, as one JSON array.
 pub fn column(games: &[Value], key: &str) -> Value {
     games.iter().map(|game| game[key].clone()).collect()
+}
+
+pub fn signal(child: &Child, name: &str) {
+    let kill = format!("kill -s {name} {}", child.id());
+    Command::new("sh").args(["-c", &kill]).status().unwrap();
 }

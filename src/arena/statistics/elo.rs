@@ -1,11 +1,15 @@
 //! Score, Elo and likelihood of superiority between two players.
 
-use std::f64::consts::SQRT_2;
+use std::f64::consts::LN_10;
 
 use serde::{Deserialize, Serialize};
 
+use super::bound::LowerBelief;
+
 /// Standard deviations to each side that hold 95% of a normal distribution.
 const DEVIATIONS: f64 = 1.959_963_984_540_054;
+/// The chance that an interval may miss on each side.
+const TAIL: f64 = 0.025;
 
 /// The five scores that a pair of games can have, as shares of its two points.
 pub(super) const PAIR_SCORES: [f64; 5] = [0.0, 0.25, 0.5, 0.75, 1.0];
@@ -41,17 +45,11 @@ pub(crate) struct Pentanomial(pub [u32; 5]);
 impl Pentanomial {
     /// The share of the points, or `None` before the first pair.
     pub fn score(self) -> Option<Estimate> {
-        let (mean, standard_error) = self.mean_and_error()?;
-        if standard_error > 0.0 {
-            return Some(Estimate::normal(mean, standard_error).map(|score| score.clamp(0.0, 1.0)));
-        }
-        // Pairs that all ended alike show no spread. Allow for the largest share of other
-        // endings that would have gone unseen one time in twenty.
-        let unseen = 1.0 - 0.05_f64.powf(1.0 / self.count());
+        let [own, other] = self.beliefs()?;
         Some(Estimate {
-            value: mean,
-            low: mean - unseen * mean,
-            high: mean + unseen * (1.0 - mean),
+            value: self.mean(),
+            low: own.quantile(TAIL),
+            high: 1.0 - other.quantile(TAIL),
         })
     }
 
@@ -59,18 +57,19 @@ impl Pentanomial {
         Some(self.score()?.map(elo_of_score))
     }
 
+    /// The lead in units of the results' spread, which compares across books and rules.
+    pub fn normalised_elo(self) -> Option<Estimate> {
+        let game_deviation = Some((2.0 * self.variance()).sqrt()).filter(|&it| it > 0.0)?;
+        Some(
+            self.score()?
+                .map(|score| (score - 0.5) / game_deviation * 800.0 / LN_10),
+        )
+    }
+
     /// The likelihood that the first player is the stronger.
     pub fn superiority(self) -> Option<f64> {
-        let (mean, standard_error) = self.mean_and_error()?;
-        let lead = mean - 0.5;
-        Some(if lead == 0.0 {
-            0.5
-        } else if standard_error > 0.0 {
-            0.5 * libm::erfc(-lead / standard_error / SQRT_2)
-        } else {
-            // Without a spread, this is a coin that fell the same way every time.
-            0.5 + (0.5 - 0.5_f64.powf(self.count() + 1.0)).copysign(lead)
-        })
+        let [own, other] = self.beliefs()?.map(|belief| belief.chance_below(0.5));
+        Some(0.5 + (other - own) / 2.0)
     }
 
     pub(super) fn count(self) -> f64 {
@@ -85,11 +84,20 @@ impl Pentanomial {
             .sum()
     }
 
-    fn mean_and_error(self) -> Option<(f64, f64)> {
-        let count = self.count();
-        let mean = self.sum(|score| score) / count;
-        let variance = self.sum(|score| (score - mean).powi(2)) / count;
-        (count > 0.0).then(|| (mean, (variance / count).sqrt()))
+    pub(super) fn mean(self) -> f64 {
+        self.sum(|score| score) / self.count()
+    }
+
+    pub(super) fn variance(self) -> f64 {
+        let mean = self.mean();
+        self.sum(|score| (score - mean).powi(2)) / self.count()
+    }
+
+    /// About each player's score.
+    fn beliefs(self) -> Option<[LowerBelief; 2]> {
+        let mut other = self;
+        other.0.reverse();
+        (self.count() > 0.0).then(|| [self, other].map(LowerBelief::of))
     }
 }
 

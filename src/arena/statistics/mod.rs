@@ -1,6 +1,7 @@
 //! Strength from results. The sample is a pair of games from one opening, not a game: the two
 //! are correlated, and counting them apart would misjudge the error.
 
+mod bound;
 mod elo;
 mod ratings;
 mod sprt;

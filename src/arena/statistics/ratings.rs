@@ -62,7 +62,7 @@ struct Fit {
     surplus: Vec<f64>,
     /// How far each player's strength moves for a point more to each player.
     response: Matrix,
-    /// The variance of each duel's total, as observed.
+    /// The variance of each duel's total.
     noise: Vec<f64>,
 }
 
@@ -82,7 +82,9 @@ impl Fit {
             };
             surplus[first] += moment(1);
             surplus[second] -= moment(1);
-            noise.push(moment(2));
+            // Few pairs may show no spread, so allow for one more won and one more lost.
+            let unseen = expected.powi(2) + (1.0 - expected).powi(2);
+            noise.push(moment(2) + prior / PRIOR * unseen);
             let slope = moment(0) * expected * (1.0 - expected);
             for (one, other) in [(first, second), (second, first)] {
                 slopes[one][one] += slope;

@@ -1,7 +1,8 @@
+use rand::distr::weighted::WeightedIndex;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 
-use super::elo::score_of_elo;
+use super::elo::{elo_of_score, score_of_elo};
 use super::*;
 
 fn assert_near(actual: f64, expected: f64, slack: f64) {
@@ -39,13 +40,15 @@ fn frequency(mut trial: impl FnMut(&mut Xoshiro256PlusPlus) -> bool) -> f64 {
 }
 
 /// The expected figures are those that the chess match runner fastchess publishes in its tests.
+/// Its interval is the normal one, which is a little narrower.
 #[test]
 fn the_arithmetic_gives_published_values() {
     let pairs = Pentanomial([332, 433, 498, 333, 334]);
     let elo = pairs.elo().unwrap();
+    assert_near(pairs.normalised_elo().unwrap().value, -9.17, 0.005);
     assert_near(elo.value, -8.64, 0.005);
-    assert_near((elo.high - elo.low) / 2.0, 10.33, 0.005);
-    assert_near(pairs.superiority().unwrap(), 0.0505, 0.00005);
+    assert_near((elo.high - elo.low) / 2.0, 10.33, 0.2);
+    assert_near(pairs.superiority().unwrap(), 0.0505, 0.0005);
 
     for (test, pairs, ratio) in [
         ("0.5,2.5", [223, 9863, 21279, 10037, 246], -3.07),
@@ -57,13 +60,87 @@ fn the_arithmetic_gives_published_values() {
     }
 }
 
+/// Pairs with this mean `score`: of independent games, of games that end alike, of mostly drawn
+/// games, and of sure points but for a rare collapse.
+fn distributions(score: f64) -> [[f64; 5]; 4] {
+    let (loss, lead) = (1.0 - score, 2.0 * score - 1.0);
+    let sure = f64::from(u8::from(score < 0.7)) * 0.9;
+    [
+        [loss * loss, 0.0, 2.0 * score * loss, 0.0, score * score],
+        [loss, 0.0, 0.0, 0.0, score],
+        [
+            0.0,
+            0.0,
+            (1.0 - lead).powi(2),
+            2.0 * lead * (1.0 - lead),
+            lead * lead,
+        ],
+        [
+            loss - sure / 4.0 * 0.6,
+            0.0,
+            0.0,
+            sure * 0.6,
+            score - sure * 0.75 * 0.6,
+        ],
+    ]
+}
+
 #[test]
-fn the_interval_holds_the_truth_nineteen_times_in_twenty() {
-    let coverage = frequency(|random| {
-        let elo = play_pairs(100, 60.0, random).elo().unwrap();
-        (elo.low..elo.high).contains(&60.0)
-    });
-    assert_near(coverage, 0.95, 0.02);
+fn intervals_hold_the_truth_for_few_pairs_and_lopsided_matches() {
+    const TRIALS: usize = 4000;
+    let mut random = Xoshiro256PlusPlus::seed_from_u64(1);
+    let mut known = fxhash::FxHashMap::default();
+    for score in [0.5, 0.55, 0.6, 0.7, 0.8, 0.9, 0.95] {
+        let half_lead = elo_of_score(score) / 2.0;
+        for (chances, count) in distributions(score)
+            .into_iter()
+            .flat_map(|chances| [2, 3, 5, 10, 20, 50, 200].map(|count| (chances, count)))
+        {
+            let endings = WeightedIndex::new(chances).unwrap();
+            let mut hits = [0; 2];
+            for _ in 0..TRIALS {
+                let mut pairs = Pentanomial::default();
+                (0..count).for_each(|_| pairs.0[random.sample(&endings)] += 1);
+                let estimates = known.entry(pairs.0).or_insert_with(|| {
+                    [
+                        pairs.score().unwrap(),
+                        ratings(2, &[([0, 1], pairs)]).unwrap()[0],
+                    ]
+                });
+                for (index, truth) in [score, half_lead].into_iter().enumerate() {
+                    hits[index] += usize::from(
+                        (estimates[index].low..=estimates[index].high).contains(&truth),
+                    );
+                }
+            }
+            let coverage = hits.map(|hits| hits as f64 / TRIALS as f64);
+            assert!(
+                coverage.iter().all(|&it| it >= 0.94),
+                "{coverage:?} for {count} of {chances:?}"
+            );
+        }
+    }
+}
+
+#[test]
+fn a_better_result_never_claims_less() {
+    let claims = |pairs| {
+        let (pairs, score) = (Pentanomial(pairs), Pentanomial(pairs).score().unwrap());
+        [score.low, score.high, pairs.superiority().unwrap()]
+    };
+    for code in 1..3_u32.pow(5) {
+        let worse = [0, 1, 2, 3, 4].map(|digit| code / 3_u32.pow(digit) % 3);
+        for ending in (0..4).filter(|&ending| worse[ending] > 0) {
+            let mut better = worse;
+            better[ending] -= 1;
+            better[ending + 1] += 1;
+            let mut both = claims(better).into_iter().zip(claims(worse));
+            assert!(
+                both.all(|(better, worse)| better >= worse - 1e-9),
+                "{better:?} {worse:?}"
+            );
+        }
+    }
 }
 
 #[test]
@@ -84,7 +161,7 @@ fn the_test_errs_as_often_as_it_promises() {
 #[test]
 fn a_clean_sweep_still_leaves_doubt() {
     let pairs = Pentanomial([0, 0, 0, 0, 3]);
-    assert_near(pairs.score().unwrap().low, 0.368, 0.001);
+    assert_near(pairs.score().unwrap().low, 0.292, 0.001);
     assert_near(pairs.superiority().unwrap(), 15.0 / 16.0, 1e-9);
     assert_eq!(
         "0,20".parse::<Sprt>().unwrap().verdict(pairs),

@@ -3,6 +3,7 @@
 //!
 //! A new technique gets its constants and a method of [`Node`] here, and one step in `node.rs`.
 
+use super::tunable::tunable;
 use super::value::Value;
 use crate::engine::nnue::network::POLICY_UNIT;
 use crate::engine::tactics::Danger;
@@ -32,42 +33,48 @@ pub(super) struct Prospect {
     pub is_four: bool,
 }
 
-/// Margins are in units of value, and those "a ply" grow with the depth left.
-const FUTILITY: Value = -25;
-const FUTILITY_A_PLY: Value = 52;
-const FUTILITY_IF_THREATENED: Value = 350;
-const FUTILITY_IF_NOT_IMPROVING: Value = 35;
-const RAZOR: Value = 45;
-const RAZOR_A_PLY: Value = 77;
-/// How near the window a static eval must be for the search to go past the horizon.
-const HORIZON_MARGIN: Value = 130;
+// Each with the range and the step for tuning.
+tunable! {
+    /// Margins are in units of value, and those "a ply" grow with the depth left.
+    FUTILITY = -25, -150..=150, 15;
+    FUTILITY_A_PLY = 52, 0..=400, 8;
+    FUTILITY_IF_THREATENED = 350, 0..=800, 50;
+    FUTILITY_IF_NOT_IMPROVING = 35, -50..=150, 12;
+    RAZOR = 45, -50..=300, 20;
+    RAZOR_A_PLY = 77, 0..=300, 12;
+    /// How near the window a static eval must be for the search to go past the horizon.
+    HORIZON_MARGIN = 130, 0..=500, 30;
 
-/// How many moves are tried, in eighths.
-const LMP_MOVES: i32 = 36;
-const LMP_MOVES_A_PLY: i32 = 9;
-/// How far below the best a move's policy score may be, in eighths of a policy unit.
-const LMP_SHORTFALL: i32 = 20;
-const LMP_SHORTFALL_A_PLY: i32 = 7;
-/// A PV node tries as many moves as another with this much more depth.
-const LMP_PV_DEPTH: i32 = 16;
-/// Likewise a node whose moves have all lost so far.
-const LMP_LOST_DEPTH: i32 = 16;
+    /// How many moves are tried, in eighths.
+    LMP_MOVES = 36, 8..=160, 6;
+    LMP_MOVES_A_PLY = 9, 0..=40, 3;
+    /// How far below the best a move's policy score may be, in eighths of a policy unit.
+    LMP_SHORTFALL = 20, 0..=64, 4;
+    LMP_SHORTFALL_A_PLY = 7, 0..=24, 2;
+    /// A PV node tries as many moves as another with this much more depth.
+    LMP_PV_DEPTH = 16, 0..=64, 6;
+    /// Likewise a node whose moves have all lost so far.
+    LMP_LOST_DEPTH = 16, 0..=64, 6;
 
-/// Reductions are depths. This one is multiplied by the logarithms of depth and place, in eighths.
-const LMR_BY_PLACE: i32 = 35;
-/// For each eight policy units of shortfall.
-const LMR_BY_SHORTFALL: i32 = 26;
-const LMR_IF_PV: i32 = -4;
-const LMR_IF_CUT_NODE: i32 = 12;
-/// A late four mostly just delays a loss past the horizon.
-const LMR_OF_FOUR: i32 = 3;
-/// The least depth for an internal iterative reduction.
-const IIR_DEPTH: i32 = 3 * PLY;
-const IIR: i32 = 6;
-/// The depth that a move costs if it answers a threat, or else makes one, or does neither.
-const STEP_IF_THREATENED: i32 = PLY / 2;
-const STEP_IF_THREATENING: i32 = PLY;
-const STEP_IF_QUIET: i32 = 3 * PLY / 2;
+    /// Reductions are depths. This one is multiplied by the logarithms of depth and place, in eighths.
+    LMR_BY_PLACE = 35, 0..=100, 6;
+    /// For each eight policy units of shortfall.
+    LMR_BY_SHORTFALL = 26, 0..=80, 5;
+    LMR_IF_PV = -4, -24..=8, 3;
+    LMR_IF_CUT_NODE = 12, 0..=32, 3;
+    /// A late four mostly just delays a loss past the horizon.
+    LMR_OF_FOUR = 3, -8..=24, 3;
+    /// The least depth for an internal iterative reduction.
+    IIR_DEPTH = 24, 8..=64, 5;
+    IIR = 6, 0..=16, 2;
+    /// The depth that a move costs if it answers a threat, or else makes one, or does neither.
+    STEP_IF_THREATENED = 4, 1..=12, 1;
+    STEP_IF_THREATENING = 8, 2..=16, 1;
+    STEP_IF_QUIET = 12, 4..=24, 2;
+    /// Aspiration window: an iteration first searches within this of the last one's value.
+    ASPIRATION = 22, 4..=100, 5;
+}
+
 /// With less depth, a move is searched too soon to be worth leaving to another thread.
 const SHARED_DEPTH: i32 = 2 * PLY;
 
@@ -83,7 +90,7 @@ impl Node {
             (true, Danger::None) => {
                 prospect.place > 0
                     && Self {
-                        depth: self.depth + LMP_LOST_DEPTH,
+                        depth: self.depth + LMP_LOST_DEPTH.get(),
                         ..self
                     }
                     .is_late_move_pruned(prospect)
@@ -97,25 +104,26 @@ impl Node {
         let threatened = if self.danger == Danger::None {
             0
         } else {
-            FUTILITY_IF_THREATENED
+            FUTILITY_IF_THREATENED.get()
         };
         let not_improving = if self.is_improving {
             0
         } else {
-            FUTILITY_IF_NOT_IMPROVING
+            FUTILITY_IF_NOT_IMPROVING.get()
         };
-        FUTILITY + FUTILITY_A_PLY * self.depth / PLY + threatened + not_improving
+        FUTILITY.get() + FUTILITY_A_PLY.get() * self.depth / PLY + threatened + not_improving
     }
 
     /// Razoring: with a static eval this far below alpha, only a VCF is looked for.
     pub fn razoring_margin(self) -> Value {
-        RAZOR + RAZOR_A_PLY * self.depth / PLY + self.depth * self.depth / PLY
+        RAZOR.get() + RAZOR_A_PLY.get() * self.depth / PLY + self.depth * self.depth / PLY
     }
 
     /// Late move pruning: skip this move and the rest, by their count or their policy score.
     pub fn is_late_move_pruned(self, prospect: Prospect) -> bool {
-        let depth = self.depth + if self.is_pv { LMP_PV_DEPTH } else { 0 };
-        let eighths = LMP_MOVES + LMP_MOVES_A_PLY * depth / PLY + depth * depth / (PLY * PLY);
+        let depth = self.depth + if self.is_pv { LMP_PV_DEPTH.get() } else { 0 };
+        let eighths =
+            LMP_MOVES.get() + LMP_MOVES_A_PLY.get() * depth / PLY + depth * depth / (PLY * PLY);
         let count = if self.is_improving {
             eighths * 3 / 16
         } else {
@@ -123,13 +131,13 @@ impl Node {
         };
         prospect.place as i32 >= count
             || prospect.shortfall
-                > POLICY_UNIT * (LMP_SHORTFALL + LMP_SHORTFALL_A_PLY * depth / PLY) / 8
+                > POLICY_UNIT * (LMP_SHORTFALL.get() + LMP_SHORTFALL_A_PLY.get() * depth / PLY) / 8
     }
 
     /// For a node with no move in the table: a shallower search finds one for the next iteration.
     pub fn internal_iterative_reduction(mut self) -> Self {
-        if self.depth >= IIR_DEPTH && (self.is_pv || self.cut_node) {
-            self.depth -= IIR;
+        if self.depth >= IIR_DEPTH.get() && (self.is_pv || self.cut_node) {
+            self.depth -= IIR.get();
         }
         self
     }
@@ -138,9 +146,9 @@ impl Node {
     pub fn next_depth(self, danger: Danger) -> i32 {
         self.depth
             - match (self.danger, danger) {
-                (Danger::None, Danger::None) => STEP_IF_QUIET,
-                (Danger::None, _) => STEP_IF_THREATENING,
-                _ => STEP_IF_THREATENED,
+                (Danger::None, Danger::None) => STEP_IF_QUIET.get(),
+                (Danger::None, _) => STEP_IF_THREATENING.get(),
+                _ => STEP_IF_THREATENED.get(),
             }
     }
 
@@ -150,15 +158,19 @@ impl Node {
             return 0;
         }
         let logarithms = (log(self.depth) - log(PLY)).max(0) * log(prospect.place as i32 + 1);
-        let by_place = logarithms * LMR_BY_PLACE / (16 * 16 * 8);
+        let by_place = logarithms * LMR_BY_PLACE.get() / (16 * 16 * 8);
         let by_score =
-            prospect.shortfall.min(8 * POLICY_UNIT) * LMR_BY_SHORTFALL / (8 * POLICY_UNIT);
+            prospect.shortfall.min(8 * POLICY_UNIT) * LMR_BY_SHORTFALL.get() / (8 * POLICY_UNIT);
         let by_node = match (self.is_pv, self.cut_node) {
-            (true, _) => LMR_IF_PV,
-            (false, true) => LMR_IF_CUT_NODE,
+            (true, _) => LMR_IF_PV.get(),
+            (false, true) => LMR_IF_CUT_NODE.get(),
             (false, false) => 0,
         };
-        let by_kind = if prospect.is_four { LMR_OF_FOUR } else { 0 };
+        let by_kind = if prospect.is_four {
+            LMR_OF_FOUR.get()
+        } else {
+            0
+        };
         (by_place + by_score + by_node + by_kind).max(0)
     }
 }
@@ -171,7 +183,7 @@ pub(super) fn extends_at_horizon(
     alpha: Value,
     beta: Value,
 ) -> bool {
-    let near = alpha - HORIZON_MARGIN..beta + HORIZON_MARGIN;
+    let near = alpha - HORIZON_MARGIN.get()..beta + HORIZON_MARGIN.get();
     danger == Danger::OpenFour && depth > -PLY && near.contains(&static_eval)
 }
 

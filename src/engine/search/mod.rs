@@ -21,6 +21,7 @@ mod team;
 #[cfg(test)]
 mod tests;
 mod time_manager;
+pub(crate) mod tunable;
 pub(crate) mod value;
 
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::ops::Range;
 
 use super::Task;
-use super::margins::{Node, PLY, Prospect};
+use super::margins::{ASPIRATION, Node, PLY, Prospect};
 use super::node::Searcher;
 use super::picker::candidates;
 use super::report::{Line, Report};
@@ -15,8 +15,6 @@ use crate::engine::board::{Cell, Position};
 use crate::engine::tactics::{self, Danger};
 
 const MAX_DEPTH: u32 = 120;
-/// Aspiration window: an iteration first searches within this of the last one's value.
-const ASPIRATION: Value = 22;
 /// From this value up, even a forced move is searched on, so that its win is announced.
 const PROMISING: Value = 400;
 /// A reported principal variation is cut short at this length.
@@ -178,7 +176,7 @@ impl<'a, 'observer> Root<'a, 'observer> {
             let guess = self.moves[line]
                 .value
                 .filter(|&guess| depth >= 4 && !value::is_proven(guess));
-            let mut width = ASPIRATION;
+            let mut width = ASPIRATION.get();
             let (mut alpha, mut beta) = guess.map_or((-INFINITY, INFINITY), |guess| {
                 (guess - width, guess + width)
             });

@@ -1,7 +1,7 @@
 //! Elo against processor time, as an SVG picture. Lengths are in pixels.
 
 use super::gate::GateResult;
-use crate::svg::{Anchor, Picture, tick_step};
+use crate::svg::{Anchor, Axes, Picture};
 
 const TITLE: &str = "Elo over the first weights, with 95% intervals; a dark point was promoted";
 const LEFT: f64 = 64.0;
@@ -17,46 +17,24 @@ pub(super) fn draw(gates: &[GateResult]) -> String {
     } else {
         ("hours", 3600.0)
     };
-    let time_step = tick_step(seconds / unit_seconds);
-    let times = (seconds / unit_seconds / time_step).ceil().max(1.0);
-    let lowest = gates
-        .iter()
-        .fold(0.0, |lowest, gate| gate.rating.low.min(lowest));
-    let highest = gates
-        .iter()
-        .fold(1.0, |highest, gate| gate.rating.high.max(highest));
-    let elo_step = tick_step(highest - lowest);
-    let (bottom, top) = ((lowest / elo_step).floor(), (highest / elo_step).ceil());
-    let x = |seconds: f64| LEFT + WIDTH * seconds / unit_seconds / time_step / times;
-    let y = |elo: f64| TOP + HEIGHT * (top - elo / elo_step) / (top - bottom);
-
     let mut picture = Picture::default();
     picture.text((LEFT, TOP / 2.0), Anchor::Start, TITLE, "black");
-    for tick in bottom as i32..=top as i32 {
-        let elo = f64::from(tick) * elo_step;
-        picture.line(&[(LEFT, y(elo)), (LEFT + WIDTH, y(elo))], "gainsboro", 1.0);
-        picture.text((LEFT - GAP, y(elo)), Anchor::End, elo, "black");
-    }
-    for tick in 0..=times as i32 {
-        let time = f64::from(tick) * time_step;
-        picture.text(
-            (x(time * unit_seconds), TOP + HEIGHT + GAP),
-            Anchor::Middle,
-            time,
-            "black",
-        );
-    }
-    let below = (LEFT + WIDTH / 2.0, TOP + HEIGHT + 2.5 * GAP);
-    picture.text(
-        below,
-        Anchor::Middle,
-        format_args!("Processor {unit}"),
-        "black",
+    let heights = gates
+        .iter()
+        .flat_map(|gate| [gate.rating.low, gate.rating.high]);
+    let axes = Axes::draw(
+        &mut picture,
+        (LEFT, TOP),
+        (WIDTH, HEIGHT),
+        seconds / unit_seconds,
+        heights.chain([0.0]),
     );
+    axes.label(&mut picture, &format!("Processor {unit}"));
+    let y = |elo| axes.spot(0.0, elo).1;
     let spots = gates
         .iter()
-        .map(|gate| (x(gate.processor_seconds), y(gate.rating.value)));
-    let spots: Vec<_> = [(x(0.0), y(0.0))].into_iter().chain(spots).collect();
+        .map(|gate| axes.spot(gate.processor_seconds / unit_seconds, gate.rating.value));
+    let spots: Vec<_> = [axes.spot(0.0, 0.0)].into_iter().chain(spots).collect();
     picture.line(&spots, "steelblue", 2.0);
     for (gate, &(x, middle)) in gates.iter().zip(&spots[1..]) {
         picture.line(

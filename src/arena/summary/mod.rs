@@ -1,17 +1,19 @@
 //! What a set of games shows, as one JSON object or as text.
 
+mod text;
+
 use std::collections::BTreeMap;
-use std::fmt;
 use std::path::PathBuf;
 
 use serde::Serialize;
 use serde_with::{As, DisplayFromStr};
 
-use super::game_record::Reason;
-use super::settings::MatchSettings;
-use super::statistics::{self, Estimate, Pentanomial, Sprt, Verdict};
-use super::tally::{Duel, Tally};
+use crate::arena::game_record::Reason;
+use crate::arena::settings::MatchSettings;
+use crate::arena::statistics::{self, Estimate, Pentanomial, Sprt, Verdict};
+use crate::arena::tally::{Duel, Results, Tally};
 use crate::rules::{Rule, Size};
+pub(crate) use text::format_elo;
 
 #[derive(Serialize)]
 pub(crate) struct Summary {
@@ -26,6 +28,22 @@ pub(crate) struct Summary {
     pub players: Vec<Standing>,
     pairings: Vec<Pairing>,
     pub sprt: Option<SprtState>,
+    black_score: Option<f64>,
+    sweeps: Sweeps,
+}
+
+/// The pairs in which one colour won both games.
+#[derive(Serialize)]
+struct Sweeps {
+    black: u32,
+    white: u32,
+    openings: Vec<SweptOpening>,
+}
+
+#[derive(Serialize)]
+struct SweptOpening {
+    moves: String,
+    winner: String,
 }
 
 #[derive(Serialize)]
@@ -36,9 +54,14 @@ pub(crate) struct Standing {
     pub rating: Option<Estimate>,
     forfeits: BTreeMap<Reason, u32>,
     longest_move_ms: u64,
+    mean_move_ms: Option<f64>,
+    mean_depth: Option<f64>,
+    nodes_per_second: Option<f64>,
+    score_as_black: Option<f64>,
+    score_as_white: Option<f64>,
 }
 
-/// From the point of view of `first`. The estimates count only complete pairs of games.
+/// From the point of view of `first`. The estimates count only complete pairs of new games.
 #[derive(Serialize)]
 struct Pairing {
     first: String,
@@ -47,8 +70,10 @@ struct Pairing {
     draws: u32,
     losses: u32,
     pentanomial: Pentanomial,
+    repeated_pairs: u32,
     score: Option<Estimate>,
     elo: Option<Estimate>,
+    normalised_elo: Option<Estimate>,
     superiority: Option<f64>,
 }
 
@@ -59,6 +84,7 @@ pub(crate) struct SprtState {
     llr: f64,
     bounds: [f64; 2],
     pub verdict: Verdict,
+    forfeits: u32,
 }
 
 impl Summary {
@@ -87,10 +113,35 @@ impl Summary {
                 rating: ratings.as_ref().map(|ratings| ratings[index]),
                 forfeits: entrant.forfeits.clone(),
                 longest_move_ms: entrant.longest_move_ms,
+                mean_move_ms: entrant.ms.value(),
+                mean_depth: entrant.depth.value(),
+                nodes_per_second: entrant.nodes_a_ms.value().map(|speed| 1000.0 * speed),
+                score_as_black: share(entrant.results[0]),
+                score_as_white: share(entrant.results[1]),
             }
         });
         let pairs = tally.first_duel().pairs;
+        let as_black = [0, 1, 2].map(|index| {
+            tally
+                .entrants
+                .iter()
+                .map(|entrant| entrant.results[0][index])
+                .sum()
+        });
+        let swept = tally
+            .swept_openings
+            .iter()
+            .map(|(moves, side)| SweptOpening {
+                moves: moves.clone(),
+                winner: side.to_string().to_lowercase(),
+            });
         Self {
+            black_score: share(as_black),
+            sweeps: Sweeps {
+                black: tally.sweeps[0],
+                white: tally.sweeps[1],
+                openings: swept.collect(),
+            },
             format: "fivestone-summary",
             version: 1,
             rule: settings.rule,
@@ -107,8 +158,19 @@ impl Summary {
                 llr: test.log_likelihood_ratio(pairs),
                 bounds: test.bounds(),
                 verdict: test.verdict(pairs),
+                forfeits: tally
+                    .entrants
+                    .iter()
+                    .map(|entrant| entrant.forfeit_count())
+                    .sum(),
             }),
         }
+    }
+
+    pub fn has_verdict(&self) -> bool {
+        self.sprt
+            .as_ref()
+            .is_some_and(|sprt| sprt.verdict != Verdict::Undecided)
     }
 
     /// The players, strongest first.
@@ -118,37 +180,17 @@ impl Summary {
         ranking.sort_by(|one, other| key(other).total_cmp(&key(one)));
         ranking
     }
-
-    fn write_cross_table(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        let ranking = self.ranking();
-        let widths = ranking.iter().map(|player| player.name.chars().count());
-        let width = widths.fold("Engine".len(), usize::max);
-        write!(
-            formatter,
-            "\n #  {:width$}  {:22}  Games",
-            "Engine", "Rating (95% interval)"
-        )?;
-        (1..=ranking.len()).try_for_each(|rank| write!(formatter, "{rank:7}"))?;
-        for (rank, player) in (1..).zip(&ranking) {
-            let Standing { name, games, .. } = player;
-            let rating = player.rating.map_or("unknown".to_owned(), format_elo);
-            write!(formatter, "\n{rank:2}  {name:width$}  {rating:22}{games:7}")?;
-            for opponent in &ranking {
-                let score = self.pairings.iter().find_map(|pairing| {
-                    pairing
-                        .points_of(&opponent.name)
-                        .filter(|_| opponent.name != *name)?;
-                    Some(pairing.points_of(name)? / f64::from(pairing.games()))
-                });
-                write!(formatter, "{:>7}", score.map_or("-".to_owned(), percent))?;
-            }
-        }
-        writeln!(formatter)
-    }
 }
 
 impl Pairing {
-    fn new([first, second]: [String; 2], Duel { games, pairs }: Duel) -> Self {
+    fn new(
+        [first, second]: [String; 2],
+        Duel {
+            games,
+            pairs,
+            repeated_pairs,
+        }: Duel,
+    ) -> Self {
         let [losses, draws, wins] = games;
         Self {
             first,
@@ -159,6 +201,8 @@ impl Pairing {
             pentanomial: pairs,
             score: pairs.score(),
             elo: pairs.elo(),
+            normalised_elo: pairs.normalised_elo(),
+            repeated_pairs,
             superiority: pairs.superiority(),
         }
     }
@@ -175,73 +219,8 @@ impl Pairing {
     }
 }
 
-impl fmt::Display for Summary {
-    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        writeln!(
-            formatter,
-            "{} games of {} on {}",
-            self.games, self.rule, self.size
-        )?;
-        for pairing in &self.pairings {
-            write!(formatter, "\n{pairing}")?;
-        }
-        if self.players.len() > 2 {
-            self.write_cross_table(formatter)?;
-        }
-        writeln!(formatter)?;
-        let forfeits = self.players.iter().flat_map(|player| {
-            let forfeits = player.forfeits.iter();
-            forfeits.map(|(reason, count)| format!("{} {count} ({reason})", player.name))
-        });
-        match forfeits.collect::<Vec<_>>().join(", ").as_str() {
-            "" => writeln!(formatter, "Forfeits: none")?,
-            list => writeln!(formatter, "Forfeits: {list}")?,
-        }
-        if let Some(SprtState {
-            test,
-            llr,
-            bounds: [lower, upper],
-            verdict,
-        }) = self.sprt
-        {
-            writeln!(
-                formatter,
-                "SPRT of {} against {} Elo: {verdict}, LLR {llr:.2} ({lower:.2} to {upper:.2})",
-                test.elo0, test.elo1
-            )?;
-        }
-        Ok(())
-    }
-}
-
-impl fmt::Display for Pairing {
-    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        writeln!(
-            formatter,
-            "{} against {}: {} won, {} drawn, {} lost; pairs {:?}",
-            self.first, self.second, self.wins, self.draws, self.losses, self.pentanomial.0
-        )?;
-        let (Some(score), Some(elo), Some(superiority)) = (self.score, self.elo, self.superiority)
-        else {
-            return Ok(());
-        };
-        let [score, low, high] = [score.value, score.low, score.high].map(percent);
-        writeln!(
-            formatter,
-            "  score {score} ({low} to {high}), Elo {}, likelihood of superiority {}",
-            format_elo(elo),
-            percent(superiority)
-        )
-    }
-}
-
-fn percent(share: f64) -> String {
-    format!("{:.1}%", 100.0 * share)
-}
-
-/// `+35 (-10 to +82)`.
-pub(crate) fn format_elo(elo: Estimate) -> String {
-    // Adding zero turns a rounded -0 into 0.
-    let [value, low, high] = [elo.value, elo.low, elo.high].map(|elo| elo.round() + 0.0);
-    format!("{value:+} ({low:+} to {high:+})")
+/// Of the points.
+fn share([losses, draws, wins]: Results) -> Option<f64> {
+    let games = f64::from(losses + draws + wins);
+    (games > 0.0).then(|| (f64::from(wins) + f64::from(draws) / 2.0) / games)
 }

@@ -1,5 +1,7 @@
 //! Pictures as SVG. Lengths are in pixels, and colours are CSS names.
 
+mod axes;
+
 use std::fmt::Display;
 
 use svg::Document;
@@ -7,6 +9,7 @@ use svg::node::Node;
 use svg::node::element::{Circle, Group, Polyline, Rectangle, Text, Title};
 
 use crate::formats::text::printable;
+pub(crate) use axes::Axes;
 
 /// From the top left, as (x, y).
 pub(crate) type Spot = (f64, f64);
@@ -77,13 +80,15 @@ impl Picture {
     }
 }
 
-/// The smallest of 1, 2, 5, 10, 20... that covers `range` in six steps of an axis.
+/// The smallest of 1, 2 or 5 times a power of ten that covers `range` in six steps of an axis.
 pub(crate) fn tick_step(range: f64) -> f64 {
-    let steps = (0..6).flat_map(|power| [1.0, 2.0, 5.0].map(|digit| digit * 10_f64.powi(power)));
+    let least = if range > 0.0 { range / 6.0 } else { 1.0 };
+    let power = 10_f64.powf(least.log10().floor());
+    let steps = [1.0, 2.0, 5.0].map(|digit| digit * power);
     steps
         .into_iter()
-        .find(|step| step * 6.0 >= range)
-        .unwrap_or(range)
+        .find(|&step| step >= least)
+        .unwrap_or(10.0 * power)
 }
 
 fn round(length: f64) -> f64 {

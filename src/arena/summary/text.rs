@@ -1,0 +1,165 @@
+//! A summary in words.
+
+use std::fmt;
+
+use super::{Pairing, SprtState, Standing, Summary, Sweeps};
+use crate::arena::statistics::Estimate;
+
+const SWEEPS_SHOWN: usize = 5;
+
+impl Summary {
+    fn write_cross_table(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        let ranking = self.ranking();
+        let widths = ranking.iter().map(|player| player.name.chars().count());
+        let width = widths.fold("Engine".len(), usize::max);
+        write!(
+            formatter,
+            "\n #  {:width$}  {:22}  Games",
+            "Engine", "Rating (95% interval)"
+        )?;
+        (1..=ranking.len()).try_for_each(|rank| write!(formatter, "{rank:7}"))?;
+        for (rank, player) in (1..).zip(&ranking) {
+            let Standing { name, games, .. } = player;
+            let rating = player.rating.map_or("unknown".to_owned(), format_elo);
+            write!(formatter, "\n{rank:2}  {name:width$}  {rating:22}{games:7}")?;
+            for opponent in &ranking {
+                let score = self.pairings.iter().find_map(|pairing| {
+                    pairing
+                        .points_of(&opponent.name)
+                        .filter(|_| opponent.name != *name)?;
+                    Some(pairing.points_of(name)? / f64::from(pairing.games()))
+                });
+                write!(formatter, "{:>7}", score.map_or("-".to_owned(), percent))?;
+            }
+        }
+        writeln!(formatter)
+    }
+
+    fn write_play(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        let Some(black_score) = self.black_score else {
+            return Ok(());
+        };
+        for player in &self.players {
+            let figures = [
+                player
+                    .score_as_black
+                    .map(|score| format!("{} as Black", percent(score))),
+                player
+                    .score_as_white
+                    .map(|score| format!("{} as White", percent(score))),
+                player.mean_move_ms.map(|ms| format!("{ms:.0} ms a move")),
+                player.mean_depth.map(|depth| format!("depth {depth:.1}")),
+                player
+                    .nodes_per_second
+                    .map(|speed| format!("{speed:.0} nodes a second")),
+            ];
+            let figures: Vec<_> = figures.into_iter().flatten().collect();
+            writeln!(formatter, "{}: {}", player.name, figures.join(", "))?;
+        }
+        let Sweeps {
+            black,
+            white,
+            openings,
+        } = &self.sweeps;
+        writeln!(
+            formatter,
+            "Black scored {}. Openings swept by Black: {black}, by White: {white}",
+            percent(black_score)
+        )?;
+        for opening in openings.iter().take(SWEEPS_SHOWN) {
+            writeln!(formatter, "  {} ({})", opening.moves, opening.winner)?;
+        }
+        if openings.len() > SWEEPS_SHOWN {
+            writeln!(formatter, "  and more, which --json lists")?;
+        }
+        Ok(())
+    }
+}
+
+impl fmt::Display for Summary {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        writeln!(
+            formatter,
+            "{} games of {} on {}",
+            self.games, self.rule, self.size
+        )?;
+        for pairing in &self.pairings {
+            write!(formatter, "\n{pairing}")?;
+        }
+        if self.players.len() > 2 {
+            self.write_cross_table(formatter)?;
+        }
+        writeln!(formatter)?;
+        self.write_play(formatter)?;
+        let forfeits = self.players.iter().flat_map(|player| {
+            let forfeits = player.forfeits.iter();
+            forfeits.map(|(reason, count)| format!("{} {count} ({reason})", player.name))
+        });
+        match forfeits.collect::<Vec<_>>().join(", ").as_str() {
+            "" => writeln!(formatter, "Forfeits: none")?,
+            list => writeln!(formatter, "Forfeits: {list}")?,
+        }
+        if let Some(SprtState {
+            test,
+            llr,
+            bounds: [lower, upper],
+            verdict,
+            forfeits,
+        }) = self.sprt
+        {
+            let caveat = match forfeits {
+                0 => String::new(),
+                _ => format!(", with forfeits: {forfeits}"),
+            };
+            writeln!(
+                formatter,
+                "SPRT of {} against {} Elo: {verdict}, LLR {llr:.2} ({lower:.2} to {upper:.2}){caveat}",
+                test.elo0, test.elo1
+            )?;
+        }
+        Ok(())
+    }
+}
+
+impl fmt::Display for Pairing {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        writeln!(
+            formatter,
+            "{} against {}: {} won, {} drawn, {} lost; pairs {:?}",
+            self.first, self.second, self.wins, self.draws, self.losses, self.pentanomial.0
+        )?;
+        if self.repeated_pairs > 0 {
+            writeln!(
+                formatter,
+                "  pairs left out, since they repeat a game: {}",
+                self.repeated_pairs
+            )?;
+        }
+        let (Some(score), Some(elo), Some(superiority)) = (self.score, self.elo, self.superiority)
+        else {
+            return Ok(());
+        };
+        let [score, low, high] = [score.value, score.low, score.high].map(percent);
+        writeln!(
+            formatter,
+            "  score {score} ({low} to {high}), Elo {}, likelihood of superiority {}",
+            format_elo(elo),
+            percent(superiority)
+        )?;
+        match self.normalised_elo {
+            Some(elo) => writeln!(formatter, "  normalised Elo {}", format_elo(elo)),
+            None => Ok(()),
+        }
+    }
+}
+
+fn percent(share: f64) -> String {
+    format!("{:.1}%", 100.0 * share)
+}
+
+/// `+35 (-10 to +82)`.
+pub(crate) fn format_elo(elo: Estimate) -> String {
+    // Adding zero turns a rounded -0 into 0.
+    let [value, low, high] = [elo.value, elo.low, elo.high].map(|elo| elo.round() + 0.0);
+    format!("{value:+} ({low:+} to {high:+})")
+}

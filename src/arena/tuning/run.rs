@@ -1,0 +1,132 @@
+//! The state of a run, which is also its file, and the arithmetic of one step.
+
+use anyhow::{Context, Result, bail, ensure};
+use rand::{RngExt, SeedableRng};
+use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
+
+use super::Parameter;
+use crate::arena::builds::Builds;
+use crate::arena::results::difference;
+use crate::arena::settings::MatchSettings;
+use crate::engine::Random;
+
+const FORMAT: &str = "fivestone-tuning";
+const VERSION: u64 = 1;
+/// Spall's exponents, by which the learning rate and the step shrink.
+const RATE_DECAY: f64 = 0.602;
+const STEP_DECAY: f64 = 0.101;
+/// The share of the run by which the learning rate's decay is put off.
+const STABILITY: f64 = 0.1;
+const MOST_PATH_POINTS: usize = 256;
+
+#[derive(Clone, Serialize, Deserialize)]
+pub(crate) struct Run {
+    format: String,
+    version: u64,
+    /// Its two players are the same engine. Its games are twice the pairs.
+    pub settings: MatchSettings,
+    builds: Builds,
+    pub parameters: Vec<Parameter>,
+    pub values: Vec<f64>,
+    pub pairs_played: u32,
+    /// The values after some of the pairs, evenly spread.
+    pub(super) path: Vec<(u32, Vec<f64>)>,
+}
+
+/// One pair of games.
+pub(crate) struct Trial {
+    /// The first player has the nudges, and the second their opposites.
+    pub settings: MatchSettings,
+    /// How far each value moves for each game that the first player is ahead.
+    gains: Vec<f64>,
+}
+
+impl Run {
+    pub fn new(settings: MatchSettings, builds: Builds, parameters: Vec<Parameter>) -> Self {
+        let values: Vec<_> = parameters.iter().map(|parameter| parameter.start).collect();
+        Self {
+            format: FORMAT.into(),
+            version: VERSION,
+            settings,
+            builds,
+            parameters,
+            path: vec![(0, values.clone())],
+            values,
+            pairs_played: 0,
+        }
+    }
+
+    /// Goes on from a file of the same run, which may have been of another length.
+    pub fn resume(&mut self, text: &str) -> Result<()> {
+        let document = serde_json::from_str::<Value>(text).ok();
+        let document = document.filter(|document| document["format"] == FORMAT);
+        let document = document.context("it is not a file of `fivestone tune`")?;
+        let version = &document["version"];
+        ensure!(
+            version == VERSION,
+            "it has version {version}, and this program reads version {VERSION}"
+        );
+        let mut old = Self::deserialize(document)?;
+        old.settings.games = self.settings.games;
+        let terms = |run: &Self| json!({"settings": run.settings, "parameters": run.parameters});
+        if let Some(change) = difference("", &terms(&old), &terms(self)) {
+            bail!("it belongs to another run: {change}");
+        }
+        let is_whole = |values: &Vec<f64>| values.len() == self.values.len();
+        ensure!(
+            is_whole(&old.values) && old.path.iter().all(|(_, values)| is_whole(values)),
+            "its values do not match its parameters"
+        );
+        self.builds.join(&old.builds)?;
+        (self.values, self.pairs_played, self.path) = (old.values, old.pairs_played, old.path);
+        Ok(())
+    }
+
+    pub fn pairs(&self) -> u32 {
+        self.settings.games / 2
+    }
+
+    /// For the pair with this number, counted from 1, from the values as they stand.
+    pub fn trial(&self, number: u32) -> Trial {
+        let mut random = Random::seed_from_u64(number.into());
+        let (now, end) = (f64::from(number), f64::from(self.pairs()));
+        let step_scale = (end / now).powf(STEP_DECAY);
+        let rate_scale = ((STABILITY * end + end) / (STABILITY * end + now)).powf(RATE_DECAY);
+        let (mut settings, mut gains) = (self.settings.clone(), Vec::new());
+        for (parameter, value) in self.parameters.iter().zip(&self.values) {
+            let sign = if random.random() { 1.0 } else { -1.0 };
+            // Rounding at random lets a step of less than 1 still tell.
+            let dither = if parameter.is_whole {
+                random.random_range(-0.499..0.499)
+            } else {
+                0.0
+            };
+            for (player, sign) in settings.players.iter_mut().zip([sign, -sign]) {
+                let nudged = parameter.clamp(value + sign * parameter.step * step_scale) + dither;
+                player
+                    .terms
+                    .info
+                    .insert(parameter.name.clone(), parameter.format(nudged));
+            }
+            gains.push(sign * parameter.rate * parameter.step * rate_scale / step_scale);
+        }
+        Trial { settings, gains }
+    }
+
+    /// `lead` is the first player's wins less its losses.
+    pub fn learn(&mut self, trial: &Trial, lead: i32) {
+        for ((value, parameter), gain) in self
+            .values
+            .iter_mut()
+            .zip(&self.parameters)
+            .zip(&trial.gains)
+        {
+            *value = parameter.clamp(*value + gain * f64::from(lead));
+        }
+        self.pairs_played += 1;
+        let spacing = (self.pairs_played / MOST_PATH_POINTS as u32 + 1).next_power_of_two();
+        self.path.push((self.pairs_played, self.values.clone()));
+        self.path.retain(|(pairs, _)| pairs % spacing == 0);
+    }
+}
