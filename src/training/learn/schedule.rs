@@ -15,6 +15,8 @@ const ROUND: u64 = 30_000;
 const CYCLES: [u64; 2] = [400_000, 16_000_000];
 /// What weights that have learnt before are taken to have behind them.
 const VETERAN: u64 = 100_000_000;
+/// The plies that such weights are taken to have learnt from.
+const VETERAN_PLIES: f64 = 30e6;
 /// A gate's work is that of its cycle divided by this.
 const GATE_SHARE: u64 = 8;
 /// With fewer, a sharper policy would pass for a stronger network.
@@ -67,6 +69,8 @@ pub(super) struct Schedule {
     /// Self-play so far.
     pub games: u64,
     pub positions: u64,
+    /// Whether the first weights had learnt from games that this run does not have.
+    is_inherited: bool,
     /// The work before this cycle, and in it.
     experience: u64,
     cycle_work: u64,
@@ -80,6 +84,7 @@ pub(super) struct Schedule {
 impl Schedule {
     pub fn new(is_novice: bool) -> Self {
         Self {
+            is_inherited: !is_novice,
             experience: if is_novice { 0 } else { VETERAN },
             ..Self::default()
         }
@@ -126,7 +131,12 @@ impl Schedule {
         // Where play outruns training, the debt would grow for ever.
         self.owed = self.owed.min(REUSE[1] * window_plies);
         let steps = self.owed.min(LARGEST_LESSON) / batch;
-        let rate = (inexperience.sqrt().sqrt() * (1.0 - self.done)) as f32;
+        // At the full rate, inherited weights trade what they knew for a few games learnt by heart.
+        let evidence = match self.is_inherited {
+            true => (window_plies as f64 / VETERAN_PLIES).min(1.0).sqrt(),
+            false => 1.0,
+        };
+        let rate = (inexperience.sqrt().sqrt() * evidence * (1.0 - self.done)) as f32;
         let rates = (1..=steps).map(|step| rate * ((self.steps + step) as f32 / WARM_UP).min(1.0));
         let rates = rates.collect();
         self.owed -= steps * batch;

@@ -98,6 +98,19 @@ fn the_last_cycle_ends_with_the_run() {
 }
 
 #[test]
+fn inherited_weights_learn_slowly_until_the_window_is_large() {
+    let rate = |is_novice, window_plies| {
+        let mut schedule = Schedule::new(is_novice);
+        schedule.steps = 1_000_000;
+        schedule.owe(100, 10_000);
+        schedule.lesson(window_plies).1[0]
+    };
+    let windows = [300_000, 30_000_000, 90_000_000];
+    assert_eq!(windows.map(|plies| rate(false, plies)), [0.1, 1.0, 1.0]);
+    assert_eq!(rate(true, windows[0]), rate(true, windows[2]));
+}
+
+#[test]
 fn labels_get_dearer_only_when_a_cycle_gains_little() {
     assert_eq!(
         [
