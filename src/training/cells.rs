@@ -117,7 +117,7 @@ impl Cells {
 
         let mut change = [0; _];
         exchange(kernel, &mut change, &spot.vector, &vector);
-        self.pool.add_cells(kernel, &change);
+        self.pool.add_cells(&change);
         self.pool
             .add_pairs(kernel, self.lines.replace(kernel, cell, lines));
         (spot.vector, spot.rows) = (vector, new);

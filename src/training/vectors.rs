@@ -3,19 +3,37 @@
 use std::array::from_fn;
 
 #[cfg(target_arch = "x86_64")]
-use {bytemuck::cast, pulp::x86::V3};
+use {
+    bytemuck::cast,
+    pulp::x86::{V3, V4},
+};
 
 use crate::engine::nnue::kernels::Portable;
 
 type Eight = [f32; 8];
 
 pub(super) trait Floats: Copy {
-    fn fused_add(self, sums: Eight, left: Eight, right: Eight) -> Eight;
+    #[inline(always)]
+    fn fused_add(self, sums: Eight, left: Eight, right: Eight) -> Eight {
+        from_fn(|lane| sums[lane] + left[lane] * right[lane])
+    }
 
-    fn sum(self, sums: Eight) -> f32;
+    #[inline(always)]
+    fn sum(self, sums: Eight) -> f32 {
+        sums.iter().sum()
+    }
 
     /// `numbers` where `gates` is above zero and below `top`, and elsewhere zero.
-    fn gate(self, numbers: Eight, gates: Eight, top: f32) -> Eight;
+    #[inline(always)]
+    fn gate(self, numbers: Eight, gates: Eight, top: f32) -> Eight {
+        from_fn(|lane| {
+            if gates[lane] > 0.0 && gates[lane] < top {
+                numbers[lane]
+            } else {
+                0.0
+            }
+        })
+    }
 
     #[inline(always)]
     fn add_scaled<const LENGTH: usize>(
@@ -136,28 +154,7 @@ pub(super) fn nearest(number: f32, limit: f32) -> i32 {
         .wrapping_sub(OFFSET.to_bits()) as i32
 }
 
-impl Floats for Portable {
-    #[inline(always)]
-    fn fused_add(self, sums: Eight, left: Eight, right: Eight) -> Eight {
-        from_fn(|lane| sums[lane] + left[lane] * right[lane])
-    }
-
-    #[inline(always)]
-    fn sum(self, sums: Eight) -> f32 {
-        sums.iter().sum()
-    }
-
-    #[inline(always)]
-    fn gate(self, numbers: Eight, gates: Eight, top: f32) -> Eight {
-        from_fn(|lane| {
-            if gates[lane] > 0.0 && gates[lane] < top {
-                numbers[lane]
-            } else {
-                0.0
-            }
-        })
-    }
-}
+impl Floats for Portable {}
 
 #[cfg(target_arch = "x86_64")]
 impl Floats for V3 {
@@ -178,3 +175,25 @@ impl Floats for V3 {
         cast(self.select_f32x8(self.cmp_lt_f32x8(gates, self.splat_f32x8(top)), kept, zero))
     }
 }
+
+#[cfg(target_arch = "x86_64")]
+impl Floats for V4 {
+    #[inline(always)]
+    fn fused_add(self, sums: Eight, left: Eight, right: Eight) -> Eight {
+        (*self).fused_add(sums, left, right)
+    }
+
+    #[inline(always)]
+    fn sum(self, sums: Eight) -> f32 {
+        (*self).sum(sums)
+    }
+
+    #[inline(always)]
+    fn gate(self, numbers: Eight, gates: Eight, top: f32) -> Eight {
+        (*self).gate(numbers, gates, top)
+    }
+}
+
+/// The compiler vectorises the plain code.
+#[cfg(target_arch = "aarch64")]
+impl Floats for pulp::aarch64::Neon {}

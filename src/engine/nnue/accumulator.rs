@@ -1,7 +1,9 @@
 //! Each empty cell's vectors, and the pool. It catches up with the position only when asked.
 
+use std::ops::Range;
+
 use super::Weights;
-use super::features::{CellRows, FeatureIndexer, disturbed_since};
+use super::features::{BLANK_ROW, CellRows, FeatureIndexer, disturbed_since};
 use super::kernels::{Bytes, Kernel, Processor, with_kernel};
 use super::lines::{Grid, Lines};
 use super::network::{CEILING, HIDDEN};
@@ -9,8 +11,8 @@ use super::pool::{Features, Pool, cell_features, exchange};
 use super::rows::{CellVector, Rows, cell_vector, line_vectors};
 use crate::engine::board::{Cell, CellSet, MAX_PLY, Position};
 
-/// The changes of this many cell vectors can be summed in 16 bits, with those of the cells played.
-const CELLS_AT_A_TIME: usize = (i16::MAX / CEILING) as usize - MAX_PLY;
+/// The changes of this many cell vectors can be summed in 16 bits.
+const CELLS_AT_A_TIME: usize = (i16::MAX / CEILING) as usize;
 
 /// A position on the current path that was evaluated.
 pub(super) struct Frame {
@@ -24,10 +26,20 @@ pub(super) struct Frame {
 }
 
 /// What a frame did to one cell.
+#[derive(Clone)]
 #[repr(C, align(64))]
 struct Update {
     vector: CellVector,
     old_lines: Lines,
+}
+
+/// The cell of an update.
+#[derive(Clone, Copy, Default)]
+struct Subject {
+    cell: Cell,
+    /// The place of the update that the cell had before.
+    earlier: u16,
+    rows: CellRows,
 }
 
 /// A cell vector is never overwritten while its frame lasts, so going back copies none.
@@ -35,16 +47,16 @@ pub(super) struct Accumulator<'a> {
     table: &'a Rows,
     indexer: FeatureIndexer,
     frames: Vec<Frame>,
+    /// Two stacks of the same length, of which `used` places are. The first update is all zeros,
+    /// and every cell starts from it.
     updates: Vec<Update>,
-    /// By update: its cell, and the place of the update that the cell had before.
-    replaced: Vec<(Cell, u16)>,
+    subjects: Vec<Subject>,
+    used: usize,
     /// By empty cell: the place of its last update.
     places: Box<[u16; Cell::COUNT]>,
     /// Whether the weights have any use for line vectors.
     has_lines: bool,
     lines: Grid<Bytes>,
-    /// The cells of the frame that is being made.
-    pending: Vec<(Cell, CellRows)>,
 }
 
 impl<'a> Accumulator<'a> {
@@ -54,19 +66,13 @@ impl<'a> Accumulator<'a> {
             table: weights.rows(),
             indexer: FeatureIndexer::new(position.rule()),
             frames: Vec::with_capacity(MAX_PLY / 4),
-            updates: Vec::with_capacity(Cell::COUNT),
-            replaced: Vec::with_capacity(Cell::COUNT),
+            updates: Vec::new(),
+            subjects: Vec::new(),
+            used: 1,
             places: bytemuck::zeroed_box(),
             has_lines: weights.has_lines(),
             lines: Grid::zero(position.size()),
-            pending: Vec::with_capacity(Cell::COUNT),
         };
-        // Every cell starts from a vector of zeros.
-        accumulator.updates.push(Update {
-            vector: [0; _],
-            old_lines: [[0; _]; _],
-        });
-        accumulator.replaced.push(Default::default());
         let (ply, cells) = (position.ply(), position.empty_cells());
         with_kernel!(processor, |kernel| {
             accumulator.push(kernel, position, (ply, Pool::default()), cells);
@@ -99,7 +105,7 @@ impl<'a> Accumulator<'a> {
     pub fn features(&self, kernel: impl Kernel, cell: Cell) -> Features {
         let products = match self.has_lines {
             true => self.lines.products(kernel, cell),
-            false => [[0; _]; _],
+            false => [0; _],
         };
         cell_features(kernel, self.vector(cell), products)
     }
@@ -118,12 +124,14 @@ impl<'a> Accumulator<'a> {
     fn pop(&mut self) {
         let first = self.newest().first_update;
         self.frames.truncate(self.frames.len() - 1);
-        for (&(cell, place), update) in self.replaced[first..].iter().zip(&self.updates[first..]) {
-            self.places[cell.index()] = place;
-            self.lines[cell] = update.old_lines;
+        let undone = first..std::mem::replace(&mut self.used, first);
+        for (subject, update) in self.subjects[undone.clone()]
+            .iter()
+            .zip(&self.updates[undone])
+        {
+            self.places[subject.cell.index()] = subject.earlier;
+            self.lines[subject.cell] = update.old_lines;
         }
-        self.replaced.truncate(first);
-        self.updates.truncate(first);
     }
 
     /// Makes a frame from the pool as it was at an earlier ply.
@@ -135,43 +143,17 @@ impl<'a> Accumulator<'a> {
         (earlier_ply, mut pool): (usize, Pool),
         changed: &CellSet,
     ) {
-        let (first_update, table) = (self.updates.len(), self.table);
-        // New windows are seldom in the cache, so all are asked for before any is used.
-        let mut pending = std::mem::take(&mut self.pending);
-        for cell in changed.iter() {
-            let rows = self.indexer.rows(position, cell);
-            for [black, white] in [rows[0], rows[1], rows[2], rows[3]] {
-                kernel.prefetch(&table[usize::from(black)]);
-                kernel.prefetch(&table[usize::from(white)]);
-            }
-            pending.push((cell, rows));
-        }
-        let mut change = [0; _];
-        for ply in earlier_ply..position.ply() {
-            let nothing = ([0; _], [[0; _]; _]);
-            self.update(
-                kernel,
-                position.played(ply),
-                nothing,
-                (&mut change, &mut pool),
-            );
-        }
-        let mut cells = pending.chunks(CELLS_AT_A_TIME);
-        loop {
-            for (cell, rows) in cells.next().unwrap_or_default() {
-                let vectors = (
-                    cell_vector(kernel, table, rows),
-                    line_vectors(kernel, table, rows),
-                );
-                self.update(kernel, *cell, vectors, (&mut change, &mut pool));
-            }
-            pool.add_cells(kernel, &std::mem::replace(&mut change, [0; _]));
-            if cells.len() == 0 {
-                break;
+        let first_update = self.used;
+        let played = (earlier_ply..position.ply()).map(|ply| position.played(ply));
+        self.make_room(played.len() + position.empty_count());
+        self.list(kernel, position, played, changed);
+        for first in (first_update..self.used).step_by(CELLS_AT_A_TIME) {
+            let places = first..self.used.min(first + CELLS_AT_A_TIME);
+            match self.has_lines {
+                true => self.update::<true>(kernel, places, &mut pool),
+                false => self.update::<false>(kernel, places, &mut pool),
             }
         }
-        pending.clear();
-        self.pending = pending;
         self.frames.push(Frame {
             ply: position.ply(),
             hash: position.hash(),
@@ -181,22 +163,74 @@ impl<'a> Accumulator<'a> {
         });
     }
 
-    /// The cell vector's change goes to `change`, and that of the pair products into the pool.
     #[inline(always)]
-    fn update(
+    fn make_room(&mut self, updates: usize) {
+        if self.updates.len() < self.used + updates {
+            let zero = Update {
+                vector: [0; _],
+                old_lines: [[0; _]; _],
+            };
+            self.updates.resize(self.used + updates, zero);
+            self.subjects
+                .resize(self.used + updates, Subject::default());
+        }
+    }
+
+    /// Puts the subjects of a new frame on their stack. New windows are seldom in the cache, so all
+    /// are asked for before any is used.
+    #[inline(always)]
+    fn list(
         &mut self,
         kernel: impl Kernel,
-        cell: Cell,
-        (vector, lines): (CellVector, Lines),
-        (change, pool): (&mut CellVector, &mut Pool),
+        position: &Position,
+        played: impl Iterator<Item = Cell>,
+        changed: &CellSet,
     ) {
-        exchange(kernel, change, self.vector(cell), &vector);
-        let place = std::mem::replace(&mut self.places[cell.index()], self.updates.len() as u16);
-        let old_lines = self.lines[cell];
-        if self.has_lines {
-            pool.add_pairs(kernel, self.lines.replace(kernel, cell, lines));
+        let (table, indexer, mut used) = (self.table, self.indexer, self.used);
+        let (subjects, places) = (&mut self.subjects[..], &mut *self.places);
+        let mut add = |cell: Cell, rows| {
+            let earlier = std::mem::replace(&mut places[cell.index()], used as u16);
+            subjects[used] = Subject {
+                cell,
+                earlier,
+                rows,
+            };
+            used += 1;
+        };
+        played.for_each(|cell| add(cell, [[BLANK_ROW; 2]; 6]));
+        for cell in changed.iter() {
+            let rows = indexer.rows(position, cell);
+            for [black, white] in [rows[0], rows[1], rows[2], rows[3]] {
+                kernel.prefetch(&table[usize::from(black)]);
+                kernel.prefetch(&table[usize::from(white)]);
+            }
+            add(cell, rows);
         }
-        self.updates.push(Update { vector, old_lines });
-        self.replaced.push((cell, place));
+        self.used = used;
+    }
+
+    /// Works out the updates in these places, and brings the pool and the line vectors into step.
+    #[inline(always)]
+    fn update<const HAS_LINES: bool>(
+        &mut self,
+        kernel: impl Kernel,
+        places: Range<usize>,
+        pool: &mut Pool,
+    ) {
+        let (table, mut change, mut sums) = (self.table, [0; _], *pool);
+        let (earlier, updates) = self.updates.split_at_mut(places.start);
+        for (subject, update) in self.subjects[places].iter().zip(updates) {
+            let vector = cell_vector(kernel, table, &subject.rows);
+            let old = &earlier[usize::from(subject.earlier)].vector;
+            exchange(kernel, &mut change, old, &vector);
+            update.vector = vector;
+            if HAS_LINES {
+                let lines = line_vectors(kernel, table, &subject.rows);
+                update.old_lines = self.lines[subject.cell];
+                sums.add_pairs(kernel, self.lines.replace(kernel, subject.cell, lines));
+            }
+        }
+        sums.add_cells(&change);
+        *pool = sums;
     }
 }

@@ -17,7 +17,9 @@ use crate::rules::{DIRECTIONS, Rule, Side};
 pub(crate) const FIRST_MIX_ROW: usize = 2 * Windows::COUNT;
 /// Tables by row have this length, so that they need no bounds check.
 pub(crate) const ROW_SPAN: usize = 1 << u16::BITS;
-const _: () = assert!(FIRST_MIX_ROW + Variant::COUNT * 2 * Mix::SPAN <= ROW_SPAN);
+/// No weights reach this row, so it is zero: it stands for a cell that has been played.
+pub(super) const BLANK_ROW: u16 = u16::MAX;
+const _: () = assert!(FIRST_MIX_ROW + Variant::COUNT * 2 * Mix::SPAN <= BLANK_ROW as usize);
 
 pub(crate) const PHASES: usize = 4;
 /// The classes whose presence anywhere on the board the head is told of.

@@ -4,14 +4,14 @@ use std::array::from_fn;
 
 use bytemuck::cast;
 
-use super::kernels::{Aligned, Kernel, Sixteen, Sums};
+use super::kernels::{Aligned, Kernel, Sums, Words};
 
 /// Outputs worked out at a time: their sums stay in registers.
 const BLOCK: usize = 32;
 
 /// A matrix in the order that it is read: by block of outputs, pair of inputs, and output.
 pub(super) struct Layer<const INPUTS: usize, const OUTPUTS: usize>(
-    Vec<Aligned<[Sixteen; BLOCK / 8]>>,
+    Vec<Aligned<[Words; BLOCK / 16]>>,
 );
 
 impl<const INPUTS: usize, const OUTPUTS: usize> Layer<INPUTS, OUTPUTS> {
@@ -36,22 +36,18 @@ impl<const INPUTS: usize, const OUTPUTS: usize> Layer<INPUTS, OUTPUTS> {
         floor: i16,
     ) -> [i16; OUTPUTS] {
         let mut outputs = *bias;
-        let (pairs, registers) = (inputs.as_chunks::<2>().0, outputs.as_chunks_mut().0);
+        let (pairs, blocks) = (inputs.as_chunks::<2>().0, outputs.as_chunks_mut().0);
         for block in 0..OUTPUTS / BLOCK {
             let weights = &self.0[block * INPUTS / 2..][..INPUTS / 2];
-            let mut sums = [Sums::default(); BLOCK / 8];
+            let mut sums = [Sums::default(); BLOCK / 16];
             for pair in 0..INPUTS / 2 {
                 let repeated = kernel.repeat(pairs[pair]);
                 for (sums, &weights) in sums.iter_mut().zip(&weights[pair].0) {
                     *sums = kernel.multiply_add(*sums, repeated, weights);
                 }
             }
-            for part in 0..BLOCK / 16 {
-                let output = &mut registers[block * BLOCK / 16 + part];
-                let sum = kernel
-                    .add_saturating(*output, kernel.narrow([sums[2 * part], sums[2 * part + 1]]));
-                *output = kernel.clamp(sum, floor, i16::MAX);
-            }
+            let sum = kernel.add_saturating(blocks[block], kernel.narrow(sums));
+            blocks[block] = kernel.clamp(sum, floor, i16::MAX);
         }
         outputs
     }

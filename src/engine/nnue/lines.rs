@@ -12,7 +12,7 @@
 
 use std::ops::{Index, IndexMut};
 
-use super::kernels::{Aligned, Bytes, Kernel, Sixteen};
+use super::kernels::{Aligned, Bytes, Kernel, Words};
 use crate::engine::board::Cell;
 use crate::rules::{DIRECTIONS, Size};
 
@@ -73,23 +73,26 @@ impl Grid<Bytes> {
     }
 
     /// Gives `cell` new vectors, and returns what that adds to the products of all pairs, in two
-    /// parts, since their sum might not fit.
+    /// halves, since their sum might not fit.
     #[inline(always)]
-    pub fn replace(&mut self, kernel: impl Kernel, cell: Cell, lines: Lines) -> [Sixteen; 2] {
+    pub fn replace(&mut self, kernel: impl Kernel, cell: Cell, lines: Lines) -> Words {
         let partners = self.partners(kernel, cell);
         let old = std::mem::replace(&mut self[cell], lines);
-        let mut parts = [[0; _]; 2];
-        for direction in 0..4 {
-            let change = kernel.subtract_bytes(lines[direction], old[direction]);
-            let products = kernel.multiply_add_bytes(partners[direction], change);
-            parts[direction / 2] = kernel.add(parts[direction / 2], products);
+        let mut parts = [0; _];
+        for first in [0, 2] {
+            let changes = [
+                kernel.subtract_bytes(lines[first], old[first]),
+                kernel.subtract_bytes(lines[first + 1], old[first + 1]),
+            ];
+            let partners = [partners[first], partners[first + 1]];
+            parts = kernel.add(parts, kernel.multiply_add_bytes(partners, changes));
         }
         parts
     }
 
     /// The products of the pairs that `cell` is in.
     #[inline(always)]
-    pub fn products(&self, kernel: impl Kernel, cell: Cell) -> [Sixteen; 2] {
+    pub fn products(&self, kernel: impl Kernel, cell: Cell) -> Words {
         kernel.multiply_bytes(self.partners(kernel, cell), self[cell])
     }
 }

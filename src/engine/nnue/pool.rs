@@ -2,7 +2,7 @@
 
 use bytemuck::cast;
 
-use super::kernels::{Kernel, Sixteen, Sums};
+use super::kernels::{Kernel, Sums, Words};
 use super::network::{FEATURES, PAIR_BITS, POOLED, POOLED_PAIR_BITS, WIDTH};
 use super::rows::CellVector;
 
@@ -15,34 +15,29 @@ pub(crate) const LARGEST_INPUT: i32 = i16::MAX as i32;
 /// 32 bits hold the sums of the largest board.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Pool {
-    cells: [[Sums; 2]; WIDTH / 16],
-    pairs: [Sums; 2],
+    cells: [Sums; WIDTH / 16],
+    pairs: Sums,
 }
 
 impl Pool {
     #[inline(always)]
-    pub fn add_cells(&mut self, kernel: impl Kernel, change: &CellVector) {
-        for (sums, &part) in self.cells.iter_mut().zip(change.as_chunks().0) {
-            *sums = kernel.accumulate(*sums, part);
+    pub fn add_cells(&mut self, change: &CellVector) {
+        for (sum, &lane) in self.cells.as_flattened_mut().iter_mut().zip(change) {
+            *sum += i32::from(lane);
         }
     }
 
     #[inline(always)]
-    pub fn add_pairs(&mut self, kernel: impl Kernel, parts: [Sixteen; 2]) {
-        for part in parts {
-            self.pairs = kernel.accumulate(self.pairs, part);
-        }
+    pub fn add_pairs(&mut self, kernel: impl Kernel, halves: Words) {
+        self.pairs = kernel.accumulate(self.pairs, halves);
     }
 
     /// In the head's unit.
     #[inline(always)]
     pub fn lanes(&self) -> [i32; POOLED] {
         let mut lanes = [0; POOLED];
-        lanes[..WIDTH].copy_from_slice(bytemuck::cast_slice(&self.cells));
-        for (lane, sum) in lanes[WIDTH..]
-            .iter_mut()
-            .zip(bytemuck::cast_slice::<_, i32>(&self.pairs))
-        {
+        lanes[..WIDTH].copy_from_slice(self.cells.as_flattened());
+        for (lane, sum) in lanes[WIDTH..].iter_mut().zip(self.pairs) {
             *lane = sum >> POOLED_PAIR_BITS;
         }
         lanes
@@ -70,14 +65,9 @@ impl Pool {
 }
 
 #[inline(always)]
-pub(crate) fn cell_features(
-    kernel: impl Kernel,
-    vector: &CellVector,
-    [black, white]: [Sixteen; 2],
-) -> Features {
-    let [a, b, c, d] = cast(*vector);
-    let black = kernel.shift_right::<PAIR_BITS>(black);
-    cast([a, b, c, d, black, kernel.shift_right::<PAIR_BITS>(white)])
+pub(crate) fn cell_features(kernel: impl Kernel, vector: &CellVector, products: Words) -> Features {
+    let [black, white] = cast(*vector);
+    cast([black, white, kernel.shift_right::<PAIR_BITS>(products)])
 }
 
 /// Adds `new` less `old` to `change`.
@@ -93,7 +83,7 @@ pub(crate) fn exchange(
         old.as_chunks().0,
         new.as_chunks().0,
     );
-    for part in 0..WIDTH / 16 {
+    for part in 0..WIDTH / 32 {
         change[part] = kernel.add(change[part], kernel.subtract(new[part], old[part]));
     }
 }

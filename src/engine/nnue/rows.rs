@@ -46,16 +46,13 @@ impl DerefMut for RowTable {
 
 #[inline(always)]
 pub(crate) fn cell_vector(kernel: impl Kernel, table: &Rows, rows: &CellRows) -> CellVector {
-    let mut vector = [[[0; 16]; LANES / 16]; 2];
-    for view in 0..2 {
-        for part in 0..LANES / 16 {
-            let mut sum = [0; _];
-            for row in rows {
-                let weights = table[usize::from(row[view])].as_chunks().0;
-                sum = kernel.add(sum, kernel.widen(weights[part]));
-            }
-            vector[view][part] = kernel.clamp(sum, 0, CEILING);
+    let mut vector = [[0; LANES]; 2];
+    for (view, sum) in vector.iter_mut().enumerate() {
+        for row in rows {
+            let weights = table[usize::from(row[view])].as_chunks().0[0];
+            *sum = kernel.add(*sum, kernel.widen(weights));
         }
+        *sum = kernel.clamp(*sum, 0, CEILING);
     }
     bytemuck::cast(vector)
 }

@@ -28,7 +28,7 @@ fn noise(rule: Rule, random: &mut Random) -> Weights {
 }
 
 #[test]
-fn after_any_moves_and_undos_the_evaluator_agrees_with_a_fresh_and_portable_one() {
+fn after_any_moves_and_undos_each_processor_agrees_with_a_fresh_portable_evaluator() {
     let games = random_games(&[(6, 9), (15, 15), (32, 32)], 4);
     for (number, (game, mut random)) in games.enumerate() {
         let weights = match number % 2 {
@@ -36,14 +36,16 @@ fn after_any_moves_and_undos_the_evaluator_agrees_with_a_fresh_and_portable_one(
             _ => noise(game.rule(), &mut random).into(),
         };
         let mut position = Position::new(&game);
-        let mut evaluator = Evaluator::new(&weights, &position);
+        let mut evaluators: Vec<_> = Processor::available()
+            .map(|processor| (processor, Evaluator::on(processor, &weights, &position)))
+            .collect();
         for _ in 0..50 {
             if random.random_bool(0.4) {
                 let mut fresh = Evaluator::on(Processor::Portable, &weights, &position);
-                assert_eq!(
-                    answers(&mut evaluator, &position),
-                    answers(&mut fresh, &position)
-                );
+                let expected = answers(&mut fresh, &position);
+                for (processor, evaluator) in &mut evaluators {
+                    assert_eq!(answers(evaluator, &position), expected, "{processor:?}");
+                }
             }
             match position.empty_cells().iter().choose(&mut random) {
                 _ if position.ply() > 0 && random.random_bool(0.4) => position.undo(),

@@ -339,6 +339,10 @@ impl Position {
         self.empty_count == 0
     }
 
+    pub fn empty_count(&self) -> usize {
+        self.empty_count
+    }
+
     pub fn empty_cells(&self) -> &CellSet {
         &self.empty
     }

@@ -1,11 +1,11 @@
 //! The kernels in AVX2.
 
-use std::arch::x86_64::_MM_HINT_T0;
+use std::arch::x86_64::{__m128i, __m256i, _MM_HINT_T0};
 
 use bytemuck::cast;
 use pulp::x86::V3;
 
-use super::{Bytes, HEAD_BITS, Kernel, Sixteen, Sums};
+use super::{Bytes, HEAD_BITS, Kernel, Sums, Words};
 
 impl Kernel for V3 {
     #[inline(always)]
@@ -15,81 +15,94 @@ impl Kernel for V3 {
     }
 
     #[inline(always)]
-    fn repeat(self, pair: [i16; 2]) -> Sixteen {
-        cast(self.avx._mm256_set1_epi32(cast(pair)))
+    fn repeat(self, pair: [i16; 2]) -> Words {
+        cast([self.avx._mm256_set1_epi32(cast(pair)); 2])
     }
 
     #[inline(always)]
-    fn widen(self, bytes: [i8; 16]) -> Sixteen {
-        cast(self.avx2._mm256_cvtepi8_epi16(cast(bytes)))
+    fn widen(self, bytes: Bytes) -> Words {
+        let (avx2, [low, high]) = (self.avx2, cast(bytes));
+        cast([
+            avx2._mm256_cvtepi8_epi16(low),
+            avx2._mm256_cvtepi8_epi16(high),
+        ])
     }
 
     #[inline(always)]
-    fn add(self, left: Sixteen, right: Sixteen) -> Sixteen {
-        cast(self.avx2._mm256_add_epi16(cast(left), cast(right)))
-    }
-
-    #[inline(always)]
-    fn subtract(self, left: Sixteen, right: Sixteen) -> Sixteen {
-        cast(self.avx2._mm256_sub_epi16(cast(left), cast(right)))
-    }
-
-    #[inline(always)]
-    fn clamp(self, numbers: Sixteen, floor: i16, ceiling: i16) -> Sixteen {
-        let raised = self
+    fn add(self, left: Words, right: Words) -> Words {
+        by_registers!([__m256i; 2], |left, right| self
             .avx2
-            ._mm256_max_epi16(cast(numbers), self.avx._mm256_set1_epi16(floor));
-        cast(
-            self.avx2
-                ._mm256_min_epi16(raised, self.avx._mm256_set1_epi16(ceiling)),
-        )
+            ._mm256_add_epi16(left, right))
     }
 
     #[inline(always)]
-    fn multiply_add(self, sums: Sums, left: Sixteen, right: Sixteen) -> Sums {
-        let products = self.avx2._mm256_madd_epi16(cast(left), cast(right));
-        cast(self.avx2._mm256_add_epi32(cast(sums), products))
+    fn subtract(self, left: Words, right: Words) -> Words {
+        by_registers!([__m256i; 2], |left, right| self
+            .avx2
+            ._mm256_sub_epi16(left, right))
     }
 
     #[inline(always)]
-    fn narrow(self, [low, high]: [Sums; 2]) -> Sixteen {
-        let low = self.avx2._mm256_srai_epi32::<HEAD_BITS>(cast(low));
-        let high = self.avx2._mm256_srai_epi32::<HEAD_BITS>(cast(high));
-        // Packing works within each half of a register, which swaps the two middle quarters.
-        let packed = self.avx2._mm256_packs_epi32(low, high);
-        cast(self.avx2._mm256_permute4x64_epi64::<0b11_01_10_00>(packed))
+    fn clamp(self, numbers: Words, floor: i16, ceiling: i16) -> Words {
+        let floor = self.avx._mm256_set1_epi16(floor);
+        let ceiling = self.avx._mm256_set1_epi16(ceiling);
+        by_registers!([__m256i; 2], |numbers| {
+            let raised = self.avx2._mm256_max_epi16(numbers, floor);
+            self.avx2._mm256_min_epi16(raised, ceiling)
+        })
+    }
+
+    #[inline(always)]
+    fn multiply_add(self, sums: Sums, left: Words, right: Words) -> Sums {
+        by_registers!([__m256i; 2], |sums, left, right| {
+            let products = self.avx2._mm256_madd_epi16(left, right);
+            self.avx2._mm256_add_epi32(sums, products)
+        })
+    }
+
+    #[inline(always)]
+    fn narrow(self, sums: [Sums; 2]) -> Words {
+        let (avx2, [a, b, c, d]): (_, [__m256i; 4]) = (self.avx2, cast(sums));
+        let (low, high) = ([a, c], [b, d]);
+        by_registers!([__m256i; 2], |low, high| {
+            let low = avx2._mm256_srai_epi32::<HEAD_BITS>(low);
+            let packed = avx2._mm256_packs_epi32(low, avx2._mm256_srai_epi32::<HEAD_BITS>(high));
+            // Packing works within each half of a register, which swaps the two middle quarters.
+            avx2._mm256_permute4x64_epi64::<0b11_01_10_00>(packed)
+        })
     }
 
     #[inline(always)]
     fn total(self, sums: Sums) -> i32 {
-        let [low, high] = cast(sums);
-        let four = self.sse2._mm_add_epi32(low, high);
-        let two = self
-            .sse2
-            ._mm_add_epi32(four, self.sse2._mm_shuffle_epi32::<0b11_10>(four));
-        let one = self
-            .sse2
-            ._mm_add_epi32(two, self.sse2._mm_shuffle_epi32::<0b01>(two));
-        self.sse2._mm_cvtsi128_si32(one)
+        let (sse2, [low, high]) = (self.sse2, cast(sums));
+        let [low, high] = cast(self.avx2._mm256_add_epi32(low, high));
+        let four = sse2._mm_add_epi32(low, high);
+        let two = sse2._mm_add_epi32(four, sse2._mm_shuffle_epi32::<0b11_10>(four));
+        sse2._mm_cvtsi128_si32(sse2._mm_add_epi32(two, sse2._mm_shuffle_epi32::<0b01>(two)))
     }
 
     #[inline(always)]
-    fn add_saturating(self, left: Sixteen, right: Sixteen) -> Sixteen {
-        cast(self.avx2._mm256_adds_epi16(cast(left), cast(right)))
+    fn add_saturating(self, left: Words, right: Words) -> Words {
+        by_registers!([__m256i; 2], |left, right| self
+            .avx2
+            ._mm256_adds_epi16(left, right))
     }
 
     #[inline(always)]
-    fn shift_right<const BITS: i32>(self, numbers: Sixteen) -> Sixteen {
-        cast(self.avx2._mm256_srai_epi16::<BITS>(cast(numbers)))
+    fn shift_right<const BITS: i32>(self, numbers: Words) -> Words {
+        by_registers!([__m256i; 2], |numbers| self
+            .avx2
+            ._mm256_srai_epi16::<BITS>(numbers))
     }
 
     #[inline(always)]
-    fn accumulate(self, sums: [Sums; 2], numbers: Sixteen) -> [Sums; 2] {
-        let (avx2, [low, high]) = (self.avx2, cast(numbers));
-        cast([
-            avx2._mm256_add_epi32(cast(sums[0]), avx2._mm256_cvtepi16_epi32(low)),
-            avx2._mm256_add_epi32(cast(sums[1]), avx2._mm256_cvtepi16_epi32(high)),
-        ])
+    fn accumulate(self, sums: Sums, numbers: Words) -> Sums {
+        let (avx2, mut sums): (_, [__m256i; 2]) = (self.avx2, cast(sums));
+        for (place, quarter) in cast::<_, [__m128i; 4]>(numbers).into_iter().enumerate() {
+            let sum = &mut sums[place % 2];
+            *sum = avx2._mm256_add_epi32(*sum, avx2._mm256_cvtepi16_epi32(quarter));
+        }
+        cast(sums)
     }
 
     #[inline(always)]
@@ -130,12 +143,14 @@ impl Kernel for V3 {
     }
 
     #[inline(always)]
-    fn multiply_add_bytes(self, unsigned: Bytes, signed: Bytes) -> Sixteen {
-        cast(self.avx2._mm256_maddubs_epi16(cast(unsigned), cast(signed)))
+    fn multiply_add_bytes(self, unsigned: [Bytes; 2], signed: [Bytes; 2]) -> Words {
+        by_registers!([__m256i; 2], |unsigned, signed| {
+            self.avx2._mm256_maddubs_epi16(unsigned, signed)
+        })
     }
 
     #[inline(always)]
-    fn multiply_bytes(self, unsigned: [Bytes; 4], signed: [Bytes; 4]) -> [Sixteen; 2] {
+    fn multiply_bytes(self, unsigned: [Bytes; 4], signed: [Bytes; 4]) -> Words {
         let avx2 = self.avx2;
         let [mut low, mut high] = [self.avx._mm256_setzero_si256(); 2];
         // The instruction adds neighbouring products, so two registers at a time are interleaved.

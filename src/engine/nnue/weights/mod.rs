@@ -4,7 +4,7 @@ mod file;
 
 use std::sync::{Arc, OnceLock};
 
-use super::features::Variant;
+use super::features::{BLANK_ROW, Variant};
 use super::layer::Layer;
 use super::network::{FEATURES, HIDDEN, Head, NARROW, POOLED, WIDTH};
 use super::rows::{RowTable, Rows};
@@ -46,9 +46,10 @@ impl Weights {
     /// `heads` has one for each variant of `rules`, in order.
     pub(crate) fn new(
         rules: &[Rule],
-        rows: RowTable,
+        mut rows: RowTable,
         heads: impl IntoIterator<Item = Head<i16>>,
     ) -> Self {
+        rows[usize::from(BLANK_ROW)] = [0; _];
         let mut weights = Self {
             rules: rules.to_vec(),
             rows,
