@@ -122,7 +122,8 @@ impl Engine {
         self.task.excluded = points.into_iter().map(Into::into).collect();
     }
 
-    /// Sets how many threads `master` searches with. Under a node limit it uses one.
+    /// Sets how many threads `master` searches with, up to the processor's cores. Under a node
+    /// limit it uses one.
     pub fn set_threads(&mut self, threads: usize) {
         self.threads = threads.clamp(1, MOST_THREADS);
     }

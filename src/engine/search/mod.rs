@@ -25,7 +25,7 @@ pub(crate) mod tunable;
 pub(crate) mod value;
 
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::thread;
+use std::thread::{self, Scope, ScopedJoinHandle};
 
 use crate::engine::board::{CellSet, Position};
 use crate::engine::nnue::Weights;
@@ -80,12 +80,7 @@ pub(crate) fn think(position: Position, setup: Setup, stopper: &mut Stopper) -> 
         task,
         threads,
     } = setup;
-    // A node limit is there to make the search repeatable, which threads are not.
-    let helpers = if stopper.node_limit() < u64::MAX {
-        0
-    } else {
-        threads - 1
-    };
+    let helpers = helper_count(threads, stopper);
     let milliseconds = stopper
         .time()
         .deadline()
@@ -103,7 +98,7 @@ pub(crate) fn think(position: Position, setup: Setup, stopper: &mut Stopper) -> 
     let team = team.as_ref();
     thread::scope(|scope| {
         let leader = Leader(is_over);
-        let help = |position| {
+        let help = move |position| {
             let mut follower = Follower(is_over);
             let mut stopper = Stopper::start(Limits::default(), 0, &mut follower);
             Root::new(
@@ -113,25 +108,61 @@ pub(crate) fn think(position: Position, setup: Setup, stopper: &mut Stopper) -> 
             .deepen()
             .nodes
         };
-        // A thread that the system refuses is done without.
-        let spawn = |position| {
-            thread::Builder::new()
-                .spawn_scoped(scope, move || help(position))
-                .ok()
-        };
-        let helpers: Vec<_> = (0..helpers)
-            .map_while(|_| spawn(position.clone()))
-            .collect();
+        let crew = (helpers > 0).then(|| {
+            let position = position.clone();
+            spawn(scope, move || recruit(helpers, position, is_over, &help))
+        });
         let mut report =
             Root::new(Searcher::new(position, weights, table, team, stopper), task).deepen();
         drop(leader);
-        for helper in helpers {
-            report.nodes += helper
-                .join()
-                .unwrap_or_else(|panic| std::panic::resume_unwind(panic));
-        }
+        report.nodes += crew.flatten().map_or(0, join);
         report
     })
+}
+
+fn helper_count(threads: usize, stopper: &Stopper) -> usize {
+    // A node limit is there to make the search repeatable, which threads are not.
+    if threads == 1 || stopper.node_limit() < u64::MAX {
+        return 0;
+    }
+    // A thread without a core only keeps the one that watches the clock waiting.
+    let cores = thread::available_parallelism().map_or(threads, usize::from);
+    threads.min(cores.max(2)) - 1
+}
+
+/// Has `count` threads `help`, this one among them, and gives their nodes. Each starts half of those
+/// that remain, so that no search waits for many to start.
+fn recruit(
+    count: usize,
+    position: Position,
+    is_over: &AtomicBool,
+    help: &(impl Fn(Position) -> u64 + Sync),
+) -> u64 {
+    if is_over.load(Relaxed) {
+        return 0;
+    }
+    if count == 1 {
+        return help(position);
+    }
+    let copy = position.clone();
+    thread::scope(|scope| {
+        let others = spawn(scope, || recruit(count / 2, copy, is_over, help));
+        recruit(count - count / 2, position, is_over, help) + others.map_or(0, join)
+    })
+}
+
+/// A thread that the system refuses is done without.
+fn spawn<'scope>(
+    scope: &'scope Scope<'scope, '_>,
+    work: impl FnOnce() -> u64 + Send + 'scope,
+) -> Option<ScopedJoinHandle<'scope, u64>> {
+    thread::Builder::new().spawn_scoped(scope, work).ok()
+}
+
+fn join(helper: ScopedJoinHandle<u64>) -> u64 {
+    helper
+        .join()
+        .unwrap_or_else(|panic| std::panic::resume_unwind(panic))
 }
 
 /// Stops the helpers when it is dropped, so also when the main search panics.

@@ -86,11 +86,12 @@ impl Entry {
 
     /// ```text
     /// bit   0        16          32      43       53       55
-    ///       value    unused      cell    depth    bound    age
+    ///       value    epoch       cell    depth    bound    age
     /// ```
     #[inline]
-    fn pack(self, age: u64) -> u64 {
+    fn pack(self, epoch: u16, age: u64) -> u64 {
         u64::from(self.value as u16)
+            | u64::from(epoch) << 16
             | self.cell.map_or(NO_CELL, |cell| cell.index() as u64) << 32
             | (self.depth.clamp(0, 1023) as u64) << 43
             | (self.bound as u64) << 53
@@ -116,8 +117,8 @@ pub(crate) struct Table {
     /// Words skipped so that buckets start on cache lines.
     padding: usize,
     buckets_in_use: usize,
-    /// Mixed into every hash: changing it empties the table without touching it.
-    salt: u64,
+    /// Entries of any other epoch count as empty, so the table is cleared without being touched.
+    epoch: u16,
     age: u64,
 }
 
@@ -136,7 +137,7 @@ impl Table {
             words,
             padding,
             buckets_in_use: 0,
-            salt: 0,
+            epoch: 1,
             age: 0,
         };
         table.grow_to(SMALLEST_BYTES);
@@ -157,10 +158,21 @@ impl Table {
         self.age = (self.age + 1) % AGES;
     }
 
+    /// Afterwards it behaves just as a new one.
     pub fn clear(&mut self) {
-        // Whatever the bucket, the entries now look old enough to be replaced first.
-        self.age = (self.age + AGES / 8) % AGES;
-        self.salt = self.salt.wrapping_add(0x9e37_79b9_7f4a_7c15);
+        let Some(epoch) = self.epoch.checked_add(1) else {
+            let bytes = size_of_val(&*std::mem::take(&mut self.words));
+            *self = Self::new(bytes);
+            return;
+        };
+        (self.epoch, self.age, self.buckets_in_use) = (epoch, 0, 0);
+        self.grow_to(SMALLEST_BYTES);
+    }
+
+    /// What a slot's two words XOR to.
+    #[inline]
+    fn key(&self, hash: u64) -> u64 {
+        hash ^ u64::from(self.epoch).wrapping_mul(0x9e37_79b9_7f4a_7c15)
     }
 
     #[inline]
@@ -188,14 +200,14 @@ impl Table {
     /// Proven values come back counted from the root, which is `ply` moves ago.
     #[inline]
     pub fn probe(&self, hash: u64, ply: usize) -> Option<Entry> {
-        let (_, entry) = find(self.bucket(hash), hash ^ self.salt)?;
+        let (_, entry) = find(self.bucket(hash), self.key(hash))?;
         let value = value::seen_later(entry.value, -(ply as Value));
         Some(Entry { value, ..entry })
     }
 
     #[inline]
     pub fn store(&self, hash: u64, ply: usize, mut entry: Entry) {
-        let key = hash ^ self.salt;
+        let key = self.key(hash);
         let bucket = self.bucket(hash);
         let same = find(bucket, key);
         entry.value = value::seen_later(entry.value, ply as Value);
@@ -212,7 +224,7 @@ impl Table {
                 .min_by_key(|[_, data]| self.worth(data.load(Relaxed)))
         };
         if let Some([check, data]) = same.map(|(slot, _)| slot).or_else(least_useful) {
-            let packed = entry.pack(self.age);
+            let packed = entry.pack(self.epoch, self.age);
             check.store(key ^ packed, Relaxed);
             data.store(packed, Relaxed);
         }
@@ -222,7 +234,7 @@ impl Table {
     #[inline]
     fn worth(&self, data: u64) -> i32 {
         let searches_ago = (self.age.wrapping_sub(data >> 55) % AGES) as i32;
-        if data == 0 {
+        if (data >> 16) as u16 != self.epoch {
             i32::MIN
         } else {
             Entry::unpack(data).depth - 32 * searches_ago
@@ -241,7 +253,10 @@ fn find(bucket: &[Slot], key: u64) -> Option<(&Slot, Entry)> {
 
 #[cfg(test)]
 mod tests {
+    use rand::{RngExt, SeedableRng};
+
     use super::*;
+    use crate::engine::Random;
 
     const ENTRY: Entry = Entry {
         cell: None,
@@ -262,6 +277,30 @@ mod tests {
         assert_eq!(table.probe(u64::MAX - 1, 5), None);
         table.clear();
         assert_eq!(table.probe(u64::MAX, 5), None);
+    }
+
+    #[test]
+    fn a_cleared_table_keeps_and_drops_the_same_entries_as_a_new_one() {
+        let survivors = |table: &mut Table, bytes, seed| {
+            let random = &mut Random::seed_from_u64(seed);
+            table.grow_to(bytes);
+            table.begin_search();
+            let mut hashes: Vec<u64> = (0..30_000).map(|_| random.random()).collect();
+            for &hash in &hashes {
+                let depth = random.random_range(0..3);
+                table.store(hash, 0, Entry { depth, ..ENTRY });
+            }
+            hashes.retain(|&hash| table.probe(hash, 0).is_some());
+            hashes
+        };
+        let expected = survivors(&mut Table::new(1 << 20), 0, 1);
+        assert!(expected.len() < 20_000);
+        for clears in [1, 8, 65_535, 65_536] {
+            let mut table = Table::new(1 << 20);
+            survivors(&mut table, 1 << 20, 2);
+            (0..clears).for_each(|_| table.clear());
+            assert!(survivors(&mut table, 0, 1) == expected, "{clears}");
+        }
     }
 
     #[test]

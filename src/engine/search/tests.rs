@@ -288,3 +288,29 @@ fn an_announced_five_comes_nearer_with_every_move() {
     }
     assert!(announcements > 300, "{announcements}");
 }
+
+#[test]
+fn every_helper_is_started_unless_the_search_is_over() {
+    let position = Position::new(&Game::new(Default::default(), Rule::Caro));
+    for count in [1, 2, 7, 64] {
+        let started = |is_over| recruit(count, position.clone(), &AtomicBool::new(is_over), &|_| 1);
+        assert_eq!([started(false), started(true)], [count as u64, 0]);
+    }
+}
+
+#[test]
+fn there_are_no_more_threads_than_cores() {
+    let cores = thread::available_parallelism().unwrap().get();
+    let helpers = |threads, nodes| {
+        let limits = Limits {
+            nodes,
+            ..Limits::default()
+        };
+        helper_count(threads, &Stopper::start(limits, 0, &mut ()))
+    };
+    assert_eq!(helpers(usize::MAX, None), cores.max(2) - 1);
+    assert_eq!(
+        [helpers(1, None), helpers(2, None), helpers(2, Some(9))],
+        [0, 1, 0]
+    );
+}
