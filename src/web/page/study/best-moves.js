@@ -72,7 +72,8 @@ export class BestMoves {
   notes() {
     return (this.#analysis?.lines ?? []).map(({ moves, chance }) => [
       moves[0].point,
-      { kind: "suggested", text: `${Math.round(chance.percent)}%` },
+      // A cell has room for three characters.
+      { kind: "suggested", text: `${Math.round(chance.percent)}%`.slice(0, 3) },
     ]);
   }
 
