@@ -9,13 +9,11 @@ use crate::engine::Random;
 use crate::engine::scatter::scatter;
 use crate::formats::openings::Opening;
 use crate::rules::{Game, Point, Rule, Size};
-use crate::{Engine, Limits, Score};
+use crate::{Control, Engine, Limits, Observer, Report, Score};
 
 /// After this many candidates in a row are turned down, the recipe counts as used up.
 const MOST_FAILURES: usize = 2000;
-/// With fewer, a search may end without a score.
-const FEWEST_NODES: u64 = 200;
-const HASH_BYTES: usize = 1 << 20;
+const HASH_BYTES: usize = 8 << 20;
 
 /// What the openings should be like.
 #[derive(Clone)]
@@ -75,26 +73,49 @@ impl Generator {
             stones,
             &mut self.random,
         )?;
-        let Recipe { nodes, margin, .. } = self.recipe;
-        let margin = i32::from(margin);
-        // Short searches turn most of them down cheaply.
-        let is_wanted = self.seen.insert(canonical_form(&game))
-            && self.is_level(&game, (nodes / 64).max(FEWEST_NODES), 3 * margin)
-            && self.is_level(&game, nodes.div_ceil(8), 3 * margin / 2)
-            && self.is_level(&game, nodes, margin);
+        let is_wanted = self.seen.insert(canonical_form(&game)) && self.stays_level(&game);
         is_wanted.then(|| game.moves().to_vec())
     }
 
-    fn is_level(&mut self, game: &Game, nodes: u64, margin: i32) -> bool {
+    fn stays_level(&mut self, game: &Game) -> bool {
         let limits = Limits {
-            nodes: Some(nodes),
+            nodes: Some(self.recipe.nodes),
             ..Limits::default()
         };
+        let mut watch = Watch {
+            margin: i32::from(self.recipe.margin),
+            has_strayed: false,
+        };
         self.engine.clear();
-        let report = self.engine.think(game, &limits, &mut ());
-        let score = report.ok().and_then(|report| report.score());
-        matches!(score, Some(Score::Estimate(score)) if score.abs() <= margin)
+        let report = self.engine.think(game, &limits, &mut watch);
+        !watch.has_strayed && report.is_ok_and(|report| is_within(&report, watch.margin))
     }
+}
+
+/// Ends a search whose score strays. That turns most openings down cheaply, and also the sharp
+/// ones, whose score swings with depth and is level at the end only by chance.
+struct Watch {
+    margin: i32,
+    has_strayed: bool,
+}
+
+impl Observer for Watch {
+    fn poll(&mut self) -> Control {
+        Control::stop_if(self.has_strayed)
+    }
+
+    fn progress(&mut self, report: &Report) {
+        let band = match report.nodes {
+            ..200 => return,
+            200..3000 => self.margin + 60,
+            3000.. => self.margin + 30,
+        };
+        self.has_strayed |= !is_within(report, band);
+    }
+}
+
+fn is_within(report: &Report, margin: i32) -> bool {
+    matches!(report.score(), Some(Score::Estimate(score)) if score.abs() <= margin)
 }
 
 impl Iterator for Generator {
