@@ -1,0 +1,69 @@
+# shellcheck shell=bash
+# Sourced, in the project's root, by the scripts that build release packages. It keeps to what
+# macOS has: bash 3.2 and BSD tools.
+
+readonly WORK=$PWD/target/package
+
+fail() {
+    echo "${0##*/}: $*" >&2
+    exit 1
+}
+
+manifest_value() { sed -n "s/^$1 = \"\(.*\)\"/\1/p" Cargo.toml; }
+
+name=fivestone-$(manifest_value version)
+stage=$WORK/stage
+# What compile() runs, and the flags that it adds. A caller may shadow them with local ones.
+cargo_build=(cargo build)
+extra_flags=("--remap-path-prefix=$(rustc --print sysroot)=rust")
+
+prepare_stage() {
+    # The crates' folder has to exist before compile() can hide its path.
+    cargo fetch --locked
+    rm -rf "$stage"
+    mkdir -p "$stage/dist" dist
+}
+
+# compile TARGET CPU BINARY DESTINATION
+compile() {
+    local target=$1 cpu=$2 binary=$3 destination=$4 command=("${cargo_build[@]}") suffix='' sources
+    [[ $target != *-windows-* ]] || suffix=.exe
+    [[ $binary == fivestone ]] || command+=(--no-default-features)
+    # Panic messages hold source paths, which must not give away the builder's folders.
+    local flags=("-Ctarget-cpu=$cpu" "--remap-path-prefix=$PWD=." "${extra_flags[@]}")
+    for sources in "${CARGO_HOME:-$HOME/.cargo}"/registry/src/*; do
+        flags+=("--remap-path-prefix=$sources=crates")
+    done
+    # A shared glibc would tie a Linux build to systems at least as new as the builder's.
+    [[ $target != *-linux-* ]] || flags+=(-Ctarget-feature=+crt-static)
+    # Unlike RUSTFLAGS, the encoded form allows spaces in a path.
+    CARGO_ENCODED_RUSTFLAGS=$(IFS=$'\x1f' && echo "${flags[*]}") \
+        "${command[@]}" --release --locked --target "$target" --target-dir "$WORK/$cpu" --bin "$binary"
+    mkdir -p "${destination%/*}"
+    install "$WORK/$cpu/$target/release/$binary$suffix" "$destination"
+}
+
+# Prints the licence files of the crates that are linked into TARGET's executables.
+crate_licences() (
+    local crate version licence file
+    shopt -s nocasematch
+    cargo tree --locked --target "$1" --edges normal,no-proc-macro --prefix none --format '{p} {l}' |
+        sed '1d; s/ (\*)$//' | sort -u | while read -r crate version licence; do
+        printf '\n===== %s %s: %s =====\n\n' "$crate" "$version" "$licence"
+        for file in "${CARGO_HOME:-$HOME/.cargo}"/registry/src/*/"$crate-${version#v}"/*; do
+            [[ ! -f $file || ! $file =~ /(LICEN[CS]E|COPYRIGHT|NOTICE)[^/]*$ ]] || cat "$file"
+        done
+    done
+)
+
+# package_unix SYSTEM TARGET CPU
+package_unix() {
+    local folder=$stage/$name-$1 binary
+    for binary in pbrain-fivestone fivestone; do
+        compile "$2" "$3" "$binary" "$folder/$binary"
+    done
+    cp -R LICENSE README.md docs "$folder"
+    crate_licences "$2" >"$folder/LICENSE-crates"
+    tar --create --gzip --owner=0 --group=0 --numeric-owner \
+        --file "$stage/dist/$name-$1.tar.gz" --directory "$stage" "$name-$1"
+}
