@@ -58,7 +58,7 @@ pub(super) struct Arguments {
     /// Seconds to search the position, and each move of a review
     #[arg(long, value_name = "SECONDS", value_parser = parse_seconds)]
     time: Option<Duration>,
-    /// Threads to search with, up to 256; under a limit on nodes it uses one
+    /// Threads to search with, up to 256 and the cores; under a limit on nodes it uses one
     #[arg(long, value_name = "N", default_value_t = 1)]
     #[arg(value_parser = clap::value_parser!(u16).range(1..=MOST_THREADS as i64))]
     threads: u16,
