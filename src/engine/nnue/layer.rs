@@ -37,7 +37,7 @@ impl<const INPUTS: usize, const OUTPUTS: usize> Layer<INPUTS, OUTPUTS> {
     ) -> [i16; OUTPUTS] {
         let mut outputs = *bias;
         let (pairs, blocks) = (inputs.as_chunks::<2>().0, outputs.as_chunks_mut().0);
-        for block in 0..OUTPUTS / BLOCK {
+        for (block, outputs) in blocks.iter_mut().enumerate() {
             let weights = &self.0[block * INPUTS / 2..][..INPUTS / 2];
             let mut sums = [Sums::default(); BLOCK / 16];
             for pair in 0..INPUTS / 2 {
@@ -46,8 +46,8 @@ impl<const INPUTS: usize, const OUTPUTS: usize> Layer<INPUTS, OUTPUTS> {
                     *sums = kernel.multiply_add(*sums, repeated, weights);
                 }
             }
-            let sum = kernel.add_saturating(blocks[block], kernel.narrow(sums));
-            blocks[block] = kernel.clamp(sum, floor, i16::MAX);
+            let sum = kernel.add_saturating(*outputs, kernel.narrow(sums));
+            *outputs = kernel.clamp(sum, floor, i16::MAX);
         }
         outputs
     }

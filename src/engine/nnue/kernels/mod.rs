@@ -22,6 +22,8 @@ mod avx2;
 mod avx512;
 #[cfg(target_arch = "aarch64")]
 mod neon;
+// A page that needs SIMD to load has no use for it.
+#[cfg(not(target_feature = "simd128"))]
 mod portable;
 #[cfg(target_feature = "simd128")]
 mod simd128;
@@ -32,6 +34,7 @@ use pulp::aarch64::Neon;
 use pulp::x86::{V3, V4};
 
 use super::network::HEAD_UNIT;
+#[cfg(not(target_feature = "simd128"))]
 pub(crate) use portable::Portable;
 #[cfg(target_feature = "simd128")]
 pub(crate) use simd128::Simd128;
@@ -42,6 +45,7 @@ pub(crate) type Sums = [i32; 16];
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Processor {
+    #[cfg(not(target_feature = "simd128"))]
     Portable,
     #[cfg(target_arch = "x86_64")]
     Avx2(V3),
@@ -56,12 +60,15 @@ pub(crate) enum Processor {
 impl Processor {
     /// The fastest that this machine can run.
     pub fn detect() -> Self {
-        Self::available().last().unwrap_or(Self::Portable)
+        Self::available()
+            .last()
+            .expect("the first kind runs anywhere")
     }
 
     /// From the slowest to the fastest.
     pub fn available() -> impl Iterator<Item = Self> {
         let kinds = [
+            #[cfg(not(target_feature = "simd128"))]
             Some(Self::Portable),
             #[cfg(target_arch = "x86_64")]
             V3::try_new().map(Self::Avx2),
@@ -84,6 +91,7 @@ macro_rules! with_kernel {
     ($processor:expr, |$kernel:pat_param| $body:expr) => {{
         use $crate::engine::nnue::kernels;
         match $processor {
+            #[cfg(not(target_feature = "simd128"))]
             kernels::Processor::Portable => {
                 let $kernel = kernels::Portable;
                 $body
