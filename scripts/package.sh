@@ -9,7 +9,7 @@ readonly LEVELS=(beginner easy medium hard expert master)
 readonly GOMOCUP_LIMIT_BYTES=8000000
 # Every supported Windows has these; an import of any other would need a file beside the executable.
 readonly SYSTEM_DLLS='advapi32|api-ms-win-core-.*|bcrypt|bcryptprimitives|combase|iphlpapi|kernel32|msvcrt|ntdll|'\
-'ole32|oleaut32|pdh|powrprof|propsys|psapi|shell32|user32|userenv|winmm|ws2_32'
+'ole32|oleaut32|pdh|powrprof|propsys|psapi|rpcrt4|shell32|user32|userenv|winmm|ws2_32'
 
 has() { command -v "$1" >/dev/null; }
 
