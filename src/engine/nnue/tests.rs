@@ -112,7 +112,7 @@ fn on_boards_of_every_size_and_any_fill_the_integers_agree_with_the_floats() {
             Position::new(&Game::new(size, rule)),
         );
         for percent in [3, 7, 15, 30, 60, 95] {
-            while 100 * position.empty_cells().iter().count() > (100 - percent) * size.area() {
+            while 100 * position.empty_count() > (100 - percent) * size.area() {
                 position.make(position.empty_cells().iter().choose(random).unwrap());
                 position.settle();
             }

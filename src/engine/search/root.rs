@@ -134,7 +134,7 @@ impl<'a, 'observer> Root<'a, 'observer> {
             .filter(|root_move| root_move.loss.is_none())
             .count();
         let is_forced = choices == 1 && self.multi_pv == 1 && Danger::of(position) != Danger::None;
-        let fills_the_board = depth as usize > 4 * position.empty_cells().iter().count();
+        let fills_the_board = depth as usize > 4 * position.empty_count();
         let is_promising = self.moves[0].value >= Some(PROMISING);
         is_proven
             || (is_forced && !is_promising && !self.wants_score && depth >= 4)
