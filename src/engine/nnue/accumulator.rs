@@ -1,15 +1,16 @@
 //! Each empty cell's vectors, and the pool. It catches up with the position only when asked.
 
+use std::hint::select_unpredictable;
 use std::ops::Range;
 
 use super::Weights;
-use super::features::{BLANK_ROW, CellRows, FeatureIndexer, disturbed_since};
+use super::features::{BLANK_ROW, CellRows, FeatureIndexer};
 use super::kernels::{Bytes, Kernel, Processor, with_kernel};
 use super::lines::{Grid, Lines};
 use super::network::{CEILING, HIDDEN};
 use super::pool::{Features, Pool, cell_features, exchange};
 use super::rows::{CellVector, Rows, cell_vector, line_vectors};
-use crate::engine::board::{Cell, CellSet, MAX_PLY, Position};
+use crate::engine::board::{Cell, MAX_PLY, Position};
 
 /// The changes of this many cell vectors can be summed in 16 bits.
 const CELLS_AT_A_TIME: usize = (i16::MAX / CEILING) as usize;
@@ -35,6 +36,7 @@ struct Update {
 
 /// The cell of an update.
 #[derive(Clone, Copy, Default)]
+#[repr(align(32))]
 struct Subject {
     cell: Cell,
     /// The place of the update that the cell had before.
@@ -73,9 +75,12 @@ impl<'a> Accumulator<'a> {
             has_lines: weights.has_lines(),
             lines: Grid::zero(position.size()),
         };
-        let (ply, cells) = (position.ply(), position.empty_cells());
+        accumulator.make_room(position.empty_count());
+        for cell in position.empty_cells().iter() {
+            accumulator.add(cell, accumulator.indexer.rows(position, cell));
+        }
         with_kernel!(processor, |kernel| {
-            accumulator.push(kernel, position, (ply, Pool::default()), cells);
+            accumulator.push(kernel, position, 1, Pool::default());
         });
         accumulator
     }
@@ -90,12 +95,9 @@ impl<'a> Accumulator<'a> {
         }
         let &mut Frame { ply, pool, .. } = self.newest();
         if ply < position.ply() {
-            self.push(
-                kernel,
-                position,
-                (ply, pool),
-                &disturbed_since(position, ply),
-            );
+            let first_update = self.used;
+            self.list(kernel, position, ply..position.ply());
+            self.push(kernel, position, first_update, pool);
         }
         self.newest()
     }
@@ -134,19 +136,15 @@ impl<'a> Accumulator<'a> {
         }
     }
 
-    /// Makes a frame from the pool as it was at an earlier ply.
+    /// Makes a frame of the subjects from `first_update` on, and the pool as it was before them.
     #[inline(always)]
     fn push(
         &mut self,
         kernel: impl Kernel,
         position: &Position,
-        (earlier_ply, mut pool): (usize, Pool),
-        changed: &CellSet,
+        first_update: usize,
+        mut pool: Pool,
     ) {
-        let first_update = self.used;
-        let played = (earlier_ply..position.ply()).map(|ply| position.played(ply));
-        self.make_room(played.len() + position.empty_count());
-        self.list(kernel, position, played, changed);
         for first in (first_update..self.used).step_by(CELLS_AT_A_TIME) {
             let places = first..self.used.min(first + CELLS_AT_A_TIME);
             match self.has_lines {
@@ -176,35 +174,56 @@ impl<'a> Accumulator<'a> {
         }
     }
 
-    /// Puts the subjects of a new frame on their stack. New windows are seldom in the cache, so all
-    /// are asked for before any is used.
     #[inline(always)]
-    fn list(
-        &mut self,
-        kernel: impl Kernel,
-        position: &Position,
-        played: impl Iterator<Item = Cell>,
-        changed: &CellSet,
-    ) {
+    fn add(&mut self, cell: Cell, rows: CellRows) {
+        let earlier = std::mem::replace(&mut self.places[cell.index()], self.used as u16);
+        self.subjects[self.used] = Subject {
+            cell,
+            earlier,
+            rows,
+        };
+        self.used += 1;
+    }
+
+    /// Puts the cells that these moves changed on the stack of subjects. New windows are seldom in
+    /// the cache, so all are asked for before any is used.
+    #[inline(always)]
+    fn list(&mut self, kernel: impl Kernel, position: &Position, plies: Range<usize>) {
+        let first = self.used;
+        self.make_room(plies.len() + position.empty_count() + 1);
+        for ply in plies.clone() {
+            self.add(position.played(ply), [[BLANK_ROW; 2]; 6]);
+        }
         let (table, indexer, mut used) = (self.table, self.indexer, self.used);
         let (subjects, places) = (&mut self.subjects[..], &mut *self.places);
-        let mut add = |cell: Cell, rows| {
-            let earlier = std::mem::replace(&mut places[cell.index()], used as u16);
-            subjects[used] = Subject {
-                cell,
-                earlier,
-                rows,
-            };
-            used += 1;
-        };
-        played.for_each(|cell| add(cell, [[BLANK_ROW; 2]; 6]));
-        for cell in changed.iter() {
-            let rows = indexer.rows(position, cell);
-            for [black, white] in [rows[0], rows[1], rows[2], rows[3]] {
-                kernel.prefetch(&table[usize::from(black)]);
-                kernel.prefetch(&table[usize::from(white)]);
+        for ply in plies {
+            for (cell, direction) in position.neighbours(ply) {
+                let window = indexer.window_rows(position, cell, direction);
+                let [own, opposing] = indexer.mix_rows(position, cell);
+                kernel.prefetch(&table[usize::from(window[0])]);
+                kernel.prefetch(&table[usize::from(window[1])]);
+                let renew = |rows: &mut CellRows| {
+                    (rows[direction], rows[4], rows[5]) = (window, own, opposing);
+                };
+                let earlier = places[cell.index()];
+                let old = &mut subjects[usize::from(earlier)].rows;
+                if usize::from(earlier) >= first {
+                    if position.is_empty(cell) {
+                        renew(old);
+                    }
+                    continue;
+                }
+                // Each is written and then kept or overwritten, without a branch.
+                let (is_changed, rows) = ((old[direction] != window) | (old[4] != own), *old);
+                subjects[used] = Subject {
+                    cell,
+                    earlier,
+                    rows,
+                };
+                renew(&mut subjects[used].rows);
+                places[cell.index()] = select_unpredictable(is_changed, used as u16, earlier);
+                used += usize::from(is_changed);
             }
-            add(cell, rows);
         }
         self.used = used;
     }

@@ -15,6 +15,16 @@ use crate::engine::tactics::Danger;
 use crate::rules::{DIRECTIONS, Rule, Side};
 
 pub(crate) const FIRST_MIX_ROW: usize = 2 * Windows::COUNT;
+/// By direction.
+const FIRST_WINDOW_ROWS: [u16; 4] = {
+    let (mut firsts, mut direction) = ([0; _], 0);
+    while direction < firsts.len() {
+        let (x, y) = DIRECTIONS[direction];
+        firsts[direction] = (x * y).unsigned_abs() as u16 * Windows::COUNT as u16;
+        direction += 1;
+    }
+    firsts
+};
 /// Tables by row have this length, so that they need no bounds check.
 pub(crate) const ROW_SPAN: usize = 1 << u16::BITS;
 /// No weights reach this row, so it is zero: it stands for a cell that has been played.
@@ -87,23 +97,28 @@ impl FeatureIndexer {
 
     #[inline(always)]
     pub fn rows(self, position: &Position, cell: Cell) -> CellRows {
-        let mut rows = [[0; 2]; 6];
-        for (direction, (x, y)) in DIRECTIONS.into_iter().enumerate() {
-            let first = if x == 0 || y == 0 {
-                0
-            } else {
-                Windows::COUNT as u16
-            };
-            let [black, white] = self.windows.of(position.key(cell, direction));
-            rows[direction] = [first + black, first + white];
-        }
-        for viewer in Side::BOTH {
-            let first = self.first_mix_rows[viewer.index()];
-            rows[4][viewer.index()] = first + position.mix(cell, viewer).index() as u16;
-            rows[5][viewer.index()] =
-                first + (Mix::SPAN + position.mix(cell, !viewer).index()) as u16;
-        }
-        rows
+        let [own, opposing] = self.mix_rows(position, cell);
+        let window = |direction| self.window_rows(position, cell, direction);
+        [window(0), window(1), window(2), window(3), own, opposing]
+    }
+
+    #[inline(always)]
+    pub fn window_rows(self, position: &Position, cell: Cell, direction: usize) -> [u16; 2] {
+        let first = FIRST_WINDOW_ROWS[direction];
+        let [black, white] = self.windows.of(position.key(cell, direction));
+        [first + black, first + white]
+    }
+
+    /// The last two of a cell's rows.
+    #[inline(always)]
+    pub fn mix_rows(self, position: &Position, cell: Cell) -> [[u16; 2]; 2] {
+        let black = position.mix(cell, Side::Black).index() as u16;
+        let white = position.mix(cell, Side::White).index() as u16;
+        let ([for_black, for_white], opposing) = (self.first_mix_rows, Mix::SPAN as u16);
+        [
+            [for_black + black, for_white + white],
+            [for_black + opposing + white, for_white + opposing + black],
+        ]
     }
 }
 
@@ -114,7 +129,7 @@ pub(crate) fn disturbed_since(position: &Position, ply: usize) -> CellSet {
     for ply in ply..position.ply() {
         cells.insert_star::<{ Windows::RADIUS }>(position.played(ply));
         // A mix looks one cell further than a window does.
-        cells.extend(position.reshaped(ply));
+        cells.extend(position.remixed(ply));
     }
     cells &= position.empty_cells();
     cells

@@ -100,11 +100,6 @@ impl Key {
     pub fn with(self, slot: Slot, side: Side) -> Self {
         Self(self.0 + slot.digit(side))
     }
-
-    #[inline]
-    pub fn without(self, slot: Slot, side: Side) -> Self {
-        Self(self.0 - slot.digit(side))
-    }
 }
 
 /// One of the ten places in a window.

@@ -86,6 +86,14 @@ impl Mix {
     pub fn is_at_least(self, class: Class) -> bool {
         self.0 >= (class as u16) << 12
     }
+
+    /// All four at once: one addition raises that class and those above to each mix's top bit.
+    #[inline]
+    pub fn is_any_at_least(mixes: [[Self; 2]; 2], class: Class) -> bool {
+        let [first, second] = mixes.map(|[low, high]| u32::from(low.0) | u32::from(high.0) << 16);
+        let raise = (8 - class as u32) * 0x1000_1000;
+        ((first + raise) | (second + raise)) & 0x8000_8000 != 0
+    }
 }
 
 /// Longer than the 256 that a byte can index, so that rows fall into different cache sets.

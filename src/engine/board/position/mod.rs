@@ -14,7 +14,7 @@ pub(crate) use cell::{Cell, CellSet};
 use line::LineView;
 use threats::Threats;
 
-/// The most moves that can be made on top of the game that a position was built from.
+/// The most moves that a search makes on top of the game that a position was built from.
 pub(crate) const MAX_PLY: usize = 160;
 
 /// What is known of a cell. While it is occupied its keys and shapes stand still: moves are
@@ -26,13 +26,13 @@ struct Spot {
     mixes: [Mix; 2],
 }
 
-/// A cell whose shapes a move changed.
+/// An empty cell that has a move in one of its windows, as it was before.
 #[derive(Clone, Copy, Default)]
-struct Change {
+#[repr(align(32))]
+struct Neighbour {
+    spot: Spot,
     cell: Cell,
-    old_shapes: Shapes,
-    old: [Mix; 2],
-    new: [Mix; 2],
+    direction: u8,
 }
 
 /// A move, and what it takes to undo it.
@@ -40,9 +40,23 @@ struct Change {
 struct Step {
     cell: Cell,
     hash_before: u64,
+    mixes_before: [Mix; 2],
     length: usize,
-    /// The cell itself and its 40 neighbours.
-    changes: [Change; 1 + 8 * Key::RADIUS],
+    neighbours: [Neighbour; 8 * Key::RADIUS],
+    /// A bit for each neighbour that was or is a threat.
+    threatening: u64,
+}
+
+impl Step {
+    #[inline]
+    fn threatening(&self) -> impl Iterator<Item = &Neighbour> {
+        let mut bits = self.threatening;
+        std::iter::from_fn(move || {
+            let place = std::num::NonZero::new(bits)?.trailing_zeros();
+            bits &= bits - 1;
+            Some(&self.neighbours[place as usize])
+        })
+    }
 }
 
 #[derive(Clone)]
@@ -86,12 +100,6 @@ impl Position {
     /// Only the walls: the edge and the dead stones.
     fn without_stones(game: &Game) -> Self {
         let (size, rule) = (game.size(), game.rule());
-        let step = Step {
-            cell: Cell::default(),
-            hash_before: 0,
-            length: 0,
-            changes: [Change::default(); _],
-        };
         let mut position = Self {
             rule,
             size,
@@ -104,7 +112,7 @@ impl Position {
             empty_count: 0,
             to_move: Side::Black,
             hash: zobrist::empty_board(size, rule),
-            steps: vec![step; MAX_PLY],
+            steps: Vec::new(),
             ply: 0,
             earlier: [None; 2],
             nodes: 0,
@@ -147,12 +155,6 @@ impl Position {
         self.ply = 0;
     }
 
-    /// Lifts the limit of [`MAX_PLY`], so that moves can be made until the board is full.
-    pub fn allow_any_depth(&mut self) {
-        let plies = MAX_PLY.max(self.ply + self.empty_count);
-        self.steps.resize(plies, self.steps[0].clone());
-    }
-
     /// Asks something of the position with the other side to move. The network must not be asked.
     pub fn after_pass<Answer>(&mut self, ask: impl FnOnce(&mut Self) -> Answer) -> Answer {
         self.pass();
@@ -177,44 +179,45 @@ impl Position {
     /// Plays an empty cell for the side to move.
     pub fn make(&mut self, cell: Cell) {
         debug_assert!(self.is_empty(cell));
-        let (side, patterns) = (self.to_move, self.patterns);
-        let step = &mut self.steps[self.ply];
+        if self.ply == self.steps.len() {
+            self.add_step();
+        }
+        let (side, patterns, mixes) = (self.to_move, self.patterns, self.mixes);
+        let (step, spots) = (&mut self.steps[self.ply], &mut *self.spots);
         (step.cell, step.hash_before) = (cell, self.hash);
 
-        // Whether a neighbour's shapes change is unpredictable, so each is written to the list
-        // and then kept or overwritten, without a branch.
-        let centre = self.spots[cell.index()];
-        let mut length = 1;
+        let centre = &mut spots[cell.index()];
+        step.mixes_before = std::mem::take(&mut centre.mixes);
+        let observers = centre.keys.map(|key| key.empty_slots().mirrored());
+        let mut length = 0;
         for direction in 0..4 {
-            for slot in centre.keys[direction].empty_slots().mirrored() {
-                let neighbour = cell.observer(direction, slot);
-                let spot = &mut self.spots[neighbour.index()];
+            for slot in observers[direction] {
+                let cell = cell.observer(direction, slot);
+                let (spot, neighbour) = (&mut spots[cell.index()], &mut step.neighbours[length]);
+                neighbour.spot = *spot;
+                (neighbour.cell, neighbour.direction) = (cell, direction as u8);
                 let key = spot.keys[direction].with(slot, side);
-                let (old_shapes, pair) = (spot.shapes, patterns.pair(key));
                 spot.keys[direction] = key;
-                spot.shapes = old_shapes.with_pair(direction, pair);
-                let change = &mut step.changes[length];
-                (change.cell, change.old_shapes) = (neighbour, old_shapes);
-                length += usize::from(pair != old_shapes.pair(direction));
+                spot.shapes = spot.shapes.with_pair(direction, patterns.pair(key));
+                length += 1;
             }
         }
-        step.length = length;
+        // A loop of its own lets the loads of many cells overlap. Which are threats is
+        // unpredictable, so it has no branch.
+        let mut threatening = 0;
+        for neighbour in step.neighbours[..length].iter().rev() {
+            let spot = &mut spots[neighbour.cell.index()];
+            let (old, new) = (spot.mixes, mixes.of(spot.shapes));
+            spot.mixes = new;
+            threatening = 2 * threatening + u64::from(Threats::concerns(old, new));
+        }
+        (step.length, step.threatening) = (length, threatening);
 
-        let mut remix = |change: &mut Change, spot: &mut Spot, new| {
-            (change.old, change.new, spot.mixes) = (spot.mixes, new, new);
-            if Threats::concerns(change.old, new) {
-                self.threats.update(change.cell, change.old, new);
-            }
-        };
-        (step.changes[0].cell, step.changes[0].old_shapes) = (cell, centre.shapes);
-        remix(
-            &mut step.changes[0],
-            &mut self.spots[cell.index()],
-            [Mix::default(); 2],
-        );
-        for change in &mut step.changes[1..length] {
-            let spot = &mut self.spots[change.cell.index()];
-            remix(change, spot, self.mixes.of(spot.shapes));
+        self.threats
+            .update(cell, step.mixes_before, Default::default());
+        for &Neighbour { spot, cell, .. } in step.threatening() {
+            self.threats
+                .update(cell, spot.mixes, spots[cell.index()].mixes);
         }
 
         self.stones[side.index()].toggle(cell);
@@ -226,6 +229,18 @@ impl Position {
         self.nodes += 1;
     }
 
+    #[cold]
+    fn add_step(&mut self) {
+        self.steps.push(Step {
+            cell: Cell::default(),
+            hash_before: 0,
+            mixes_before: Default::default(),
+            length: 0,
+            neighbours: [Neighbour::default(); _],
+            threatening: 0,
+        });
+    }
+
     /// Takes back the last move.
     pub fn undo(&mut self) {
         self.ply -= 1;
@@ -234,19 +249,16 @@ impl Position {
         (self.to_move, self.hash) = (side, step.hash_before);
         let cell = step.cell;
 
-        for change in &step.changes[..step.length] {
-            let spot = &mut self.spots[change.cell.index()];
-            (spot.shapes, spot.mixes) = (change.old_shapes, change.old);
-            if Threats::concerns(change.new, change.old) {
-                self.threats.update(change.cell, change.new, change.old);
-            }
+        let spots = &mut *self.spots;
+        for &Neighbour { spot, cell, .. } in step.threatening() {
+            self.threats
+                .update(cell, spots[cell.index()].mixes, spot.mixes);
         }
-        let keys = self.spots[cell.index()].keys;
-        for (direction, key) in keys.into_iter().enumerate() {
-            for slot in key.empty_slots().mirrored() {
-                let key = &mut self.spots[cell.observer(direction, slot).index()].keys[direction];
-                *key = key.without(slot, side);
-            }
+        self.threats
+            .update(cell, Default::default(), step.mixes_before);
+        spots[cell.index()].mixes = step.mixes_before;
+        for neighbour in &step.neighbours[..step.length] {
+            spots[neighbour.cell.index()] = neighbour.spot;
         }
         self.stones[side.index()].toggle(cell);
         self.empty.toggle(cell);
@@ -314,11 +326,22 @@ impl Position {
         self.steps[ply].cell
     }
 
-    /// The cells whose shapes that move changed.
+    /// The cells whose keys that move changed, each with the direction of that key.
     #[inline]
-    pub fn reshaped(&self, ply: usize) -> impl Iterator<Item = Cell> {
+    pub fn neighbours(&self, ply: usize) -> impl Iterator<Item = (Cell, usize)> {
         let step = &self.steps[ply];
-        step.changes[..step.length].iter().map(|change| change.cell)
+        let neighbours = step.neighbours[..step.length].iter();
+        neighbours.map(|neighbour| (neighbour.cell, usize::from(neighbour.direction) % 4))
+    }
+
+    /// Those of them whose mixes are no longer as they were before that move.
+    #[inline]
+    pub fn remixed(&self, ply: usize) -> impl Iterator<Item = Cell> {
+        let step = &self.steps[ply];
+        step.neighbours[..step.length]
+            .iter()
+            .filter(|old| old.spot.mixes != self.spots[old.cell.index()].mixes)
+            .map(|neighbour| neighbour.cell)
     }
 
     /// The last move for an `age` of 0, the one before for 1.

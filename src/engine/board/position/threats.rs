@@ -29,10 +29,7 @@ impl Threats {
     /// Whether a change between these mixes can matter here.
     #[inline]
     pub fn concerns(old: [Mix; 2], new: [Mix; 2]) -> bool {
-        let tracked = |mixes: [Mix; 2]| {
-            mixes[0].is_at_least(LOWEST_TRACKED) | mixes[1].is_at_least(LOWEST_TRACKED)
-        };
-        tracked(old) | tracked(new)
+        Mix::is_any_at_least([old, new], LOWEST_TRACKED)
     }
 
     #[inline]

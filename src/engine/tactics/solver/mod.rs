@@ -82,8 +82,7 @@ pub(crate) struct Solver<'a> {
 
 impl<'a> Solver<'a> {
     pub fn new(game: &Game, weights: &'a Weights, attack: Attack, horizon: usize) -> Self {
-        let mut position = Position::new(game);
-        position.allow_any_depth();
+        let position = Position::new(game);
         Self {
             evaluator: Evaluator::new(weights, &position),
             attacker: position.to_move(),
