@@ -20,9 +20,8 @@ use web_time::SystemTime;
 use crate::engine::board::{Cell, Position};
 use crate::engine::levels::Level;
 use crate::engine::nnue::Weights;
-use crate::engine::search::table::Table;
 use crate::engine::search::value::{INFINITY, SURE};
-use crate::engine::search::{Limits, Observer, Report, Setup, Stopper, Task};
+use crate::engine::search::{Limits, Memory, Observer, Report, Setup, Stopper, Task};
 use crate::rules::{Game, MoveError, Point, Rule};
 pub(crate) use swap2::Swap2;
 
@@ -58,7 +57,7 @@ pub struct Engine {
     built_in_weights: Option<fn(Rule) -> Arc<Weights>>,
     hash_bytes: usize,
     /// Allocated by the first search that needs it, when the settings are known.
-    table: Option<Table>,
+    memory: Option<Memory>,
 }
 
 impl Default for Engine {
@@ -98,7 +97,7 @@ impl Engine {
             weights: Default::default(),
             built_in_weights: None,
             hash_bytes: DEFAULT_HASH_BYTES,
-            table: None,
+            memory: None,
         }
     }
 
@@ -134,19 +133,22 @@ impl Engine {
         for &rule in weights.rules() {
             self.weights[rule as usize] = Some(Arc::clone(&weights));
         }
+        if let Some(memory) = &mut self.memory {
+            memory.clear_evals();
+        }
     }
 
-    /// Sets the most memory that `master` uses for its hash table.
+    /// Sets the most memory that `master` uses for its hash tables.
     pub fn set_hash_bytes(&mut self, bytes: usize) {
         if bytes != self.hash_bytes {
-            (self.hash_bytes, self.table) = (bytes, None);
+            (self.hash_bytes, self.memory) = (bytes, None);
         }
     }
 
     /// Forgets what earlier searches found. It takes no time.
     pub fn clear(&mut self) {
-        if let Some(table) = &mut self.table {
-            table.clear();
+        if let Some(memory) = &mut self.memory {
+            memory.clear();
         }
     }
 
@@ -183,12 +185,12 @@ impl Engine {
             Level::Medium => Report::of_move(levels::medium(&mut position, random).point(), None),
             Level::Hard => levels::hard(&mut position, random, &mut stopper),
             Level::Master if let Some(weights) = &self.weights_for(game.rule()) => {
-                let table = self
-                    .table
-                    .get_or_insert_with(|| Table::new(self.hash_bytes));
+                let memory = self
+                    .memory
+                    .get_or_insert_with(|| Memory::new(self.hash_bytes));
                 let setup = Setup {
                     weights,
-                    table,
+                    memory,
                     task: self.task,
                     threads: self.threads,
                 };
@@ -205,7 +207,7 @@ impl Engine {
 
     /// The move that earlier searches found to win, or sure to, in the position with this hash.
     pub(crate) fn winning_move(&self, hash: u64) -> Option<Cell> {
-        let entry = self.table.as_ref()?.probe(hash, 0)?;
+        let entry = self.memory.as_ref()?.table.probe(hash, 0)?;
         entry
             .cell
             .filter(|_| entry.value >= SURE && entry.settles(-INFINITY, SURE))

@@ -3,7 +3,7 @@
 
 use super::analyst::{Analyst, Continuation};
 use crate::engine::search::Score;
-use crate::engine::search::value::SURE;
+use crate::engine::search::value::SURE_ESTIMATE;
 use crate::rules::{Game, Point};
 
 /// The share of the winning chance that a move must cost to be called a mistake.
@@ -13,7 +13,7 @@ const ALTERNATIVES: usize = 4;
 /// How many times as long a doubtful position is searched.
 const DEEPER: u32 = 4;
 /// A position where every move that was tried loses, though others were left untried.
-const DESPERATE: Score = Score::Estimate(-SURE);
+const DESPERATE: Score = Score::Estimate(-SURE_ESTIMATE);
 
 pub(super) struct Assessment {
     pub position: Game,

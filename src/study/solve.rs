@@ -9,7 +9,7 @@ use web_time::Instant;
 use crate::engine::Engine;
 use crate::engine::board::Position;
 use crate::engine::nnue::Weights;
-use crate::engine::search::value::SURE;
+use crate::engine::search::value::SURE_ESTIMATE;
 use crate::engine::search::{Control, Limits, Observer, Score};
 use crate::engine::tactics::solver::{
     ANY_LENGTH, Attack, Budget, Findings, Proof, Solution, Solver,
@@ -181,7 +181,7 @@ fn find_vct(game: &Game, weights: &Arc<Weights>, budget: &mut Budget) -> Finding
         );
         let Ok(report) = report else { return found };
         budget.spend_up_to(budget.spent() + report.nodes);
-        if report.score() >= Some(Score::Estimate(SURE)) {
+        if report.score() >= Some(Score::Estimate(SURE_ESTIMATE)) {
             let first = report.best_move();
             solver.restart(move |hash| match hash == root {
                 true => Some(first.into()),

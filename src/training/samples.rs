@@ -35,6 +35,9 @@ impl Sample {
     }
 }
 
+/// From this score down, a side has less than one chance in twenty.
+const HOPELESS: i32 = -600;
+
 pub(super) struct SampleGame {
     pub rule: Rule,
     pub size: Size,
@@ -51,7 +54,7 @@ impl SampleGame {
                 played: point.into(),
                 chance: is_searched.then_some(chance),
                 // Among moves that all lose, the choice teaches nothing.
-                has_policy_target: is_searched && i32::from(score) > -value::SURE,
+                has_policy_target: is_searched && i32::from(score) > HOPELESS,
             }
         });
         Self {

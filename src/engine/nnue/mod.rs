@@ -57,6 +57,13 @@ impl<'a> Evaluator<'a> {
         })
     }
 
+    /// Does now the work that the positions after this one have in common.
+    pub fn catch_up(&mut self, position: &Position) {
+        with_kernel!(self.processor, |kernel| {
+            self.accumulator.catch_up(kernel, position);
+        });
+    }
+
     /// Tells `take` the score of each of `cells` for the side to move, in [`POLICY_UNIT`].
     #[inline]
     pub fn score_moves(

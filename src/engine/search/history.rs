@@ -1,12 +1,11 @@
-//! The history heuristic: which cells have lately caused cutoffs. There are three scores: by cell
-//! alone, after the opponent's last move (countermove history), and after one's own (follow-up).
+//! The history heuristic: which cells have lately caused cutoffs. There are two scores: by cell
+//! alone, and after the opponent's last move (countermove history).
 
+use super::margins::{CELL_HISTORY, COUNTERMOVE_HISTORY};
 use crate::engine::board::{Cell, Position};
 
 /// Scores approach this and its negative.
 const LIMIT: i32 = 1024;
-/// The most that each of the three adds to a move's score.
-const WEIGHTS: [i32; 3] = [300, 200, 150];
 /// Few of all the pairs of moves ever occur, so they share a table that stays in the cache.
 const SLOTS: usize = 1 << 16;
 /// The slots divided by the golden ratio, which spreads the keys evenly.
@@ -14,23 +13,20 @@ const SPREAD: usize = 40_503;
 
 pub(super) struct History(Box<[i16; SLOTS]>);
 
-/// Where a position's three runs of scores begin.
+/// Where a position's two runs of scores begin.
 #[derive(Clone, Copy)]
-pub(super) struct HistoryKey([usize; 3]);
+pub(super) struct HistoryKey([usize; 2]);
 
 impl HistoryKey {
     #[inline]
     pub fn of(position: &Position) -> Self {
-        let after = |age: usize| {
-            let recent = position.recent(age).map_or(0, Cell::index);
-            1 + 2 * recent + age
-        };
+        let last = position.recent(0).map_or(0, Cell::index);
         let side = position.to_move().index();
-        Self([0, after(0), after(1)].map(|run| (2 * run + side) * SPREAD))
+        Self([0, 1 + last].map(|run| (2 * run + side) * SPREAD))
     }
 
     #[inline]
-    fn slots(self, cell: Cell) -> [usize; 3] {
+    fn slots(self, cell: Cell) -> [usize; 2] {
         self.0.map(|start| (start + cell.index()) % SLOTS)
     }
 }
@@ -43,8 +39,8 @@ impl History {
     /// To be added to a move's score.
     #[inline]
     pub fn bonus(&self, key: HistoryKey, cell: Cell) -> i32 {
-        let scores = key.slots(cell).map(|slot| i32::from(self.0[slot]));
-        (scores[0] * WEIGHTS[0] + scores[1] * WEIGHTS[1] + scores[2] * WEIGHTS[2]) / LIMIT
+        let [by_cell, by_pair] = key.slots(cell).map(|slot| i32::from(self.0[slot]));
+        (by_cell * CELL_HISTORY.get() + by_pair * COUNTERMOVE_HISTORY.get()) / LIMIT
     }
 
     /// `best` was good enough for a cutoff at `depth`, after the `others` were not.
@@ -53,7 +49,7 @@ impl History {
         let penalised = others.iter().map(|&cell| (cell, -1));
         for (cell, sign) in penalised.chain([(best, 1)]) {
             // A pair of moves is met less often, so it must be learnt faster.
-            for (slot, step) in key.slots(cell).into_iter().zip([step, 2 * step, 2 * step]) {
+            for (slot, step) in key.slots(cell).into_iter().zip([step, 2 * step]) {
                 let score = &mut self.0[slot];
                 *score += (sign * step - i32::from(*score) * step / LIMIT) as i16;
             }

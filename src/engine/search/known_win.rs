@@ -28,6 +28,7 @@ impl Searcher<'_, '_> {
     /// From the proofs that earlier searches left in the table.
     fn remembered_win(&mut self) -> Option<Win> {
         let entry = self
+            .memory
             .table
             .probe(self.position.hash(), 0)
             .filter(Entry::is_proof);
@@ -50,7 +51,10 @@ impl Searcher<'_, '_> {
     }
 
     fn remembered_loss(&mut self) -> Option<value::Value> {
-        let entry = self.table.probe(self.position.hash(), self.position.ply());
+        let entry = self
+            .memory
+            .table
+            .probe(self.position.hash(), self.position.ply());
         let proof = entry.filter(Entry::is_proof).map(|entry| entry.value);
         proof.or_else(|| self.replay_defence(0))
     }

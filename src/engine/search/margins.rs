@@ -4,7 +4,7 @@
 //! A new technique gets its constants and a method of [`Node`] here, and one step in `node.rs`.
 
 use super::tunable::tunable;
-use super::value::Value;
+use super::value::{SURE, Value};
 use crate::engine::nnue::network::POLICY_UNIT;
 use crate::engine::tactics::Danger;
 
@@ -36,102 +36,145 @@ pub(super) struct Prospect {
 // Each with the range and the step for tuning.
 tunable! {
     /// Margins are in units of value, and those "a ply" grow with the depth left.
-    FUTILITY = -25, -150..=150, 15;
-    FUTILITY_A_PLY = 52, 0..=400, 8;
-    FUTILITY_IF_THREATENED = 350, 0..=800, 50;
-    FUTILITY_IF_NOT_IMPROVING = 35, -50..=150, 12;
-    RAZOR = 45, -50..=300, 20;
-    RAZOR_A_PLY = 77, 0..=300, 12;
+    FUTILITY = -9, -150..=150, 25;
+    FUTILITY_A_PLY = 68, 0..=400, 16;
+    /// In sixteenths, for the square of the plies left.
+    FUTILITY_CURVE = 18, -40..=160, 24;
+    FUTILITY_IF_OPEN_FOUR = 427, -100..=800, 120;
+    FUTILITY_IF_FOUR_THREE = 374, -100..=800, 120;
+    FUTILITY_IF_NOT_IMPROVING = 23, -50..=150, 25;
+    /// In sixteenths: how much of the lead over beta a pruned node returns.
+    FUTILITY_RETURN = 8, 0..=16, 4;
+    RAZOR = 75, -100..=300, 35;
+    RAZOR_A_PLY = 78, 0..=300, 24;
+    RAZOR_CURVE = 148, 0..=400, 60;
+    /// How much shallower than the node a stored bound may be and still settle it.
+    BOUND_SLACK = 5, -8..=16, 3;
     /// How near the window a static eval must be for the search to go past the horizon.
-    HORIZON_MARGIN = 130, 0..=500, 30;
+    HORIZON_MARGIN = 108, 0..=500, 70;
+    /// The most nodes for one VCF search at a leaf.
+    LEAF_VCF_NODES = 111, 4..=400, 45;
 
     /// How many moves are tried, in eighths.
-    LMP_MOVES = 36, 8..=160, 6;
-    LMP_MOVES_A_PLY = 9, 0..=40, 3;
+    LMP_MOVES = 35, 8..=160, 12;
+    /// In sixteenths of those, for the square of the plies left.
+    LMP_MOVES_CURVE = 24, 0..=64, 9;
     /// How far below the best a move's policy score may be, in eighths of a policy unit.
-    LMP_SHORTFALL = 20, 0..=64, 4;
-    LMP_SHORTFALL_A_PLY = 7, 0..=24, 2;
+    LMP_SHORTFALL = 24, 0..=64, 5;
+    LMP_SHORTFALL_A_PLY = 23, 0..=96, 10;
     /// A PV node tries as many moves as another with this much more depth.
-    LMP_PV_DEPTH = 16, 0..=64, 6;
+    LMP_PV_DEPTH = 8, 0..=64, 12;
     /// Likewise a node whose moves have all lost so far.
-    LMP_LOST_DEPTH = 16, 0..=64, 6;
+    LMP_LOST_DEPTH = 22, 0..=64, 12;
 
     /// Reductions are depths. This one is multiplied by the logarithms of depth and place, in eighths.
-    LMR_BY_PLACE = 35, 0..=100, 6;
+    LMR_BY_PLACE = 42, 0..=100, 14;
     /// For each eight policy units of shortfall.
-    LMR_BY_SHORTFALL = 26, 0..=80, 5;
-    LMR_IF_PV = -4, -24..=8, 3;
-    LMR_IF_CUT_NODE = 12, 0..=32, 3;
+    LMR_BY_SHORTFALL = 39, 0..=120, 12;
+    LMR_IF_PV = -5, -32..=16, 6;
+    LMR_IF_CUT_NODE = 16, -8..=32, 6;
+    LMR_IF_ALL_NODE = 4, -16..=24, 5;
     /// A late four mostly just delays a loss past the horizon.
-    LMR_OF_FOUR = 3, -8..=24, 3;
+    LMR_OF_FOUR = 7, -16..=32, 6;
     /// The least depth for an internal iterative reduction.
-    IIR_DEPTH = 24, 8..=64, 5;
-    IIR = 6, 0..=16, 2;
-    /// The depth that a move costs if it answers a threat, or else makes one, or does neither.
-    STEP_IF_THREATENED = 4, 1..=12, 1;
-    STEP_IF_THREATENING = 8, 2..=16, 1;
-    STEP_IF_QUIET = 12, 4..=24, 2;
+    IIR_DEPTH = 15, 8..=64, 10;
+    IIR = 6, 0..=16, 4;
+    /// The depth that a move costs, by the threat that it makes.
+    STEP_IF_QUIET = 15, 4..=28, 3;
+    STEP_OF_FOUR_THREE_THREAT = 8, 1..=16, 3;
+    STEP_OF_THREE = 7, 1..=16, 2;
+    STEP_OF_FOUR = 8, 1..=16, 3;
+    /// Likewise if it answers a threat.
+    STEP_OF_DEFENCE = 4, 1..=12, 2;
+    STEP_OF_COUNTER_THREAT = 6, 1..=12, 3;
+    STEP_OF_DELAYING_FOUR = 8, 1..=16, 3;
+
+    /// The most that each history adds to a move's score.
+    CELL_HISTORY = 219, 0..=800, 120;
+    COUNTERMOVE_HISTORY = 184, 0..=800, 120;
+    /// In 64ths: how much of each correction is added to a static eval.
+    MOVE_CORRECTION = 44, -32..=96, 20;
+    PAIR_CORRECTION = 22, -32..=96, 20;
+    /// A larger error counts as this.
+    LARGEST_ERROR = 130, 30..=500, 80;
+    /// In 1,024ths: how far each ply of a search moves a correction towards its error.
+    CORRECTION_RATE = 14, 2..=48, 8;
     /// Aspiration window: an iteration first searches within this of the last one's value.
-    ASPIRATION = 22, 4..=100, 5;
+    ASPIRATION = 17, 4..=100, 10;
 }
 
 /// With less depth, a move is searched too soon to be worth leaving to another thread.
 const SHARED_DEPTH: i32 = 2 * PLY;
 
+fn only_if(applies: bool, term: &Tunable) -> i32 {
+    i32::from(applies) * term.get()
+}
+
 impl Node {
+    pub fn root(depth: i32, danger: Danger) -> Self {
+        Self {
+            depth,
+            danger,
+            is_pv: true,
+            is_improving: true,
+            cut_node: false,
+        }
+    }
+
+    fn is_threatened(self) -> bool {
+        self.danger != Danger::None
+    }
+
     pub fn is_worth_sharing(self) -> bool {
         self.depth >= SHARED_DEPTH
     }
 
     /// Late move pruning, eased while every move so far loses: under a threat, all are then tried.
     pub fn prunes(self, prospect: Prospect, is_lost: bool) -> bool {
-        match (is_lost, self.danger) {
-            (false, _) => self.is_late_move_pruned(prospect),
-            (true, Danger::None) => {
-                prospect.place > 0
-                    && Self {
-                        depth: self.depth + LMP_LOST_DEPTH.get(),
-                        ..self
-                    }
-                    .is_late_move_pruned(prospect)
-            }
-            (true, _) => false,
-        }
+        let eased = Self {
+            depth: self.depth + only_if(is_lost, &LMP_LOST_DEPTH),
+            ..self
+        };
+        prospect.place > 0
+            && !(is_lost && self.is_threatened())
+            && eased.is_late_move_pruned(prospect)
+    }
+
+    fn by_depth(self, a_ply: &Tunable, curve: &Tunable) -> Value {
+        (a_ply.get() + curve.get() * self.depth / (16 * PLY)).max(8) * self.depth / PLY
     }
 
     /// Reverse futility pruning: return the static eval if it beats beta by this margin.
     pub fn reverse_futility_margin(self) -> Value {
-        let threatened = if self.danger == Danger::None {
-            0
-        } else {
-            FUTILITY_IF_THREATENED.get()
-        };
-        let not_improving = if self.is_improving {
-            0
-        } else {
-            FUTILITY_IF_NOT_IMPROVING.get()
-        };
-        FUTILITY.get() + FUTILITY_A_PLY.get() * self.depth / PLY + threatened + not_improving
+        FUTILITY.get()
+            + self.by_depth(&FUTILITY_A_PLY, &FUTILITY_CURVE)
+            + only_if(self.danger == Danger::OpenFour, &FUTILITY_IF_OPEN_FOUR)
+            + only_if(self.danger == Danger::FourThree, &FUTILITY_IF_FOUR_THREE)
+            + only_if(!self.is_improving, &FUTILITY_IF_NOT_IMPROVING)
+    }
+
+    /// What a node that is pruned so returns. It is nearer to beta, since no search confirmed it.
+    pub fn reverse_futility_value(eval: Value, beta: Value) -> Value {
+        let tempered = beta + (eval - beta) * FUTILITY_RETURN.get() / 16;
+        tempered.max(1 - SURE).min(eval)
     }
 
     /// Razoring: with a static eval this far below alpha, only a VCF is looked for.
     pub fn razoring_margin(self) -> Value {
-        RAZOR.get() + RAZOR_A_PLY.get() * self.depth / PLY + self.depth * self.depth / PLY
+        RAZOR.get() + self.by_depth(&RAZOR_A_PLY, &RAZOR_CURVE)
     }
 
     /// Late move pruning: skip this move and the rest, by their count or their policy score.
     pub fn is_late_move_pruned(self, prospect: Prospect) -> bool {
-        let depth = self.depth + if self.is_pv { LMP_PV_DEPTH.get() } else { 0 };
-        let eighths =
-            LMP_MOVES.get() + LMP_MOVES_A_PLY.get() * depth / PLY + depth * depth / (PLY * PLY);
+        let depth = self.depth + only_if(self.is_pv, &LMP_PV_DEPTH);
+        let eighths = LMP_MOVES.get() + LMP_MOVES_CURVE.get() * depth * depth / (16 * PLY * PLY);
         let count = if self.is_improving {
             eighths * 3 / 16
         } else {
             eighths / 8
         };
-        prospect.place as i32 >= count
-            || prospect.shortfall
-                > POLICY_UNIT * (LMP_SHORTFALL.get() + LMP_SHORTFALL_A_PLY.get() * depth / PLY) / 8
+        let shortfall = LMP_SHORTFALL.get() + LMP_SHORTFALL_A_PLY.get() * depth / (4 * PLY);
+        prospect.place as i32 >= count || prospect.shortfall > POLICY_UNIT * shortfall.max(0) / 8
     }
 
     /// For a node with no move in the table: a shallower search finds one for the next iteration.
@@ -142,18 +185,28 @@ impl Node {
         self
     }
 
-    /// Fractional extensions: the depth left after a move that puts the opponent in `danger`.
-    pub fn next_depth(self, danger: Danger) -> i32 {
-        self.depth
-            - match (self.danger, danger) {
-                (Danger::None, Danger::None) => STEP_IF_QUIET.get(),
-                (Danger::None, _) => STEP_IF_THREATENING.get(),
-                _ => STEP_IF_THREATENED.get(),
-            }
+    /// The depths for a move that puts the opponent in `danger`: the reduced one, and the full one.
+    pub fn depths(self, prospect: Prospect, danger: Danger) -> (i32, i32) {
+        let depth = self.depth - self.step(danger);
+        ((depth - self.reduction(prospect)).max(depth.min(1)), depth)
+    }
+
+    /// Fractional extensions: the depth that a move costs.
+    fn step(self, danger: Danger) -> i32 {
+        let step = match (self.is_threatened(), danger) {
+            (false, Danger::None) => &STEP_IF_QUIET,
+            (false, Danger::FourThree) => &STEP_OF_FOUR_THREE_THREAT,
+            (false, Danger::OpenFour) => &STEP_OF_THREE,
+            (false, Danger::Five) => &STEP_OF_FOUR,
+            (true, Danger::None) => &STEP_OF_DEFENCE,
+            (true, Danger::Five) => &STEP_OF_DELAYING_FOUR,
+            (true, _) => &STEP_OF_COUNTER_THREAT,
+        };
+        step.get()
     }
 
     /// Late move reduction: how much less deep a move is searched at first.
-    pub fn reduction(self, prospect: Prospect) -> i32 {
+    fn reduction(self, prospect: Prospect) -> i32 {
         if prospect.place == 0 {
             return 0;
         }
@@ -164,13 +217,9 @@ impl Node {
         let by_node = match (self.is_pv, self.cut_node) {
             (true, _) => LMR_IF_PV.get(),
             (false, true) => LMR_IF_CUT_NODE.get(),
-            (false, false) => 0,
+            (false, false) => LMR_IF_ALL_NODE.get(),
         };
-        let by_kind = if prospect.is_four {
-            LMR_OF_FOUR.get()
-        } else {
-            0
-        };
+        let by_kind = only_if(prospect.is_four, &LMR_OF_FOUR);
         (by_place + by_score + by_node + by_kind).max(0)
     }
 }

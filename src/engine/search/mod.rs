@@ -1,12 +1,17 @@
 //! The `master` level's search: iterative deepening (`root`) over a principal-variation search
-//! (`node`), pruned and reduced by `margins`. It prints nothing: it reports to an [`Observer`].
+//! (`node` and `moves`), pruned and reduced by `margins`. It prints nothing: it reports to an [`Observer`].
 
+mod buckets;
 mod claims;
+mod correction;
 mod eval_cache;
+mod favourites;
 mod history;
 mod known_win;
 mod limits;
 mod margins;
+mod memory;
+mod moves;
 mod node;
 mod picker;
 mod proof;
@@ -30,13 +35,13 @@ use std::thread::{self, Scope, ScopedJoinHandle};
 use crate::engine::board::{CellSet, Position};
 use crate::engine::nnue::Weights;
 pub use limits::Limits;
+pub(crate) use memory::Memory;
 use node::Searcher;
 pub(crate) use picker::candidates;
 pub use report::{Control, Line, Observer, Report};
 use root::Root;
 pub use score::Score;
 pub(crate) use stopper::Stopper;
-use table::Table;
 use team::Team;
 
 /// How much table one thread can fill: enough for several moves, at 16 bytes an entry.
@@ -45,7 +50,7 @@ const TABLE_BYTES_A_NODE: usize = 32;
 
 pub(crate) struct Setup<'a> {
     pub weights: &'a Weights,
-    pub table: &'a mut Table,
+    pub memory: &'a mut Memory,
     pub task: Task,
     pub threads: usize,
 }
@@ -76,7 +81,7 @@ impl Default for Task {
 pub(crate) fn think(position: Position, setup: Setup, stopper: &mut Stopper) -> Report {
     let Setup {
         weights,
-        table,
+        memory,
         task,
         threads,
     } = setup;
@@ -86,14 +91,13 @@ pub(crate) fn think(position: Position, setup: Setup, stopper: &mut Stopper) -> 
         .deadline()
         .map_or(usize::MAX, |deadline| deadline.as_millis() as usize);
     let by_nodes = (stopper.node_limit() as usize).saturating_mul(TABLE_BYTES_A_NODE);
-    table.grow_to(
+    memory.begin_search(
         milliseconds
             .saturating_mul(TABLE_BYTES_A_MILLISECOND * (1 + helpers))
             .min(by_nodes),
     );
-    table.begin_search();
 
-    let (table, is_over) = (&*table, &AtomicBool::new(false));
+    let (memory, is_over) = (&*memory, &AtomicBool::new(false));
     let team = (helpers > 0).then(Team::new);
     let team = team.as_ref();
     thread::scope(|scope| {
@@ -102,7 +106,7 @@ pub(crate) fn think(position: Position, setup: Setup, stopper: &mut Stopper) -> 
             let mut follower = Follower(is_over);
             let mut stopper = Stopper::start(Limits::default(), 0, &mut follower);
             Root::new(
-                Searcher::new(position, weights, table, team, &mut stopper),
+                Searcher::new(position, weights, memory, team, &mut stopper),
                 task,
             )
             .deepen()
@@ -112,8 +116,11 @@ pub(crate) fn think(position: Position, setup: Setup, stopper: &mut Stopper) -> 
             let position = position.clone();
             spawn(scope, move || recruit(helpers, position, is_over, &help))
         });
-        let mut report =
-            Root::new(Searcher::new(position, weights, table, team, stopper), task).deepen();
+        let mut report = Root::new(
+            Searcher::new(position, weights, memory, team, stopper),
+            task,
+        )
+        .deepen();
         drop(leader);
         report.nodes += crew.flatten().map_or(0, join);
         report

@@ -1,34 +1,65 @@
 //! Staged move generation: the transposition table's move, then the rest by policy and history.
 
+use super::favourites::{Favourites, Ranked};
 use super::history::{History, HistoryKey};
+use super::memory::Memory;
 use crate::engine::board::{Cell, CellSet, Position};
 use crate::engine::nnue::{Evaluator, Weights};
 use crate::engine::tactics::{self, Danger};
-
-/// A score in the high bits and a cell in the low, so that the greatest number is the best move.
-type Ranked = i32;
-const CELLS: Ranked = Cell::COUNT as Ranked;
 
 /// What one thread orders its moves by.
 pub(super) struct Ordering<'a> {
     pub evaluator: Evaluator<'a>,
     pub history: History,
-    /// The lists of all the nodes on the path, one after another.
+    memory: &'a Memory,
+    /// The lists of all the nodes on the path, one after another, each with its best move last.
     lists: Vec<Ranked>,
 }
 
 impl<'a> Ordering<'a> {
-    pub fn new(weights: &'a Weights, position: &Position) -> Self {
+    pub fn new(weights: &'a Weights, memory: &'a Memory, position: &Position) -> Self {
         Self {
             evaluator: Evaluator::new(weights, position),
             history: History::new(),
+            memory,
             lists: Vec::new(),
         }
     }
+
+    #[inline]
+    fn favourites(&mut self, position: &Position, danger: Danger) -> Favourites {
+        if let Some(favourites) = self.memory.cache.favourites(position.hash()) {
+            return favourites;
+        }
+        let start = self.lists.len();
+        self.score(&candidates(position, danger), position, danger);
+        let favourites = Favourites::among(&mut self.lists[start..]);
+        self.lists.truncate(start);
+        (self.memory.cache).note_favourites(position.hash(), favourites);
+        favourites
+    }
+
+    fn score(&mut self, cells: &CellSet, position: &Position, danger: Danger) {
+        let take = |cell, score| self.lists.push(Ranked::new(cell, score));
+        self.evaluator.score_moves(position, danger, cells, take);
+    }
+
+    /// Adds the history to the last list, and sorts it.
+    #[inline]
+    fn sort(&mut self, start: usize, position: &Position) {
+        let (list, key) = (&mut self.lists[start..], HistoryKey::of(position));
+        for ranked in &mut *list {
+            let cell = ranked.cell();
+            *ranked = Ranked::new(cell, ranked.score() + self.history.bonus(key, cell));
+        }
+        list.sort_unstable();
+    }
 }
 
+#[derive(Clone, Copy, PartialEq, Eq)]
 enum Stage {
     TtMove,
+    Favourites,
     Near,
     Far,
     Finished,
@@ -37,9 +68,10 @@ enum Stage {
 pub(super) struct Picker {
     danger: Danger,
     tt_move: Option<Cell>,
+    favourites: Favourites,
     /// What comes when the list runs out.
     stage: Stage,
-    best_score: Option<i32>,
+    best_score: i32,
     /// Where this node's list begins.
     start: usize,
 }
@@ -58,14 +90,15 @@ impl Picker {
         Self {
             danger,
             tt_move,
+            favourites: Favourites::default(),
             stage: Stage::TtMove,
-            best_score: None,
+            best_score: 0,
             start: ordering.lists.len(),
         }
     }
 
-    /// The next legal move, and how far its score is below the best. The far cells come only if
-    /// `is_lost`: a loss is proven only when every defence has been tried.
+    /// The next legal move, and how far its score is below the best. All come only if `is_lost`:
+    /// a loss is proven only when every defence has been tried.
     #[inline]
     pub fn next(
         &mut self,
@@ -76,29 +109,22 @@ impl Picker {
         loop {
             let mut pick = None;
             match self.stage {
-                _ if ordering.lists.len() > self.start => {
-                    pick = self.take_best(&mut ordering.lists)
-                }
+                _ if ordering.lists.len() > self.start => pick = self.take_best(position, ordering),
                 Stage::TtMove => {
-                    (self.stage, pick) = (Stage::Near, self.tt_move.map(|cell| (cell, 0)))
+                    (self.stage, pick) = (Stage::Favourites, self.tt_move.map(|cell| (cell, 0)));
                 }
-                Stage::Near => {
-                    self.list(&candidates(position, self.danger), position, ordering);
-                    self.stage = Stage::Far;
+                Stage::Favourites => self.list_favourites(position, ordering),
+                Stage::Near if is_lost || self.favourites.is_full() => {
+                    self.list_near(position, ordering);
                 }
                 Stage::Far if is_lost && self.danger == Danger::None => {
-                    self.list(
-                        &position
-                            .empty_cells()
-                            .without(&candidates(position, self.danger)),
-                        position,
-                        ordering,
-                    );
+                    let near = candidates(position, self.danger);
+                    self.list(position.empty_cells().without(&near), position, ordering);
                     self.stage = Stage::Finished;
                 }
-                Stage::Far | Stage::Finished => return None,
+                Stage::Near | Stage::Far | Stage::Finished => return None,
             }
-            if pick.is_some_and(|(cell, _)| position.is_legal(cell)) {
+            if pick.is_some_and(|(cell, _)| position.is_empty(cell) && position.is_legal(cell)) {
                 return pick;
             }
         }
@@ -109,31 +135,47 @@ impl Picker {
         ordering.lists.truncate(self.start);
     }
 
-    fn list(&self, cells: &CellSet, position: &Position, ordering: &mut Ordering) {
-        let Ordering {
-            evaluator,
-            history,
-            lists,
-        } = ordering;
-        let key = HistoryKey::of(position);
-        evaluator.score_moves(position, self.danger, cells, |cell, score| {
-            let score = score + history.bonus(key, cell);
-            lists.push(score * CELLS + cell.index() as Ranked);
-        });
+    #[inline]
+    fn list_favourites(&mut self, position: &Position, ordering: &mut Ordering) {
+        self.favourites = ordering.favourites(position, self.danger);
+        let ranked = |(cell, score)| Ranked::new(cell, score);
+        ordering.lists.extend(self.favourites.scored().map(ranked));
+        ordering.sort(self.start, position);
+        self.note_best_score(ordering);
+        self.stage = Stage::Near;
     }
 
-    /// Few moves are ever taken, so picking each out is cheaper than sorting.
-    fn take_best(&mut self, lists: &mut Vec<Ranked>) -> Option<(Cell, i32)> {
-        let list = &lists[self.start..];
-        let best = list
-            .iter()
-            .fold(Ranked::MIN, |best, &ranked| best.max(ranked));
-        lists.swap_remove(self.start + list.iter().position(|&ranked| ranked == best)?);
-        let (score, cell) = (
-            best.div_euclid(CELLS),
-            Cell::from_index(best.rem_euclid(CELLS) as usize),
-        );
-        let shortfall = *self.best_score.get_or_insert(score) - score;
-        (Some(cell) != self.tt_move).then_some((cell, shortfall))
+    /// The favourites are scored again, since the shortfalls count from them.
+    fn list_near(&mut self, position: &Position, ordering: &mut Ordering) {
+        let near = candidates(position, self.danger);
+        let favourites = self.favourites.scored().map(|(cell, _)| cell).collect();
+        self.stage = Stage::Far;
+        if near.without(&favourites).is_empty() {
+            return;
+        }
+        self.list(near, position, ordering);
+        self.note_best_score(ordering);
+        let is_given = |ranked: &mut Ranked| favourites.contains(ranked.cell());
+        (ordering.lists.extract_if(self.start.., is_given)).for_each(drop);
+    }
+
+    fn list(&self, cells: CellSet, position: &Position, ordering: &mut Ordering) {
+        ordering.score(&cells, position, self.danger);
+        ordering.sort(self.start, position);
+    }
+
+    #[inline]
+    fn note_best_score(&mut self, ordering: &Ordering) {
+        self.best_score = ordering.lists.last().map_or(0, |best| best.score());
+    }
+
+    #[inline]
+    fn take_best(&self, position: &Position, ordering: &mut Ordering) -> Option<(Cell, i32)> {
+        let best = ordering.lists.pop()?;
+        if let Some(next) = ordering.lists[self.start..].last() {
+            ordering.memory.prefetch(position.hash_after(next.cell()));
+        }
+        let shortfall = self.best_score - best.score();
+        (Some(best.cell()) != self.tt_move).then_some((best.cell(), shortfall))
     }
 }

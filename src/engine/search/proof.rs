@@ -4,13 +4,15 @@
 //! played. So it stops at [`SURE`], and the work is done here, for the chosen line alone.
 
 use super::margins::PLY;
-use super::node::{Searcher, VCF_BUDGET};
+use super::node::Searcher;
 use super::picker::Picker;
 use super::table::{Bound, Entry};
 use super::value::{self, SURE, Value};
 use crate::engine::board::{Cell, MAX_PLY};
 use crate::engine::tactics::{self, Danger};
 
+/// The most nodes for one VCF search in a proof.
+pub(super) const VCF_BUDGET: u64 = 60;
 /// The steps by which the search for a winning move deepens.
 const STEP: i32 = 2 * PLY;
 
@@ -49,7 +51,8 @@ impl Searcher<'_, '_> {
         }
         let value = self.after(cell, |searcher| searcher.prove_loss(depth))?;
         let entry = Entry::at_least(value, cell, depth);
-        self.table
+        self.memory
+            .table
             .store(self.position.hash(), self.position.ply(), entry);
         Some(value)
     }
@@ -58,7 +61,10 @@ impl Searcher<'_, '_> {
     fn find_win(&mut self, deepest: i32) -> Option<(Option<Cell>, Value)> {
         for depth in (STEP..deepest.max(1) + STEP).step_by(STEP as usize) {
             let mut value = self.search::<false>(SURE - 1, SURE, depth, true);
-            let entry = self.table.probe(self.position.hash(), self.position.ply());
+            let entry = self
+                .memory
+                .table
+                .probe(self.position.hash(), self.position.ply());
             if value == SURE {
                 // Only a win by threats alone is better than sure, and it is far cheaper to prove.
                 value = value.max(self.search::<false>(SURE, SURE + 1, depth + STEP, true));
@@ -79,7 +85,7 @@ impl Searcher<'_, '_> {
         if tactics::static_win(&self.position).is_some() || self.position.is_full() {
             return None;
         }
-        let known = self.table.probe(hash, ply);
+        let known = self.memory.table.probe(hash, ply);
         if let Some(proof) = known.filter(Entry::is_proof) {
             return Some(proof.value).filter(|&value| value::is_loss(value));
         }
@@ -91,7 +97,8 @@ impl Searcher<'_, '_> {
             depth,
             bound: Bound::Upper,
         };
-        let mut picker = Picker::new(danger, known.and_then(|entry| entry.cell), &self.ordering);
+        let tt_move = known.and_then(|entry| entry.cell);
+        let mut picker = Picker::new(danger, tt_move, &self.ordering);
         let mut twin = None;
         while entry.is_proof()
             && let Some((cell, _)) = picker.next(&self.position, &mut self.ordering, true)
@@ -108,7 +115,7 @@ impl Searcher<'_, '_> {
         if self.stopper.has_stopped() {
             return None;
         }
-        self.table.store(hash, ply, entry);
+        self.memory.table.store(hash, ply, entry);
         entry.is_proof().then_some(entry.value)
     }
 }

@@ -4,7 +4,8 @@
 //! one before. Replaying those from the table needs no evaluation and no depth. The twin only
 //! suggests the attacker's moves: every reply is still tried, so the proof is sound.
 
-use super::node::{Searcher, VCF_BUDGET};
+use super::node::Searcher;
+use super::proof::VCF_BUDGET;
 use super::table::Entry;
 use super::value::{self, Value};
 use crate::engine::board::{Cell, MAX_PLY};
@@ -26,9 +27,9 @@ impl Searcher<'_, '_> {
         if ply + 2 > MAX_PLY {
             return None;
         }
-        self.table.prefetch(hash);
+        self.memory.table.prefetch(hash);
         let is_win = |entry: &Entry| entry.is_proof() && entry.value > 0;
-        let win_in = |hash| self.table.probe(hash, ply).filter(is_win);
+        let win_in = |hash| self.memory.table.probe(hash, ply).filter(is_win);
         let suggested = match Danger::of(&self.position) {
             Danger::Five => tactics::five_parries(&self.position).next(),
             _ => win_in(hash ^ difference).and_then(|entry| entry.cell),
@@ -46,7 +47,9 @@ impl Searcher<'_, '_> {
                 (win.cell, value::win_at(ply + win.plies))
             }
         };
-        self.table.store(hash, ply, Entry::at_least(value, cell, 0));
+        self.memory
+            .table
+            .store(hash, ply, Entry::at_least(value, cell, 0));
         Some(value)
     }
 

@@ -256,13 +256,7 @@ impl<'a, 'observer> Root<'a, 'observer> {
         if let Some(loss) = root_move.loss.filter(|&loss| loss <= alpha) {
             return Some(loss);
         }
-        let node = Node {
-            depth,
-            danger: Danger::of(&searcher.position),
-            is_pv: true,
-            is_improving: true,
-            cut_node: false,
-        };
+        let node = Node::root(depth, Danger::of(&searcher.position));
         let prospect = Prospect {
             place,
             shortfall: root_move.shortfall,
@@ -306,7 +300,7 @@ impl<'a, 'observer> Root<'a, 'observer> {
             let RootMove { cell, value, .. } = self.moves[line];
             let score = value
                 .filter(|&value| line > 0 || all_lose || !value::is_loss(value))
-                .map(value::to_score);
+                .map(|value| value::to_score(value::expand(value)));
             Line {
                 moves: self
                     .principal_variation(cell)
@@ -334,7 +328,7 @@ impl<'a, 'observer> Root<'a, 'observer> {
     /// Follows forced moves and the table's from `first`.
     fn principal_variation(&mut self, first: Cell) -> Vec<Cell> {
         let Searcher {
-            position, table, ..
+            position, memory, ..
         } = &mut self.searcher;
         let mut cells = vec![first];
         while cells.len() < LONGEST_PV && !makes_five(position, cells[cells.len() - 1]) {
@@ -348,7 +342,7 @@ impl<'a, 'observer> Root<'a, 'observer> {
                         .iter()
                         .find(|&cell| position.is_legal(cell))
                 })
-                .or_else(|| table.probe(position.hash(), 0)?.cell);
+                .or_else(|| memory.table.probe(position.hash(), 0)?.cell);
             let Some(next) = next else { break };
             cells.push(next);
         }

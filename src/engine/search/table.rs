@@ -1,20 +1,17 @@
-//! The transposition table: cache-line buckets of atomic words, shared without locks.
+//! The transposition table: what searches have found out about positions.
 //!
 //! An entry is two words, its data and the data XOR the whole hash. A torn write or another
 //! position then fails the comparison, which is what lets a stored win be trusted.
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
+use super::buckets::Buckets;
 use super::value::{self, Value};
 use crate::engine::board::Cell;
 
 /// The check, then the data.
 type Slot = [AtomicU64; 2];
 
-const BUCKET_WORDS: usize = 8;
-const BUCKET_BYTES: usize = BUCKET_WORDS * size_of::<u64>();
-/// The footprint when memory is short.
-const SMALLEST_BYTES: usize = 256 << 10;
 const AGES: u64 = 1 << 9;
 const NO_CELL: u64 = Cell::COUNT as u64;
 
@@ -112,46 +109,20 @@ impl Entry {
 }
 
 pub(crate) struct Table {
-    /// Asked for as zeroed memory, so the system supplies each page only when it is first used.
-    words: Box<[AtomicU64]>,
-    /// Words skipped so that buckets start on cache lines.
-    padding: usize,
-    buckets_in_use: usize,
-    /// Entries of any other epoch count as empty, so the table is cleared without being touched.
-    epoch: u16,
+    buckets: Buckets,
     age: u64,
 }
 
 impl Table {
-    /// As large as `bytes`, or as near as the system allows.
     pub fn new(bytes: usize) -> Self {
-        let mut bytes = bytes.max(SMALLEST_BYTES);
-        let words = loop {
-            match bytemuck::try_zeroed_slice_box::<AtomicU64>(bytes / size_of::<u64>()) {
-                Ok(words) => break words,
-                Err(()) => bytes /= 2,
-            }
-        };
-        let padding = words.as_ptr().align_offset(BUCKET_BYTES);
-        let mut table = Self {
-            words,
-            padding,
-            buckets_in_use: 0,
-            epoch: 1,
+        Self {
+            buckets: Buckets::new(bytes),
             age: 0,
-        };
-        table.grow_to(SMALLEST_BYTES);
-        table
+        }
     }
 
-    /// Puts up to `bytes` of the table in use. First use of a page is slow, so a short search does
-    /// better with a small part. Growing loses what was stored.
     pub fn grow_to(&mut self, bytes: usize) {
-        let capacity = self.words.len() / BUCKET_WORDS - 1;
-        let wanted = (bytes / BUCKET_BYTES)
-            .checked_next_power_of_two()
-            .unwrap_or(capacity);
-        self.buckets_in_use = self.buckets_in_use.max(wanted.min(capacity));
+        self.buckets.grow_to(bytes);
     }
 
     pub fn begin_search(&mut self) {
@@ -160,54 +131,31 @@ impl Table {
 
     /// Afterwards it behaves just as a new one.
     pub fn clear(&mut self) {
-        let Some(epoch) = self.epoch.checked_add(1) else {
-            let bytes = size_of_val(&*std::mem::take(&mut self.words));
-            *self = Self::new(bytes);
-            return;
-        };
-        (self.epoch, self.age, self.buckets_in_use) = (epoch, 0, 0);
-        self.grow_to(SMALLEST_BYTES);
-    }
-
-    /// What a slot's two words XOR to.
-    #[inline]
-    fn key(&self, hash: u64) -> u64 {
-        hash ^ u64::from(self.epoch).wrapping_mul(0x9e37_79b9_7f4a_7c15)
+        self.buckets.clear();
+        self.age = 0;
     }
 
     #[inline]
     fn bucket(&self, hash: u64) -> &[Slot] {
-        let index = ((u128::from(hash) * self.buckets_in_use as u128) >> 64) as usize;
-        self.words[self.padding + index * BUCKET_WORDS..][..BUCKET_WORDS]
-            .as_chunks()
-            .0
+        self.buckets.bucket(hash).as_chunks().0
     }
 
-    /// Starts to load the bucket, which is seldom in the cache.
     #[inline]
     pub fn prefetch(&self, hash: u64) {
-        #[cfg(target_arch = "x86_64")]
-        #[expect(unsafe_code)]
-        // SAFETY: every x86-64 processor has SSE, and a prefetch reads and writes nothing.
-        unsafe {
-            use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
-            _mm_prefetch::<_MM_HINT_T0>(self.bucket(hash).as_ptr().cast());
-        }
-        #[cfg(not(target_arch = "x86_64"))]
-        let _ = hash;
+        self.buckets.prefetch(hash);
     }
 
     /// Proven values come back counted from the root, which is `ply` moves ago.
     #[inline]
     pub fn probe(&self, hash: u64, ply: usize) -> Option<Entry> {
-        let (_, entry) = find(self.bucket(hash), self.key(hash))?;
+        let (_, entry) = find(self.bucket(hash), self.buckets.key(hash))?;
         let value = value::seen_later(entry.value, -(ply as Value));
         Some(Entry { value, ..entry })
     }
 
     #[inline]
     pub fn store(&self, hash: u64, ply: usize, mut entry: Entry) {
-        let key = self.key(hash);
+        let key = self.buckets.key(hash);
         let bucket = self.bucket(hash);
         let same = find(bucket, key);
         entry.value = value::seen_later(entry.value, ply as Value);
@@ -224,7 +172,7 @@ impl Table {
                 .min_by_key(|[_, data]| self.worth(data.load(Relaxed)))
         };
         if let Some([check, data]) = same.map(|(slot, _)| slot).or_else(least_useful) {
-            let packed = entry.pack(self.epoch, self.age);
+            let packed = entry.pack(self.buckets.epoch(), self.age);
             check.store(key ^ packed, Relaxed);
             data.store(packed, Relaxed);
         }
@@ -234,7 +182,7 @@ impl Table {
     #[inline]
     fn worth(&self, data: u64) -> i32 {
         let searches_ago = (self.age.wrapping_sub(data >> 55) % AGES) as i32;
-        if (data >> 16) as u16 != self.epoch {
+        if (data >> 16) as u16 != self.buckets.epoch() {
             i32::MIN
         } else {
             Entry::unpack(data).depth - 32 * searches_ago

@@ -93,11 +93,11 @@ fn the_prover_proves_nothing_false_even_when_it_is_told_that_it_is_sure() {
     let (mut wins, mut losses) = (0, 0);
     for mut game in small_problems().into_iter().step_by(2) {
         let known = &mut FxHashMap::default();
-        let (weights, table) = (Weights::embedded(game.rule()), Table::new(0));
+        let (weights, memory) = (Weights::embedded(game.rule()), Memory::new(0));
         let mut observer = ();
         let mut stopper = Stopper::start(Limits::default(), 0, &mut observer);
         let mut searcher =
-            Searcher::new(Position::new(&game), &weights, &table, None, &mut stopper);
+            Searcher::new(Position::new(&game), &weights, &memory, None, &mut stopper);
         for point in game.legal_moves().collect::<Vec<_>>() {
             let truth = after(&mut game, point, known);
             // The root deals with a five itself.
@@ -137,10 +137,10 @@ fn the_prover_wins_by_the_far_parry_of_a_caro_four() {
          . . . . . . . . . . . .",
     );
     let position = Position::new(&drawing.game(Rule::Caro, Side::White));
-    let (weights, table) = (Weights::embedded(Rule::Caro), Table::new(0));
+    let (weights, memory) = (Weights::embedded(Rule::Caro), Memory::new(0));
     let mut observer = ();
     let mut stopper = Stopper::start(Limits::default(), 0, &mut observer);
-    let mut searcher = Searcher::new(position, &weights, &table, None, &mut stopper);
+    let mut searcher = Searcher::new(position, &weights, &memory, None, &mut stopper);
     let four = drawing.marked('*')[0].into();
     let proof = searcher.prove(four, -value::SURE, 0);
     assert_eq!(proof, Some(value::loss_at(6)));
@@ -192,7 +192,7 @@ fn a_search_that_is_cut_short_in_a_proof_keeps_to_its_node_limit() {
         };
         let report = Engine::new().think(&game, &limits, &mut ()).unwrap();
         assert!(report.nodes <= nodes, "{report:?}");
-        sure += u32::from(report.score() == Some(Score::Estimate(value::SURE)));
+        sure += u32::from(report.score() == Some(Score::Estimate(value::SURE_ESTIMATE)));
     }
     assert!(sure > 0);
 }

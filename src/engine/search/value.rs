@@ -11,7 +11,11 @@ const MATE: Value = 30_000;
 const PROVEN: Value = MATE - 2_000;
 /// `master`'s value for a win against every likely defence, until the unlikely ones are refuted too.
 /// Its static evals stay below this.
-pub(crate) const SURE: Value = 600;
+pub(crate) const SURE: Value = 800;
+/// How [`SURE`] is reported. Every other estimate is less.
+pub(crate) const SURE_ESTIMATE: Value = 2_000;
+/// Up to here, `master`'s values are its estimates.
+const KNEE: Value = 400;
 /// The lower levels' estimates stay within this, well clear of the proven range.
 pub(crate) const LARGEST_ESTIMATE: Value = 8_000;
 
@@ -45,6 +49,28 @@ pub(crate) const fn seen_later(value: Value, plies: Value) -> Value {
     }
 }
 
+/// The value of an estimate. Beyond the knee it bends towards [`SURE`], so that one set of margins
+/// suits level and lopsided positions, and better stays apart from worse.
+pub(super) fn compress(estimate: Value) -> Value {
+    let (beyond, room) = (estimate.abs().min(SURE_ESTIMATE) - KNEE, SURE - KNEE);
+    match beyond {
+        ..=0 => estimate,
+        _ => estimate.signum() * (KNEE + room * beyond / (room + beyond)),
+    }
+}
+
+/// The reverse of [`compress`].
+pub(super) fn expand(value: Value) -> Value {
+    let (beyond, room) = (value.abs() - KNEE, SURE - KNEE);
+    if beyond <= 0 || is_proven(value) {
+        value
+    } else if beyond >= room {
+        value.signum() * SURE_ESTIMATE
+    } else {
+        value.signum() * (KNEE + room * beyond / (room - beyond)).min(SURE_ESTIMATE - 1)
+    }
+}
+
 pub(crate) fn from_score(score: Score) -> Value {
     match score {
         Score::Estimate(value) => value,
@@ -57,5 +83,24 @@ pub(crate) fn to_score(value: Value) -> Score {
         Score::Mate(value.signum() * (MATE - value.abs()))
     } else {
         Score::Estimate(value)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_estimate_keeps_its_order_and_is_never_taken_for_sure() {
+        let reported = |estimate| expand(compress(estimate));
+        assert!((-9000..9000).map(reported).is_sorted());
+        for estimate in -SURE_ESTIMATE..=SURE_ESTIMATE {
+            assert!((reported(estimate) - estimate).abs() <= estimate.abs() / 60);
+        }
+        assert!(compress(Value::MAX) < SURE && expand(SURE - 1) < SURE_ESTIMATE);
+        assert_eq!(
+            [expand(-SURE), expand(win_at(9))],
+            [-SURE_ESTIMATE, win_at(9)]
+        );
     }
 }

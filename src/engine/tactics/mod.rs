@@ -9,5 +9,5 @@ mod vcf;
 mod wins;
 
 pub(crate) use replies::{Danger, five_parries, fours, replies};
-pub(crate) use vcf::{vcf, vcf_within};
+pub(crate) use vcf::{can_start_vcf, vcf, vcf_within};
 pub(crate) use wins::{Win, static_win};

@@ -25,6 +25,13 @@ pub(crate) fn vcf_within(position: &mut Position, node_limit: u64, last_ply: usi
     )
 }
 
+/// For a side to move that has no static win.
+#[inline]
+pub(crate) fn can_start_vcf(position: &Position) -> bool {
+    let us = position.to_move();
+    position.has(us, Class::Four) || position.has(us, Class::FourThree)
+}
+
 #[derive(Clone, Copy)]
 struct Bounds {
     node_limit: u64,
@@ -36,9 +43,7 @@ fn attack(position: &mut Position, previous: Option<Cell>, bounds: Bounds) -> Op
         return Some(win).filter(|win| position.ply() + win.plies <= bounds.last_ply);
     }
     let us = position.to_move();
-    if position.ply() + 3 > bounds.last_ply
-        || !(position.has(us, Class::Four) || position.has(us, Class::FourThree))
-    {
+    if position.ply() + 3 > bounds.last_ply || !can_start_vcf(position) {
         return None;
     }
     if position.has(!us, Class::Five) {

@@ -1,0 +1,43 @@
+//! What `master` keeps from one move to the next, and shares among its threads.
+
+use super::eval_cache::EvalCache;
+use super::table::Table;
+
+/// The table gets two bytes for each that the cache gets.
+pub(crate) struct Memory {
+    pub table: Table,
+    pub(super) cache: EvalCache,
+}
+
+impl Memory {
+    pub fn new(bytes: usize) -> Self {
+        Self {
+            table: Table::new(bytes / 3 * 2),
+            cache: EvalCache::new(bytes / 3),
+        }
+    }
+
+    /// For a search that can fill this much of the table.
+    pub(super) fn begin_search(&mut self, table_bytes: usize) {
+        self.table.grow_to(table_bytes);
+        self.cache.grow_to(table_bytes / 2);
+        self.table.begin_search();
+    }
+
+    /// Afterwards it behaves just as a new one.
+    pub fn clear(&mut self) {
+        self.table.clear();
+        self.clear_evals();
+    }
+
+    /// For when the network is replaced.
+    pub fn clear_evals(&mut self) {
+        self.cache.clear();
+    }
+
+    #[inline]
+    pub(super) fn prefetch(&self, hash: u64) {
+        self.table.prefetch(hash);
+        self.cache.prefetch(hash);
+    }
+}

@@ -1,0 +1,148 @@
+//! A node's loop over its moves.
+
+use std::collections::VecDeque;
+
+use super::correction::CorrectionKey;
+use super::history::HistoryKey;
+use super::margins::{Node, Prospect};
+use super::node::{Searcher, Site, Verdict};
+use super::picker::Picker;
+use super::value::{self, SURE, Value};
+use crate::engine::board::pattern::Class;
+use crate::engine::board::{Cell, MAX_PLY};
+use crate::engine::tactics::Danger;
+
+/// How many of the moves before a cutoff get a history penalty.
+const PENALISED_MOVES: usize = 16;
+
+impl Searcher<'_, '_> {
+    /// The best value, and its move if it is above alpha.
+    pub(super) fn try_moves<const PV: bool>(
+        &mut self,
+        mut alpha: Value,
+        beta: Value,
+        node: Node,
+        tt_move: Option<Cell>,
+    ) -> (Value, Option<Cell>) {
+        let mut best = value::loss_at(self.position.ply() + node.danger.plies().unwrap_or(2));
+        let mut best_cell = None;
+        let mut tried = [Cell::default(); PENALISED_MOVES];
+        let mut picker = Picker::new(node.danger, tt_move, &self.ordering);
+        if let Some(cell) = tt_move {
+            self.memory.prefetch(self.position.hash_after(cell));
+        }
+        // Or else each child that is evaluated would do this work again.
+        self.ordering.evaluator.catch_up(&self.position);
+        let team = self.team.filter(|_| node.is_worth_sharing());
+        // Moves that another thread is searching wait till last, when the table may settle them.
+        let mut deferred = VecDeque::new();
+        let (mut has_more, mut searched) = (true, 0);
+        for place in 0.. {
+            let mut next = None;
+            if has_more {
+                next = self.pick(&mut picker, place, best);
+                if next.is_some_and(|(_, prospect)| node.prunes(prospect, best <= -SURE)) {
+                    (next, best) = (None, best.max(-SURE));
+                }
+                has_more = next.is_some();
+            }
+            let Some((cell, prospect)) = next.or_else(|| deferred.pop_front()) else {
+                break;
+            };
+            if self.stopper.is_over(self.position.nodes()) {
+                best = best.max(-SURE);
+                break;
+            }
+            let claim = team.map(|team| team.claims.take(self.position.hash_after(cell)));
+            if has_more && place > 0 && matches!(claim, Some(None)) {
+                deferred.push_back((cell, prospect));
+                continue;
+            }
+            let value = self.try_move::<PV>(cell, alpha, beta, node, prospect);
+            best = best.max(value);
+            if value > alpha {
+                (alpha, best_cell) = (value, Some(cell));
+            }
+            if value >= beta {
+                let penalised = &tried[..searched.min(PENALISED_MOVES)];
+                let key = HistoryKey::of(&self.position);
+                self.ordering
+                    .history
+                    .record(key, cell, penalised, node.depth);
+                break;
+            }
+            tried[searched % PENALISED_MOVES] = cell;
+            searched += 1;
+        }
+        picker.finish(&mut self.ordering);
+        (best, best_cell)
+    }
+
+    #[inline]
+    fn pick(&mut self, picker: &mut Picker, place: usize, best: Value) -> Option<(Cell, Prospect)> {
+        let position = &self.position;
+        let (cell, shortfall) = picker.next(position, &mut self.ordering, value::is_loss(best))?;
+        let prospect = Prospect {
+            place,
+            shortfall,
+            is_four: position
+                .mix(cell, position.to_move())
+                .is_at_least(Class::Four),
+        };
+        Some((cell, prospect))
+    }
+
+    /// A reduced null-window search first, then a re-search at full depth, then one with the full
+    /// window, each only if the one before beat alpha.
+    pub(super) fn try_move<const PV: bool>(
+        &mut self,
+        cell: Cell,
+        alpha: Value,
+        beta: Value,
+        node: Node,
+        prospect: Prospect,
+    ) -> Value {
+        let is_pv_move = PV && prospect.place == 0;
+        if !is_pv_move && let Some(value) = self.foresee(cell, alpha, node, prospect) {
+            self.position.set_nodes(self.position.nodes() + 1);
+            return value;
+        }
+        self.position.make(cell);
+        let (reduced, depth) = node.depths(prospect, Danger::of(&self.position));
+        let mut value = alpha + 1;
+        let mut needs_null_window = !is_pv_move;
+        if reduced < depth {
+            value = -self.search::<false>(-alpha - 1, -alpha, reduced, true);
+            needs_null_window = value > alpha && !value::is_win(value);
+        }
+        if needs_null_window {
+            value = -self.search::<false>(-alpha - 1, -alpha, depth, !node.cut_node);
+        }
+        if is_pv_move || (PV && value > alpha && value < beta) {
+            value = -self.search::<true>(-beta, -alpha, depth, false);
+        }
+        self.position.undo();
+        value
+    }
+
+    /// The value of a move that is no better than alpha, if the caches tell so without its being made.
+    #[inline]
+    fn foresee(&self, cell: Cell, alpha: Value, node: Node, prospect: Prospect) -> Option<Value> {
+        let (hash, ply) = (self.position.hash_after(cell), self.position.ply() + 1);
+        let outlook = self.memory.cache.outlook(hash).filter(|_| ply < MAX_PLY)?;
+        let (reduced, depth) = node.depths(prospect, outlook.danger);
+        let (site, cut_node) = (
+            Site {
+                hash,
+                ply,
+                outlook,
+                key: CorrectionKey::after(&self.position, cell),
+            },
+            reduced < depth || !node.cut_node,
+        );
+        match self.judge::<false>(site, -alpha - 1, -alpha, reduced, cut_node) {
+            Verdict::Settled(value) if -value <= alpha => Some(-value),
+            _ => None,
+        }
+    }
+}
