@@ -116,7 +116,7 @@ impl Output {
             self.line(format_args!("INFO NUMPV {}", report.lines.len()));
             self.line(format_args!("INFO DEPTH {}", report.depth.unwrap_or(1)));
             self.line(format_args!("INFO EVAL {}", eval(score)));
-            self.line(format_args!("INFO WINRATE {:.2}", score.winning_chance()));
+            self.line(format_args!("INFO WINRATE {:.2}", score.percent() / 100.0));
             self.line(format_args!("INFO BESTLINE {}", points(&line.moves)));
             self.line("INFO PV DONE");
         }

@@ -87,12 +87,13 @@ fn review(review: &Review, notation: Notation) -> Value {
 }
 
 fn score(score: Score) -> Value {
-    let mate = match score {
-        Score::Mate(plies) => Some(plies),
-        Score::Estimate(_) => None,
-    };
     // Rounded, since the last digits of `exp` differ between systems.
-    json!({"winning_chance": (score.winning_chance() * 1e3).round() / 1e3, "mate": mate})
+    let chance = (score.winning_chance() * 1e3).round() / 1e3;
+    let (chance, mate) = match score {
+        Score::Mate(plies) => (chance, Some(plies)),
+        Score::Estimate(_) => (chance.clamp(0.001, 0.999), None),
+    };
+    json!({"winning_chance": chance, "mate": mate})
 }
 
 fn moves(points: &[Point], notation: Notation) -> Value {
@@ -103,5 +104,23 @@ fn side(side: Side) -> &'static str {
     match side {
         Side::Black => "black",
         Side::White => "white",
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_a_proof_is_certain() {
+        let scores = [
+            Score::Estimate(-2000),
+            Score::Estimate(2000),
+            Score::Mate(9),
+        ];
+        assert_eq!(
+            scores.map(|value| score(value)["winning_chance"].clone()),
+            [0.001, 0.999, 1.0]
+        );
     }
 }
