@@ -3,6 +3,7 @@
 pub(crate) mod board;
 pub(crate) mod levels;
 pub(crate) mod nnue;
+pub(crate) mod order;
 pub(crate) mod scatter;
 pub(crate) mod search;
 mod soosorv;

@@ -6,6 +6,7 @@ use std::mem;
 
 use super::Engine;
 use super::search::{Control, Limits, Line, Observer, Report, Score, Stopper, Task, value};
+use crate::engine::order::sort_by_rank;
 use crate::rules::{Game, MoveError, Point};
 
 /// For each move.
@@ -95,7 +96,9 @@ impl Engine {
     ) -> Result<Report, MoveError> {
         self.survey(game, candidates, limits, observer, |candidates| {
             let miss = |score| value::from_score(score).abs_diff(target);
-            candidates.sort_by_key(|candidate| candidate.line.score.map_or(u32::MAX, miss));
+            sort_by_rank(candidates, |candidate| {
+                candidate.line.score.map_or(u32::MAX, miss).into()
+            });
             candidates.truncate(FINALISTS.max(candidates.len() / 2));
             1
         })
@@ -115,7 +118,7 @@ impl Engine {
         } else {
             allowed
         };
-        moves.sort_by_key(|point| point.distance(last));
+        sort_by_rank(&mut moves, |point| point.distance(last).into());
         moves
     }
 

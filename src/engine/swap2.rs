@@ -7,6 +7,7 @@ use web_time::Instant;
 use super::Engine;
 use super::scatter::{inner_point, scatter};
 use crate::engine::levels::Level;
+use crate::engine::order::sort_by_rank;
 use crate::engine::search::{Control, Limits, Observer, Report, Score};
 use crate::rules::{Game, MoveError, Point};
 
@@ -115,7 +116,7 @@ impl Engine {
                     _ => i32::MAX,
                 };
             }
-            openings.sort_by_key(|&(imbalance, _)| imbalance);
+            sort_by_rank(&mut openings, |&(imbalance, _)| imbalance.into());
         }
         Ok(openings[0].1.moves().to_vec())
     }

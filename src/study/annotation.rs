@@ -2,6 +2,7 @@
 
 use super::wording::{describe, remark, shown};
 use super::{Review, SolveReport};
+use crate::engine::order::sort_by_rank;
 use crate::engine::tactics::solver::Proof;
 use crate::formats::sgf::Node;
 use crate::formats::{FormatError, Record};
@@ -91,7 +92,9 @@ impl ProofTree<'_> {
         let mut defences: Vec<(Option<Point>, _)> = listed
             .chain(step.otherwise.map(|next| (None, next)))
             .collect();
-        defences.sort_by_key(|&(_, next)| std::cmp::Reverse(self.proof.steps[next].plies));
+        sort_by_rank(&mut defences, |&(_, next)| {
+            -(self.proof.steps[next].plies as i64)
+        });
         let lines = fork(defences.into_iter().map(|(turn, next)| {
             let mut defence = Node::new(turn);
             if turn.is_none() {

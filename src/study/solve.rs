@@ -9,6 +9,7 @@ use web_time::Instant;
 use crate::engine::Engine;
 use crate::engine::board::Position;
 use crate::engine::nnue::Weights;
+use crate::engine::order::sort_by_rank;
 use crate::engine::search::value::SURE_ESTIMATE;
 use crate::engine::search::{Control, Limits, Observer, Score};
 use crate::engine::tactics::solver::{
@@ -134,7 +135,7 @@ impl SolveReport {
             (attack, found) = (options.attack, shorter);
         }
 
-        found.proofs.sort_by_key(Proof::plies);
+        sort_by_rank(&mut found.proofs, |proof| proof.plies() as i64);
         Ok(Self {
             solution: match found.proofs.first() {
                 Some(proof) => Solution::Win(proof.line(game)),

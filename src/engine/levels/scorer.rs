@@ -1,12 +1,11 @@
 //! The one-move score of a cell: what it builds, plus what it takes from the opponent.
 
-use std::cmp::Reverse;
-
 use rand::seq::IndexedRandom;
 
 use crate::engine::Random;
 use crate::engine::board::pattern::{Class, Rank};
 use crate::engine::board::{Cell, CellSet, Position};
+use crate::engine::order::sort_by_rank;
 use crate::engine::tactics;
 use crate::rules::Side;
 
@@ -94,7 +93,7 @@ pub(super) fn five_blocks(position: &Position) -> Vec<Cell> {
 
 /// The best `count` of `cells`, best first.
 pub(super) fn best_of(position: &Position, mut cells: Vec<Cell>, count: usize) -> Vec<Cell> {
-    cells.sort_by_cached_key(|&cell| Reverse(score(position, cell)));
+    sort_by_rank(&mut cells, |&cell| -i64::from(score(position, cell)));
     cells.truncate(count);
     cells
 }

@@ -86,7 +86,7 @@ impl<'a> Accumulator<'a> {
     }
 
     #[inline(always)]
-    pub fn catch_up(&mut self, kernel: impl Kernel, position: &Position) -> &mut Frame {
+    pub fn catch_up(&mut self, kernel: impl Kernel, position: &Position) {
         let is_stale = |frame: &mut Frame| {
             frame.ply > position.ply() || frame.hash != position.hash_at(frame.ply)
         };
@@ -99,7 +99,6 @@ impl<'a> Accumulator<'a> {
             self.list(kernel, position, ply..position.ply());
             self.push(kernel, position, first_update, pool);
         }
-        self.newest()
     }
 
     /// Of a cell that is empty in the position last caught up with.
@@ -117,8 +116,9 @@ impl<'a> Accumulator<'a> {
         &self.updates[usize::from(self.places[cell.index()])].vector
     }
 
+    /// Of the position last caught up with.
     #[inline(always)]
-    fn newest(&mut self) -> &mut Frame {
+    pub fn newest(&mut self) -> &mut Frame {
         self.frames.last_mut().expect("the first position stays")
     }
 

@@ -48,6 +48,7 @@ impl<'a> Evaluator<'a> {
 
     /// For the side to move, in [`VALUE_UNIT`].
     pub fn value(&mut self, position: &Position, danger: Danger) -> i32 {
+        self.catch_up(position);
         with_kernel!(self.processor, |kernel| {
             let context = Context::of(position, danger);
             let layers @ Layers { head, .. } = self.layers[position.to_move().index()];
@@ -58,6 +59,7 @@ impl<'a> Evaluator<'a> {
     }
 
     /// Does now the work that the positions after this one have in common.
+    #[inline(never)]
     pub fn catch_up(&mut self, position: &Position) {
         with_kernel!(self.processor, |kernel| {
             self.accumulator.catch_up(kernel, position);
@@ -73,6 +75,7 @@ impl<'a> Evaluator<'a> {
         cells: &CellSet,
         mut take: impl FnMut(Cell, i32),
     ) {
+        self.catch_up(position);
         with_kernel!(self.processor, |kernel| {
             let context = Context::of(position, danger);
             let layers @ Layers { head, .. } = self.layers[position.to_move().index()];
@@ -105,7 +108,7 @@ impl<'a> Evaluator<'a> {
         position: &Position,
         context: Context,
     ) -> [i16; HIDDEN] {
-        let frame = self.accumulator.catch_up(kernel, position);
+        let frame = self.accumulator.newest();
         if let Some(hidden) = frame.hidden {
             return hidden;
         }

@@ -131,15 +131,14 @@ impl Searcher<'_, '_> {
         let (hash, ply) = (self.position.hash_after(cell), self.position.ply() + 1);
         let outlook = self.memory.cache.outlook(hash).filter(|_| ply < MAX_PLY)?;
         let (reduced, depth) = node.depths(prospect, outlook.danger);
-        let (site, cut_node) = (
-            Site {
-                hash,
-                ply,
-                outlook,
-                key: CorrectionKey::after(&self.position, cell),
-            },
-            reduced < depth || !node.cut_node,
-        );
+        let key = CorrectionKey::after(&self.position, cell);
+        let site = Site {
+            hash,
+            ply,
+            outlook,
+            key,
+        };
+        let cut_node = reduced < depth || !node.cut_node;
         match self.judge::<false>(site, -alpha - 1, -alpha, reduced, cut_node) {
             Verdict::Settled(value) if -value <= alpha => Some(-value),
             _ => None,

@@ -12,6 +12,7 @@ use super::root_move::RootMove;
 use super::value::{self, INFINITY, SURE, Value};
 use crate::engine::board::pattern::Class;
 use crate::engine::board::{Cell, Position};
+use crate::engine::order::sort_by_rank;
 use crate::engine::tactics::{self, Danger};
 
 const MAX_DEPTH: u32 = 120;
@@ -53,13 +54,11 @@ impl<'a, 'observer> Root<'a, 'observer> {
         }
         // The order decides when there is no time to search.
         let blocks_five = |cell| position.mix(cell, !position.to_move()).is(Class::Five);
-        scored.sort_by_cached_key(|&(cell, score)| {
-            Reverse((
-                makes_five(position, cell),
-                wanted.contains(cell),
-                blocks_five(cell),
-                score,
-            ))
+        sort_by_rank(&mut scored, |&(cell, score)| {
+            let urgency = 4 * i64::from(makes_five(position, cell))
+                + 2 * i64::from(wanted.contains(cell))
+                + i64::from(blocks_five(cell));
+            -((urgency << i32::BITS) + i64::from(score))
         });
         let has_five = position.has(position.to_move(), Class::Five);
         let all = scored.iter().map(|&(cell, score)| RootMove {
@@ -201,7 +200,9 @@ impl<'a, 'observer> Root<'a, 'observer> {
                 }
             }
         }
-        self.moves[..self.multi_pv].sort_by_key(|root_move| Reverse(root_move.value));
+        sort_by_rank(&mut self.moves[..self.multi_pv], |root_move| {
+            root_move.value.map_or(i64::MAX, |value| -i64::from(value))
+        });
         true
     }
 

@@ -230,6 +230,23 @@ fn several_lines_are_different_moves_in_order_of_score() {
 }
 
 #[test]
+fn lopsided_moves_get_scores_of_their_own() {
+    let moves = parse_moves("h8a1").unwrap();
+    let game = Game::from_moves(Default::default(), Rule::Freestyle, &moves).unwrap();
+    let limits = Limits {
+        depth: Some(2),
+        ..Limits::default()
+    };
+    let mut engine = Engine::new();
+    engine.set_lines(24);
+    let lines = engine.think(&game, &limits, &mut ()).unwrap().lines;
+    let mut scores: Vec<_> = lines.iter().map(|line| line.score).collect();
+    scores.retain(|&score| score > Some(Score::Estimate(600)));
+    scores.dedup();
+    assert!(scores.len() > 2, "{lines:?}");
+}
+
+#[test]
 fn wherever_a_search_is_cut_short_it_takes_a_five_and_blocks_one() {
     let boards = [
         "O O O O * . . .\n. . . . . . . .\n. . O O O . . .",
