@@ -190,8 +190,8 @@ impl Position {
         step.mixes_before = std::mem::take(&mut centre.mixes);
         let observers = centre.keys.map(|key| key.empty_slots().mirrored());
         let mut length = 0;
-        for direction in 0..4 {
-            for slot in observers[direction] {
+        for (direction, slots) in observers.into_iter().enumerate() {
+            for slot in slots {
                 let cell = cell.observer(direction, slot);
                 let (spot, neighbour) = (&mut spots[cell.index()], &mut step.neighbours[length]);
                 neighbour.spot = *spot;
