@@ -61,6 +61,7 @@ tunable! {
     LMP_MOVES_CURVE = 24, 0..=64, 9;
     /// How far below the best a move's policy score may be, in eighths of a policy unit.
     LMP_SHORTFALL = 24, 0..=64, 5;
+    /// In quarters of those.
     LMP_SHORTFALL_A_PLY = 23, 0..=96, 10;
     /// A PV node tries as many moves as another with this much more depth.
     LMP_PV_DEPTH = 8, 0..=64, 12;
@@ -140,6 +141,7 @@ impl Node {
             && eased.is_late_move_pruned(prospect)
     }
 
+    /// It grows with the depth, even if tuning tries a curve that bends down.
     fn by_depth(self, a_ply: &Tunable, curve: &Tunable) -> Value {
         (a_ply.get() + curve.get() * self.depth / (16 * PLY)).max(8) * self.depth / PLY
     }
