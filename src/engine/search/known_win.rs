@@ -14,15 +14,19 @@ impl Searcher<'_, '_> {
         let mut win = self
             .remembered_win()
             .or_else(|| self.vcf(ROOT_VCF_BUDGET))?;
-        while win.plies > 1 {
-            let node_limit = self.position.nodes() + ROOT_VCF_BUDGET;
-            let node_limit = node_limit.min(self.stopper.node_limit());
-            match tactics::vcf_within(&mut self.position, node_limit, win.plies - 2) {
-                Some(shorter) => win = shorter,
-                None => break,
-            }
+        while win.plies > 1
+            && let Some(shorter) = self.vcf_within(win.plies - 2)
+        {
+            win = shorter;
         }
         Some(win)
+    }
+
+    /// With the five no later than this ply of the search.
+    pub(super) fn vcf_within(&mut self, last_ply: usize) -> Option<Win> {
+        let node_limit = self.position.nodes() + ROOT_VCF_BUDGET;
+        let node_limit = node_limit.min(self.stopper.node_limit());
+        tactics::vcf_within(&mut self.position, node_limit, last_ply)
     }
 
     /// From the proofs that earlier searches left in the table.
@@ -46,7 +50,7 @@ impl Searcher<'_, '_> {
             .into_iter()
             .max()
             .filter(|&(value, _)| value::is_win(value))?;
-        let plies = (value::win_at(0) - value) as usize;
+        let plies = value::plies(value);
         Some(Win { cell, plies })
     }
 

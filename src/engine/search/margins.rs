@@ -146,19 +146,13 @@ impl Node {
         (a_ply.get() + curve.get() * self.depth / (16 * PLY)).max(8) * self.depth / PLY
     }
 
-    /// Reverse futility pruning: return the static eval if it beats beta by this margin.
+    /// Reverse futility pruning: a static eval that beats beta by this margin ends the node.
     pub fn reverse_futility_margin(self) -> Value {
         FUTILITY.get()
             + self.by_depth(&FUTILITY_A_PLY, &FUTILITY_CURVE)
             + only_if(self.danger == Danger::OpenFour, &FUTILITY_IF_OPEN_FOUR)
             + only_if(self.danger == Danger::FourThree, &FUTILITY_IF_FOUR_THREE)
             + only_if(!self.is_improving, &FUTILITY_IF_NOT_IMPROVING)
-    }
-
-    /// What a node that is pruned so returns. It is nearer to beta, since no search confirmed it.
-    pub fn reverse_futility_value(eval: Value, beta: Value) -> Value {
-        let tempered = beta + (eval - beta) * FUTILITY_RETURN.get() / 16;
-        tempered.max(1 - SURE).min(eval)
     }
 
     /// Razoring: with a static eval this far below alpha, only a VCF is looked for.
@@ -176,7 +170,7 @@ impl Node {
             eighths / 8
         };
         let shortfall = LMP_SHORTFALL.get() + LMP_SHORTFALL_A_PLY.get() * depth / (4 * PLY);
-        prospect.place as i32 >= count || prospect.shortfall > POLICY_UNIT * shortfall.max(0) / 8
+        prospect.place as i32 >= count || prospect.shortfall > POLICY_UNIT * shortfall / 8
     }
 
     /// For a node with no move in the table: a shallower search finds one for the next iteration.
@@ -224,6 +218,12 @@ impl Node {
         let by_kind = only_if(prospect.is_four, &LMR_OF_FOUR);
         (by_place + by_score + by_node + by_kind).max(0)
     }
+}
+
+/// What a node returns to reverse futility pruning. It is nearer to beta, since no search confirmed it.
+pub(super) fn reverse_futility_value(eval: Value, beta: Value) -> Value {
+    let tempered = beta + (eval - beta) * FUTILITY_RETURN.get() / 16;
+    tempered.max(1 - SURE).min(eval)
 }
 
 /// At the horizon, whether the replies to an open three are still searched.

@@ -11,6 +11,7 @@ mod known_win;
 mod limits;
 mod margins;
 mod memory;
+mod move_table;
 mod moves;
 mod node;
 mod picker;

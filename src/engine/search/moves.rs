@@ -2,9 +2,8 @@
 
 use std::collections::VecDeque;
 
-use super::correction::CorrectionKey;
-use super::history::HistoryKey;
 use super::margins::{Node, Prospect};
+use super::move_table::MoveKey;
 use super::node::{Searcher, Site, Verdict};
 use super::picker::Picker;
 use super::value::{self, SURE, Value};
@@ -65,10 +64,7 @@ impl Searcher<'_, '_> {
             }
             if value >= beta {
                 let penalised = &tried[..searched.min(PENALISED_MOVES)];
-                let key = HistoryKey::of(&self.position);
-                self.ordering
-                    .history
-                    .record(key, cell, penalised, node.depth);
+                (self.ordering.history).record(&self.position, cell, penalised, node.depth);
                 break;
             }
             tried[searched % PENALISED_MOVES] = cell;
@@ -131,7 +127,7 @@ impl Searcher<'_, '_> {
         let (hash, ply) = (self.position.hash_after(cell), self.position.ply() + 1);
         let outlook = self.memory.cache.outlook(hash).filter(|_| ply < MAX_PLY)?;
         let (reduced, depth) = node.depths(prospect, outlook.danger);
-        let key = CorrectionKey::after(&self.position, cell);
+        let key = MoveKey::next(&self.position, cell);
         let site = Site {
             hash,
             ply,

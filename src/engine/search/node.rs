@@ -4,10 +4,11 @@
 //! It is selective, but a proven value is sound: a node that skips a move is at worst [`SURE`] to
 //! lose, and no static eval is ever in the proven range.
 
-use super::correction::{CorrectionKey, Corrections};
+use super::correction::Corrections;
 use super::eval_cache::Outlook;
 use super::margins::{self, BOUND_SLACK, LEAF_VCF_NODES, Node};
 use super::memory::Memory;
+use super::move_table::MoveKey;
 use super::picker::Ordering;
 use super::stopper::Stopper;
 use super::table::{Bound, Entry};
@@ -23,7 +24,7 @@ pub(super) struct Site {
     pub hash: u64,
     pub ply: usize,
     pub outlook: Outlook,
-    pub key: CorrectionKey,
+    pub key: MoveKey,
 }
 
 /// What a node comes to before any move is tried.
@@ -94,7 +95,7 @@ impl<'a, 'observer> Searcher<'a, 'observer> {
             hash,
             ply,
             outlook: self.outlook(danger),
-            key: CorrectionKey::of(&self.position),
+            key: MoveKey::last(&self.position),
         };
         self.static_evals[ply] = site.outlook.static_eval;
         let (node, tt_move) = match self.judge::<PV>(site, alpha, beta, depth, cut_node) {
@@ -181,7 +182,7 @@ impl<'a, 'observer> Searcher<'a, 'observer> {
                 return leaf(eval);
             }
             if eval - node.reverse_futility_margin() >= beta {
-                return Verdict::Settled(Node::reverse_futility_value(eval, beta));
+                return Verdict::Settled(margins::reverse_futility_value(eval, beta));
             }
         }
         Verdict::Open(node, tt_move)
@@ -244,7 +245,8 @@ impl<'a, 'observer> Searcher<'a, 'observer> {
     /// The quiescence search: the value of a VCF.
     fn quiesce(&mut self) -> Option<Value> {
         let win = self.vcf(LEAF_VCF_NODES.get() as u64);
-        if win.is_none() {
+        // A search that ran into the node limit has not looked at everything.
+        if win.is_none() && self.position.nodes() < self.stopper.node_limit() {
             self.memory.cache.note_lack_of_vcf(self.position.hash());
         }
         Some(value::win_at(self.position.ply() + win?.plies))

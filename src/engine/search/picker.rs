@@ -1,7 +1,7 @@
 //! Staged move generation: the transposition table's move, then the rest by policy and history.
 
 use super::favourites::{Favourites, Ranked};
-use super::history::{History, HistoryKey};
+use super::history::History;
 use super::memory::Memory;
 use crate::engine::board::{Cell, CellSet, Position};
 use crate::engine::nnue::{Evaluator, Weights};
@@ -47,16 +47,15 @@ impl<'a> Ordering<'a> {
     /// Adds the history to the last list, and sorts it.
     #[inline]
     fn sort(&mut self, start: usize, position: &Position) {
-        let (list, key) = (&mut self.lists[start..], HistoryKey::of(position));
+        let list = &mut self.lists[start..];
         for ranked in &mut *list {
             let cell = ranked.cell();
-            *ranked = Ranked::new(cell, ranked.score() + self.history.bonus(key, cell));
+            *ranked = Ranked::new(cell, ranked.score() + self.history.bonus(position, cell));
         }
         list.sort_unstable();
     }
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
 enum Stage {
     TtMove,
     Favourites,

@@ -2,7 +2,7 @@ use fxhash::FxHashMap;
 
 use super::*;
 use crate::Engine;
-use crate::engine::tactics::solver::tests::small_problems;
+use crate::engine::tactics::{self, solver::tests::small_problems};
 use crate::rules::fixtures::Drawing;
 use crate::rules::{Game, Outcome, Rule, Side, Stone, parse_moves};
 
@@ -86,6 +86,58 @@ fn every_announced_result_holds_under_perfect_play() {
     }
     let mut counts = wins.into_iter().chain(losses);
     assert!(counts.all(|count| count > 20), "{wins:?} {losses:?}");
+}
+
+#[test]
+fn a_lost_game_is_held_as_long_as_perfect_play_would() {
+    let mut losses = 0;
+    for mut game in small_problems().into_iter().step_by(2) {
+        let known = &mut FxHashMap::default();
+        for attack in game.legal_moves().collect::<Vec<_>>() {
+            let plies = after(&mut game, attack, known);
+            game.play(attack).unwrap();
+            if plies > 3 {
+                let limits = Limits {
+                    depth: Some(20),
+                    ..Limits::default()
+                };
+                let mut engine = Engine::new();
+                let defence = engine.think(&game, &limits, &mut ()).unwrap().best_move();
+                assert_eq!(after(&mut game, defence, known), 1 - plies, "{game:?}");
+                losses += 1;
+            }
+            game.undo();
+        }
+    }
+    assert!(losses > 20, "{losses}");
+}
+
+#[test]
+fn a_lost_side_reckons_with_the_quickest_win_by_fours() {
+    let limits = |nodes| Limits {
+        nodes: Some(nodes),
+        ..Limits::default()
+    };
+    let mut losses = 0;
+    for (mut game, _) in crate::rules::fixtures::random_games(&[(15, 15), (11, 11)], 30) {
+        while !game.is_over() && game.moves().len() < 60 {
+            let mut report = Engine::new().think(&game, &limits(500), &mut ()).unwrap();
+            let is_lost = matches!(report.score(), Some(Score::Mate(..0)));
+            if is_lost {
+                report = Engine::new()
+                    .think(&game, &limits(20_000), &mut ())
+                    .unwrap();
+            }
+            game.play(report.best_move()).unwrap();
+            if let Some(Score::Mate(plies @ ..-2)) = report.score().filter(|_| is_lost) {
+                let sooner = (-plies - 3) as usize;
+                let win = tactics::vcf_within(&mut Position::new(&game), 10_000, sooner);
+                assert_eq!(win, None, "{plies}\n{game}");
+                losses += 1;
+            }
+        }
+    }
+    assert!(losses > 30, "{losses}");
 }
 
 #[test]

@@ -28,6 +28,11 @@ pub(crate) const fn loss_at(plies: usize) -> Value {
     -win_at(plies)
 }
 
+/// From the root to the five of a proven value.
+pub(super) const fn plies(value: Value) -> usize {
+    (MATE - value.abs()) as usize
+}
+
 pub(crate) const fn is_win(value: Value) -> bool {
     value >= PROVEN
 }

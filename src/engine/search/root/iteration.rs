@@ -1,0 +1,98 @@
+//! One iteration: the windows with which the root's moves are searched.
+
+use super::Root;
+use crate::engine::order::sort_by_rank;
+use crate::engine::search::margins::{ASPIRATION, Node, PLY, Prospect};
+use crate::engine::search::value::{self, INFINITY, Value};
+use crate::engine::tactics::Danger;
+
+impl Root<'_, '_> {
+    /// False if no thread has finished it.
+    pub(super) fn shared_iteration(&mut self, depth: u32) -> bool {
+        let is_whole = self.iterate(depth as i32 * PLY).is_some();
+        let Some(team) = self.searcher.team else {
+            return is_whole;
+        };
+        if is_whole {
+            team.post(depth, (self.moves.clone(), self.reserve.clone()));
+        }
+        let Some(standing) = team.standing_after(depth) else {
+            return false;
+        };
+        (self.moves, self.reserve) = standing;
+        true
+    }
+
+    /// `None` if it was cut short.
+    fn iterate(&mut self, depth: i32) -> Option<()> {
+        if self.loss().is_some() {
+            return self.resist(depth);
+        }
+        for line in 0..self.multi_pv {
+            let guess = self.moves[line]
+                .value
+                .filter(|&guess| depth >= 4 * PLY && !value::is_proven(guess));
+            self.aspire(line, guess, depth)?;
+        }
+        sort_by_rank(&mut self.moves[..self.multi_pv], |root_move| {
+            root_move.value.map_or(i64::MAX, |value| -i64::from(value))
+        });
+        Some(())
+    }
+
+    /// Widens an aspiration window round the `guess` until the value is inside it.
+    fn aspire(&mut self, line: usize, guess: Option<Value>, depth: i32) -> Option<()> {
+        let mut width = ASPIRATION.get();
+        let (mut alpha, mut beta) = guess.map_or((-INFINITY, INFINITY), |guess| {
+            (guess - width, guess + width)
+        });
+        loop {
+            let value = self.search_line(line, alpha, beta, depth)?;
+            width *= 2;
+            let widened = |sign| {
+                if value::is_proven(value) || width > 1000 {
+                    sign * INFINITY
+                } else {
+                    value + sign * width
+                }
+            };
+            if value <= alpha {
+                alpha = widened(-1);
+            } else if value >= beta && !value::is_win(value) {
+                beta = widened(1);
+            } else {
+                return Some(());
+            }
+        }
+    }
+
+    /// A proof is seldom the shortest, so the move that seems to hold out longest may not. This
+    /// seeks a quicker win against it, and against each that takes its place.
+    fn resist(&mut self, depth: i32) -> Option<()> {
+        let node = Node::root(depth, Danger::of(&self.searcher.position));
+        let prospect = Prospect {
+            place: 0,
+            shortfall: 0,
+            is_four: false,
+        };
+        loop {
+            let loss = self.loss()?;
+            let (best, searcher) = (&mut self.moves[0], &mut self.searcher);
+            let by_fours = searcher.after(best.cell, |searcher| {
+                let win = searcher.vcf_within(value::plies(loss) - 2)?;
+                Some(value::win_at(1 + win.plies))
+            });
+            let value = by_fours.unwrap_or_else(|| {
+                searcher.try_move::<false>(best.cell, loss - 1, loss, node, prospect)
+            });
+            if searcher.stopper.has_stopped() {
+                return None;
+            }
+            if value >= loss {
+                return Some(());
+            }
+            best.loss = Some(value);
+            self.promote_toughest();
+        }
+    }
+}

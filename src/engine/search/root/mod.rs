@@ -1,0 +1,179 @@
+//! Iterative deepening over the moves of the position to be played.
+
+mod iteration;
+mod moves;
+mod reporting;
+
+use std::cmp::Reverse;
+
+use super::Task;
+use super::node::Searcher;
+use super::picker::candidates;
+use super::report::Report;
+use super::root_move::RootMove;
+use super::value::{self, INFINITY, Value};
+use crate::engine::board::pattern::Class;
+use crate::engine::board::{Cell, Position};
+use crate::engine::order::sort_by_rank;
+use crate::engine::tactics::Danger;
+
+const MAX_DEPTH: u32 = 120;
+/// From this value up, even a forced move is searched on, so that its win is announced.
+const PROMISING: Value = 400;
+
+pub(super) struct Root<'a, 'observer> {
+    searcher: Searcher<'a, 'observer>,
+    /// The best first.
+    moves: Vec<RootMove>,
+    /// Legal moves that have not been thought worth a look.
+    reserve: Vec<RootMove>,
+    multi_pv: usize,
+    wants_score: bool,
+}
+
+impl<'a, 'observer> Root<'a, 'observer> {
+    /// The position must have a legal move.
+    pub fn new(mut searcher: Searcher<'a, 'observer>, task: Task) -> Self {
+        let multi_pv = task.multi_pv;
+        let position = &searcher.position;
+        let danger = Danger::of(position);
+        let mut wanted = candidates(position, danger);
+        wanted |= position.cells(position.to_move(), Class::Five);
+        if position.recent(0).is_none() {
+            wanted.insert(position.size().centre().into());
+        }
+        let mut scored = Vec::new();
+        let evaluator = &mut searcher.ordering.evaluator;
+        evaluator.score_moves(position, danger, position.empty_cells(), |cell, score| {
+            scored.push((cell, score));
+        });
+        scored.retain(|&(cell, _)| position.is_legal(cell));
+        let is_allowed = |&(cell, _): &(Cell, i32)| !task.excluded.contains(cell);
+        if scored.iter().any(is_allowed) {
+            scored.retain(is_allowed);
+        }
+        // The order decides when there is no time to search.
+        let blocks_five = |cell| position.mix(cell, !position.to_move()).is(Class::Five);
+        sort_by_rank(&mut scored, |&(cell, score)| {
+            let urgency = 4 * i64::from(makes_five(position, cell))
+                + 2 * i64::from(wanted.contains(cell))
+                + i64::from(blocks_five(cell));
+            -((urgency << i32::BITS) + i64::from(score))
+        });
+        let has_five = position.has(position.to_move(), Class::Five);
+        let all = scored.iter().map(|&(cell, score)| RootMove {
+            cell,
+            shortfall: (scored[0].1 - score).max(0),
+            value: None,
+            loss: danger
+                .plies()
+                .filter(|_| !has_five && !wanted.contains(cell))
+                .map(value::loss_at),
+            is_refuted: false,
+            nodes: 0,
+        });
+        let (moves, reserve) = all.partition(|root_move| wanted.contains(root_move.cell));
+        let mut root = Self {
+            searcher,
+            moves,
+            reserve,
+            multi_pv,
+            wants_score: task.wants_score,
+        };
+        if root.moves.len() < multi_pv {
+            root.moves.append(&mut root.reserve);
+        }
+        root.multi_pv = multi_pv.min(root.moves.len());
+        root
+    }
+
+    pub fn deepen(mut self) -> Report {
+        if self.multi_pv == 1
+            && let Some(win) = self.searcher.known_win()
+            && (self.moves.iter().chain(&self.reserve)).any(|allowed| allowed.cell == win.cell)
+        {
+            self.moves[0] = RootMove {
+                cell: win.cell,
+                value: Some(value::win_at(win.plies)),
+                ..self.moves[0]
+            };
+            return self.report(Some(1));
+        }
+        let mut finished = None;
+        for depth in 1..=MAX_DEPTH {
+            let before = self.moves[0];
+            if !self.searcher.stopper.begin_iteration(depth) || !self.shared_iteration(depth) {
+                break;
+            }
+            finished = Some(depth);
+            let report = self.report(finished);
+            self.searcher.stopper.tell(&report);
+            if self.is_decided(depth)
+                || self
+                    .searcher
+                    .stopper
+                    .time()
+                    .has_spent(self.time_scale(before))
+            {
+                break;
+            }
+        }
+        self.report(finished)
+    }
+
+    /// Whether more search could neither change the move nor prove its result.
+    fn is_decided(&self, depth: u32) -> bool {
+        let position = &self.searcher.position;
+        if let Some(loss) = self.loss() {
+            return depth as usize >= value::plies(loss);
+        }
+        let is_proven = self.moves[..self.multi_pv]
+            .iter()
+            .all(|root_move| root_move.value.is_some_and(value::is_proven));
+        let choices = self
+            .moves
+            .iter()
+            .filter(|root_move| root_move.loss.is_none())
+            .count();
+        let is_forced = choices == 1 && self.multi_pv == 1 && Danger::of(position) != Danger::None;
+        let fills_the_board = depth as usize > 4 * position.empty_count();
+        let is_promising = self.moves[0].value >= Some(PROMISING);
+        is_proven
+            || (is_forced && !is_promising && !self.wants_score && depth >= 4)
+            || fills_the_board
+    }
+
+    /// The share of the soft time limit after which no new iteration begins. It is larger when the
+    /// best move has changed, its value has fallen, or its rivals took many nodes to refute.
+    fn time_scale(&self, before: RootMove) -> f64 {
+        let best = self.moves[0];
+        let rivals = 1.0 - best.nodes as f64 / self.searcher.position.nodes().max(1) as f64;
+        let fall = before
+            .value
+            .zip(best.value)
+            .map_or(0, |(before, now)| (before - now).clamp(0, 100));
+        let change = if best.cell == before.cell { 1.0 } else { 1.5 };
+        (0.4 + rivals.max(0.0)) * change * (1.0 + f64::from(fall) / 150.0)
+    }
+
+    /// The best move's value, if it alone is asked for and every move is proven to lose.
+    fn loss(&self) -> Option<Value> {
+        let all_lose = (self.moves.iter()).all(|root_move| root_move.loss.is_some());
+        self.moves[0]
+            .loss
+            .filter(|_| all_lose && self.reserve.is_empty() && self.multi_pv == 1)
+    }
+
+    /// Puts first a move that is not yet refuted, or else the one that may hold out longest.
+    fn promote_toughest(&mut self) {
+        let worst_case = |index: &usize| Reverse(self.moves[*index].at_best().unwrap_or(INFINITY));
+        if let Some(index) = (0..self.moves.len()).min_by_key(worst_case) {
+            self.moves[index].value = self.moves[index].at_best();
+            self.moves[..=index].rotate_right(1);
+        }
+    }
+}
+
+fn makes_five(position: &Position, cell: Cell) -> bool {
+    position.mix(cell, position.to_move()).is(Class::Five)
+}
