@@ -2,8 +2,9 @@
 //! a five that has been announced comes nearer with every move.
 
 use super::node::Searcher;
-use super::table::Entry;
-use super::value;
+use super::table::{Bound, Entry};
+use super::value::{self, Value};
+use crate::engine::board::Cell;
 use crate::engine::tactics::{self, Win};
 
 /// Nodes for each VCF search.
@@ -20,6 +21,26 @@ impl Searcher<'_, '_> {
             win = shorter;
         }
         Some(win)
+    }
+
+    /// Notes for the next search that `cell` has been announced to win with this value.
+    pub(super) fn promise(&self, cell: Cell, win: Value) {
+        let entry = Entry {
+            cell: None,
+            value: -win,
+            // The deepest entries are the last to be replaced.
+            depth: i32::MAX,
+            bound: Bound::Upper,
+        };
+        self.memory
+            .table
+            .store(self.position.hash_after(cell), 1, entry);
+    }
+
+    /// The value that is due, if the position before this one was proven lost.
+    pub(super) fn promised_win(&self) -> Option<Value> {
+        let entry = self.memory.table.probe(self.position.previous_hash()?, 0)?;
+        (entry.is_proof() && entry.value < 0).then(|| value::seen_later(-entry.value, 1))
     }
 
     /// With the five no later than this ply of the search.
@@ -54,7 +75,7 @@ impl Searcher<'_, '_> {
         Some(Win { cell, plies })
     }
 
-    fn remembered_loss(&mut self) -> Option<value::Value> {
+    fn remembered_loss(&mut self) -> Option<Value> {
         let entry = self
             .memory
             .table

@@ -1,6 +1,6 @@
 //! What is known of one move of the position to be played.
 
-use super::value::{SURE, Value};
+use super::value::{self, SURE, Value};
 use crate::engine::board::Cell;
 
 #[derive(Clone, Copy)]
@@ -18,6 +18,11 @@ pub(super) struct RootMove {
 }
 
 impl RootMove {
+    /// The value at least, if it is proven to win.
+    pub fn win(&self) -> Option<Value> {
+        self.value.filter(|&value| value::is_win(value))
+    }
+
     /// The value at most, if it is proven or sure to lose.
     pub fn at_best(&self) -> Option<Value> {
         self.loss.or(self.is_refuted.then_some(-SURE))

@@ -328,18 +328,25 @@ fn wherever_a_search_is_cut_short_it_takes_a_five_and_blocks_one() {
     }
 }
 
-#[test]
-fn an_announced_five_comes_nearer_with_every_move() {
+/// Plays games, with `disturb` let loose on the mover's table before each move.
+fn assert_announced_fives_come_nearer(disturb: impl Fn(&table::Table, &Position)) {
     let limits = Limits {
         nodes: Some(3000),
         ..Limits::default()
     };
     let mut announcements = 0;
     for (mut game, _) in crate::rules::fixtures::random_games(&[(15, 15), (11, 11)], 40) {
-        let (mut engines, mut due) = ([(); 2].map(|()| Engine::new()), [None; 2]);
+        let (mut memories, mut due) = ([(); 2].map(|()| Memory::new(0)), [None; 2]);
         while !game.is_over() && game.moves().len() < 60 {
-            let side = game.to_move().index();
-            let report = engines[side].think(&game, &limits, &mut ()).unwrap();
+            let (side, position) = (game.to_move().index(), Position::new(&game));
+            disturb(&memories[side].table, &position);
+            let setup = Setup {
+                weights: &Weights::embedded(game.rule()),
+                memory: &mut memories[side],
+                task: Task::default(),
+                threads: 1,
+            };
+            let report = think(position, setup, &mut Stopper::start(limits, 0, &mut ()));
             let plies = match report.score() {
                 Some(Score::Mate(plies @ 1..)) => Some(plies),
                 _ => None,
@@ -356,6 +363,22 @@ fn an_announced_five_comes_nearer_with_every_move() {
         }
     }
     assert!(announcements > 300, "{announcements}");
+}
+
+#[test]
+fn an_announced_five_comes_nearer_with_every_move() {
+    assert_announced_fives_come_nearer(|_, _| {});
+}
+
+#[test]
+fn an_announced_five_comes_nearer_even_if_the_table_has_lost_the_position() {
+    assert_announced_fives_come_nearer(|table, position| {
+        let deep = table::Entry::at_least(0, Default::default(), 500);
+        // Hashes that differ only in their low bits share a bucket.
+        for low_bits in 1..=4 {
+            table.store(position.hash() ^ low_bits, 0, deep);
+        }
+    });
 }
 
 #[test]

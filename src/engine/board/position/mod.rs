@@ -310,6 +310,12 @@ impl Position {
         self.hash ^ zobrist::stone(cell, self.to_move.into()) ^ zobrist::WHITE_TO_MOVE
     }
 
+    /// The hash before the last move, even one that cannot be undone.
+    pub fn previous_hash(&self) -> Option<u64> {
+        let stone = zobrist::stone(self.recent(0)?, (!self.to_move).into());
+        Some(self.hash ^ stone ^ zobrist::WHITE_TO_MOVE)
+    }
+
     /// The hash as it was at an earlier ply, or is at this one.
     #[inline]
     pub fn hash_at(&self, ply: usize) -> u64 {

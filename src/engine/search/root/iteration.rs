@@ -28,6 +28,9 @@ impl Root<'_, '_> {
         if self.loss().is_some() {
             return self.resist(depth);
         }
+        if let Some(win) = self.overdue_win() {
+            return self.search_line(0, win, INFINITY, depth).map(drop);
+        }
         for line in 0..self.multi_pv {
             let guess = self.moves[line]
                 .value

@@ -29,6 +29,8 @@ pub(super) struct Root<'a, 'observer> {
     reserve: Vec<RootMove>,
     multi_pv: usize,
     wants_score: bool,
+    /// The win that an earlier search announced.
+    promised: Option<Value>,
 }
 
 impl<'a, 'observer> Root<'a, 'observer> {
@@ -74,6 +76,7 @@ impl<'a, 'observer> Root<'a, 'observer> {
         });
         let (moves, reserve) = all.partition(|root_move| wanted.contains(root_move.cell));
         let mut root = Self {
+            promised: searcher.promised_win(),
             searcher,
             moves,
             reserve,
@@ -88,17 +91,38 @@ impl<'a, 'observer> Root<'a, 'observer> {
     }
 
     pub fn deepen(mut self) -> Report {
-        if self.multi_pv == 1
-            && let Some(win) = self.searcher.known_win()
-            && (self.moves.iter().chain(&self.reserve)).any(|allowed| allowed.cell == win.cell)
-        {
-            self.moves[0] = RootMove {
-                cell: win.cell,
-                value: Some(value::win_at(win.plies)),
-                ..self.moves[0]
-            };
-            return self.report(Some(1));
+        let depth = match self.takes_known_win() && self.overdue_win().is_none() {
+            true => Some(1),
+            false => self.iterate_deeper(),
+        };
+        if let Some(win) = self.moves[0].win() {
+            self.searcher.promise(self.moves[0].cell, win);
         }
+        self.report(depth)
+    }
+
+    /// Puts first a win that needs no search, if there is one and it may be played.
+    fn takes_known_win(&mut self) -> bool {
+        if self.multi_pv > 1 {
+            return false;
+        }
+        let Some(win) = self.searcher.known_win() else {
+            return false;
+        };
+        let is_winning = |root_move: &RootMove| root_move.cell == win.cell;
+        if self.reserve.iter().any(is_winning) {
+            self.moves.append(&mut self.reserve);
+        }
+        let Some(index) = self.moves.iter().position(is_winning) else {
+            return false;
+        };
+        self.moves[index].value = Some(value::win_at(win.plies));
+        self.moves[..=index].rotate_right(1);
+        true
+    }
+
+    /// The depth of the last iteration that was finished.
+    fn iterate_deeper(&mut self) -> Option<u32> {
         let mut finished = None;
         for depth in 1..=MAX_DEPTH {
             let before = self.moves[0];
@@ -118,14 +142,14 @@ impl<'a, 'observer> Root<'a, 'observer> {
                 break;
             }
         }
-        self.report(finished)
+        finished
     }
 
     /// Whether more search could neither change the move nor prove its result.
     fn is_decided(&self, depth: u32) -> bool {
         let position = &self.searcher.position;
-        if let Some(loss) = self.loss() {
-            return depth as usize >= value::plies(loss);
+        if let Some(proven) = self.loss().or(self.overdue_win()) {
+            return depth as usize >= value::plies(proven);
         }
         let is_proven = self.moves[..self.multi_pv]
             .iter()
@@ -162,6 +186,13 @@ impl<'a, 'observer> Root<'a, 'observer> {
         self.moves[0]
             .loss
             .filter(|_| all_lose && self.reserve.is_empty() && self.multi_pv == 1)
+    }
+
+    /// The best move's value, if it alone is asked for and wins later than was announced. That
+    /// happens when the table has lost a part of the proof.
+    fn overdue_win(&self) -> Option<Value> {
+        let win = self.moves[0].win()?;
+        (self.multi_pv == 1 && Some(win) < self.promised).then_some(win)
     }
 
     /// Puts first a move that is not yet refuted, or else the one that may hold out longest.

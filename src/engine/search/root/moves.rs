@@ -93,6 +93,7 @@ impl Root<'_, '_> {
         }
         // A proof outranks a search that was too shallow to find it again.
         value = value.min(root_move.loss.unwrap_or(INFINITY));
+        value = value.max(root_move.win().unwrap_or(-INFINITY));
         if value.abs() == SURE && value > alpha {
             value = searcher
                 .prove(root_move.cell, value, depth)
