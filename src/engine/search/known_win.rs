@@ -4,7 +4,7 @@
 use super::node::Searcher;
 use super::table::{Bound, Entry};
 use super::value::{self, Value};
-use crate::engine::board::Cell;
+use crate::engine::board::{Cell, CellSet};
 use crate::engine::tactics::{self, Win};
 
 /// Nodes for each VCF search.
@@ -12,9 +12,17 @@ const ROOT_VCF_BUDGET: u64 = 2000;
 
 impl Searcher<'_, '_> {
     pub(super) fn known_win(&mut self) -> Option<Win> {
+        // A position with a five to parry is not stored, but those after the parry are.
+        let parries = tactics::five_parries(&self.position).collect();
         let mut win = self
-            .remembered_win()
-            .or_else(|| self.vcf(ROOT_VCF_BUDGET))?;
+            .remembered_win(parries)
+            .or_else(|| self.vcf(ROOT_VCF_BUDGET));
+        if win.map(|win| value::win_at(win.plies)) < self.promised_win() {
+            // The table has lost this position, but it may have the next.
+            let found = self.remembered_win(*self.position.empty_cells());
+            win = win.into_iter().chain(found).min_by_key(|win| win.plies);
+        }
+        let mut win = win?;
         while win.plies > 1
             && let Some(shorter) = self.vcf_within(win.plies - 2)
         {
@@ -50,16 +58,15 @@ impl Searcher<'_, '_> {
         tactics::vcf_within(&mut self.position, node_limit, last_ply)
     }
 
-    /// From the proofs that earlier searches left in the table.
-    fn remembered_win(&mut self) -> Option<Win> {
+    /// From the proofs that earlier searches left in the table, for this position and after `cells`.
+    fn remembered_win(&mut self, cells: CellSet) -> Option<Win> {
         let entry = self
             .memory
             .table
             .probe(self.position.hash(), 0)
             .filter(Entry::is_proof);
         let mut wins = Vec::from_iter(entry.and_then(|entry| Some((entry.value, entry.cell?))));
-        // A position with a five to parry is not stored, but those after the parry are.
-        for cell in tactics::five_parries(&self.position) {
+        for cell in cells.iter() {
             if self.position.is_legal(cell) {
                 wins.extend(
                     self.after(cell, Self::remembered_loss)
