@@ -11,13 +11,13 @@ use crate::engine::tactics::{self, Win};
 const ROOT_VCF_BUDGET: u64 = 2000;
 
 impl Searcher<'_, '_> {
-    pub(super) fn known_win(&mut self) -> Option<Win> {
+    pub(super) fn known_win(&mut self, promised: Option<Value>) -> Option<Win> {
         // A position with a five to parry is not stored, but those after the parry are.
         let parries = tactics::five_parries(&self.position).collect();
         let mut win = self
             .remembered_win(parries)
             .or_else(|| self.vcf(ROOT_VCF_BUDGET));
-        if win.map(|win| value::win_at(win.plies)) < self.promised_win() {
+        if win.map(|win| value::win_at(win.plies)) < promised {
             // The table has lost this position, but it may have the next.
             let found = self.remembered_win(*self.position.empty_cells());
             win = win.into_iter().chain(found).min_by_key(|win| win.plies);
@@ -53,8 +53,7 @@ impl Searcher<'_, '_> {
 
     /// With the five no later than this ply of the search.
     pub(super) fn vcf_within(&mut self, last_ply: usize) -> Option<Win> {
-        let node_limit = self.position.nodes() + ROOT_VCF_BUDGET;
-        let node_limit = node_limit.min(self.stopper.node_limit());
+        let node_limit = self.node_limit(ROOT_VCF_BUDGET);
         tactics::vcf_within(&mut self.position, node_limit, last_ply)
     }
 

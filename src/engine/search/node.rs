@@ -253,11 +253,13 @@ impl<'a, 'observer> Searcher<'a, 'observer> {
     }
 
     pub fn vcf(&mut self, budget: u64) -> Option<Win> {
-        let node_limit = self
-            .stopper
-            .node_limit()
-            .min(self.position.nodes() + budget);
+        let node_limit = self.node_limit(budget);
         tactics::vcf(&mut self.position, node_limit)
+    }
+
+    /// The node count at which `budget` more are spent, or the whole search must end.
+    pub fn node_limit(&self, budget: u64) -> u64 {
+        (self.position.nodes() + budget).min(self.stopper.node_limit())
     }
 
     /// A proven value after `cell`, as the side that plays it sees it.

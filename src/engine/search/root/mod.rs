@@ -106,7 +106,7 @@ impl<'a, 'observer> Root<'a, 'observer> {
         if self.multi_pv > 1 {
             return false;
         }
-        let Some(win) = self.searcher.known_win() else {
+        let Some(win) = self.searcher.known_win(self.promised) else {
             return false;
         };
         let is_winning = |root_move: &RootMove| root_move.cell == win.cell;
@@ -116,8 +116,7 @@ impl<'a, 'observer> Root<'a, 'observer> {
         let Some(index) = self.moves.iter().position(is_winning) else {
             return false;
         };
-        self.moves[index].value = Some(value::win_at(win.plies));
-        self.moves[..=index].rotate_right(1);
+        self.promote(index, 0, Some(value::win_at(win.plies)));
         true
     }
 
@@ -199,9 +198,14 @@ impl<'a, 'observer> Root<'a, 'observer> {
     fn promote_toughest(&mut self) {
         let worst_case = |index: &usize| Reverse(self.moves[*index].at_best().unwrap_or(INFINITY));
         if let Some(index) = (0..self.moves.len()).min_by_key(worst_case) {
-            self.moves[index].value = self.moves[index].at_best();
-            self.moves[..=index].rotate_right(1);
+            self.promote(index, 0, self.moves[index].at_best());
         }
+    }
+
+    /// Brings a move up to the place of `line`, with its new value. Those between go down a place.
+    fn promote(&mut self, index: usize, line: usize, value: Option<Value>) {
+        self.moves[index].value = value;
+        self.moves[line..=index].rotate_right(1);
     }
 }
 

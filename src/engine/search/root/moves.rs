@@ -43,8 +43,7 @@ impl Root<'_, '_> {
             best = best.max(value);
             if value > alpha {
                 alpha = value;
-                self.moves[index].value = Some(value);
-                self.moves[line..=index].rotate_right(1);
+                self.promote(index, line, Some(value));
                 // The moves before it have each gone down a place.
                 for waiting in &mut deferred {
                     *waiting += usize::from(*waiting < index);
