@@ -6,13 +6,10 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 
 use super::dataset::{Dataset, Epoch};
-use super::model::Model;
+use super::model::{Model, NOVICE_RATE, VETERAN_RATE};
 use super::snapshot;
 use crate::engine::nnue::Weights;
 use crate::files::{self, Lock};
-
-/// Random weights have further to go than those that need only be adjusted.
-const NOVICE_RATE: f32 = 3.0;
 
 /// Runs the epochs that are left, and tells `progress` of each, with its number.
 ///
@@ -47,7 +44,11 @@ pub(crate) fn train(
         None => (0, new_model(from)),
     };
     for number in finished + 1..=dataset.epochs {
-        let epoch = dataset.train(&mut model, number, from.map_or(NOVICE_RATE, |_| 1.0));
+        let epoch = dataset.train(
+            &mut model,
+            number,
+            from.map_or(NOVICE_RATE, |_| VETERAN_RATE),
+        );
         let weights = model.export().encode();
         if number < dataset.epochs {
             files::write(&weights_of(number), weights)?;

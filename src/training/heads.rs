@@ -1,19 +1,61 @@
-//! The heads while they are fitted, by Adam with weight decay.
+//! The heads while they are fitted, by Shampoo with momentum and weight decay.
 
-use rand::RngExt;
+use std::ops::Range;
 
+use rand::{RngExt, SeedableRng};
+
+use super::shampoo::{Matrix, Shampoo};
 use crate::engine::Random;
-use crate::engine::nnue::features::Variant;
-use crate::engine::nnue::network::{HEAD_UNIT, Head, WIDTH};
+use crate::engine::nnue::features::{DISTANCES, Variant};
+use crate::engine::nnue::network::{FEATURES, HEAD_UNIT, HIDDEN, Head, NARROW, WIDTH};
 
-const LEARNING_RATE: f32 = 0.0015;
+const LEARNING_RATE: f32 = 0.005;
+/// Rows that start at random can take a higher rate than this, but not the heads.
+const HIGHEST_RATE: f32 = 0.7;
 /// How much of a head's step follows the gradient of all the heads.
 const SHARED: f32 = 0.5;
-const DECAY: f32 = 0.05;
+const DECAY: f32 = 0.01;
 const MOMENTUM: f32 = 0.9;
-const VARIANCE_MEMORY: f32 = 0.99;
+/// Random weights lie within this of zero.
+const SPREAD: f32 = 0.2;
+/// A hidden unit that has not fired in this many steps never will.
+const LONGEST_SILENCE: u32 = 100;
 /// The most that the sizes of one output's weights may add up to, so that its sum fits in 32 bits.
 const LARGEST_COLUMN: f32 = 63.0;
+
+/// Some of [`Head::parts`] that are fitted as one matrix: weights, and the biases after them.
+struct Block {
+    parts: Range<usize>,
+    outputs: usize,
+}
+
+const BLOCKS: [Block; 5] = [
+    Block::new(0..2, HIDDEN),
+    Block::new(2..4, NARROW),
+    Block::new(4..5, 1),
+    Block::new(5..7, FEATURES),
+    Block::new(7..8, DISTANCES),
+];
+
+impl Block {
+    const fn new(parts: Range<usize>, outputs: usize) -> Self {
+        Self { parts, outputs }
+    }
+
+    fn read(&self, head: &mut Head<f32>) -> Matrix {
+        let numbers = head.parts().map(|part| &*part)[self.parts.clone()].concat();
+        Matrix::from_vec(self.outputs, numbers.len() / self.outputs, numbers)
+    }
+
+    fn write(&self, head: &mut Head<f32>, matrix: &Matrix) {
+        let mut rest = matrix.as_slice();
+        for part in &mut head.parts()[self.parts.clone()] {
+            let numbers;
+            (numbers, rest) = rest.split_at(part.len());
+            part.copy_from_slice(numbers);
+        }
+    }
+}
 
 pub(super) struct FittedHead {
     pub variant: Variant,
@@ -24,9 +66,11 @@ pub(super) struct FittedHead {
 
 pub(super) struct Heads {
     pub each: Vec<FittedHead>,
-    /// Of the gradient of all the heads together.
-    mean_square: Head<f32>,
-    steps: f32,
+    /// By block, for the gradient of all the heads together.
+    preconditioners: [Shampoo; BLOCKS.len()],
+    /// By hidden unit: the steps since it last fired in any head.
+    silences: [u32; HIDDEN],
+    steps: u32,
 }
 
 impl Heads {
@@ -39,8 +83,12 @@ impl Heads {
         };
         Self {
             each: heads.map(fitted).collect(),
-            mean_square: Head::zero(),
-            steps: 0.0,
+            preconditioners: BLOCKS.map(|block| {
+                let (outputs, inputs) = block.read(&mut Head::zero()).shape();
+                Shampoo::new(outputs, inputs)
+            }),
+            silences: [0; _],
+            steps: 0,
         }
     }
 
@@ -52,52 +100,72 @@ impl Heads {
 
     /// Each head follows its own gradient and also that of all, so a rule with few games keeps
     /// up with the rows that it shares.
-    #[inline(always)]
     pub fn step(&mut self, rate: f32) {
-        let learning_rate = rate * LEARNING_RATE;
-        self.steps += 1.0;
-        let [mean_share, variance_share] =
-            [MOMENTUM, VARIANCE_MEMORY].map(|memory| 1.0 - libm::powf(memory, self.steps));
-        for (part, mean_squares) in self.mean_square.parts().into_iter().enumerate() {
-            let mut totals = vec![[0.0; 2]; mean_squares.len()];
+        let learning_rate = rate.min(HIGHEST_RATE) * LEARNING_RATE;
+        self.steps += 1;
+        for (block, shampoo) in BLOCKS.iter().zip(&mut self.preconditioners) {
+            let (mut gradients, mut means) = (Vec::new(), Vec::new());
             for head in &mut self.each {
-                let gradients = head.gradient.part(part).iter_mut();
-                for ((gradient, mean), total) in gradients
-                    .zip(head.mean_gradient.part(part))
-                    .zip(&mut totals)
-                {
-                    // The tiny term keeps idle weights out of the slow, denormal range.
-                    let gradient = std::mem::take(gradient) + 1e-15;
-                    *mean += (1.0 - MOMENTUM) * (gradient - *mean);
-                    *total = [total[0] + gradient, total[1] + *mean];
-                }
+                // The tiny term keeps idle weights out of the slow, denormal range.
+                let gradient = block.read(&mut head.gradient).add_scalar(1e-12);
+                let mean = block.read(&mut head.mean_gradient);
+                means.push(mean * MOMENTUM + &gradient * (1.0 - MOMENTUM));
+                gradients.push(gradient);
             }
-            for (mean_square, [gradient, _]) in mean_squares.iter_mut().zip(&totals) {
-                *mean_square += (1.0 - VARIANCE_MEMORY) * (gradient * gradient - *mean_square);
+            shampoo.observe(&gradients.iter().sum(), self.steps);
+            let shared = means.iter().sum::<Matrix>() * SHARED;
+            for (head, mean) in self.each.iter_mut().zip(means) {
+                block.write(&mut head.mean_gradient, &mean);
+                let direction = shampoo.direction(&(mean * (1.0 - SHARED) + &shared));
+                let decayed = block.read(&mut head.weights) * (1.0 - learning_rate * DECAY);
+                block.write(&mut head.weights, &(decayed - direction * learning_rate));
             }
-            let scale =
-                |square: &f32| (mean_share * ((square / variance_share).sqrt() + 1e-3)).recip();
-            let scales: Vec<_> = mean_squares.iter().map(scale).collect();
-            for head in &mut self.each {
-                let own = head
-                    .weights
-                    .part(part)
-                    .iter_mut()
-                    .zip(head.mean_gradient.part(part));
-                for ((weight, mean), ([_, total], scale)) in own.zip(totals.iter().zip(&scales)) {
-                    let direction = scale * (SHARED * total + (1.0 - SHARED) * *mean);
-                    *weight -= learning_rate * (direction + DECAY * *weight);
+        }
+        self.revive_dead_units();
+        self.clear_gradient();
+    }
+
+    pub fn clear_gradient(&mut self) {
+        for head in &mut self.each {
+            head.gradient = Head::zero();
+        }
+    }
+
+    /// A dead unit gets no gradient. It begins again, with no effect on the outputs until it learns one.
+    fn revive_dead_units(&mut self) {
+        for (unit, silence) in self.silences.iter_mut().enumerate() {
+            let has_fired = |head: &FittedHead| head.gradient.narrow[unit] != [0.0; _];
+            *silence = match self.each.iter().any(has_fired) {
+                true => 0,
+                false => *silence + 1,
+            };
+            if *silence < LONGEST_SILENCE {
+                continue;
+            }
+            *silence = 0;
+            for FittedHead { weights, .. } in &mut self.each {
+                // The same for all, since they share their gradient.
+                let mut random =
+                    Random::seed_from_u64(u64::from(self.steps) * HIDDEN as u64 + unit as u64);
+                for input in &mut weights.hidden {
+                    input[unit] = random.random_range(-SPREAD..SPREAD);
                 }
+                for biases in &mut weights.hidden_biases {
+                    biases[unit] = 0.0;
+                }
+                (weights.narrow[unit], weights.query[unit]) = ([0.0; _], [0.0; _]);
             }
         }
     }
 
-    /// All that a step changes.
+    /// All that a step changes. Counts come as the floats with their bits.
     pub fn state(&mut self) -> impl Iterator<Item = &mut [f32]> {
+        let counts = [&mut self.silences, std::slice::from_mut(&mut self.steps)];
         let each = self.each.iter_mut();
         let heads = each.flat_map(|head| [&mut head.weights, &mut head.mean_gradient]);
-        let heads = heads.chain([&mut self.mean_square]).flat_map(Head::parts);
-        heads.chain([std::slice::from_mut(&mut self.steps)])
+        (heads.flat_map(Head::parts))
+            .chain(self.preconditioners.iter_mut().flat_map(Shampoo::state))
+            .chain(counts.map(bytemuck::cast_slice_mut))
     }
 }
 
@@ -110,7 +178,7 @@ pub(super) fn random(random: &mut Random) -> Head<f32> {
         head.query.as_flattened_mut(),
     ];
     for matrix in matrices {
-        matrix.fill_with(|| random.random_range(-0.2..0.2));
+        matrix.fill_with(|| random.random_range(-SPREAD..SPREAD));
     }
     // Noise from the pair products would teach the line vectors to be zero.
     head.hidden[WIDTH..].fill([0.0; _]);
@@ -141,6 +209,31 @@ fn bound<const OUTPUTS: usize>(matrix: &mut [[f32; OUTPUTS]]) {
         let total: f32 = matrix.iter().map(|weights| weights[output].abs()).sum();
         for weights in &mut *matrix {
             weights[output] /= (total / LARGEST_COLUMN).max(1.0);
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::rules::{Rule, Side};
+
+    #[test]
+    fn a_unit_that_fires_in_no_head_begins_again_without_an_effect() {
+        let start = random(&mut Random::seed_from_u64(1));
+        let variants = Side::BOTH.map(|side| Variant::of(Rule::Renju, side));
+        let mut heads = Heads::new(variants.map(|variant| (variant, start.clone())).into_iter());
+        for _ in 0..LONGEST_SILENCE {
+            assert!(heads.each[0].weights.numbers() == start.numbers());
+            heads.each[1].gradient.narrow[1..].fill([1.0; _]);
+            heads.step(0.0);
+        }
+        let (head, other) = (&heads.each[0].weights, &heads.each[1].weights);
+        assert!(head.numbers() == other.numbers());
+        assert_eq!((head.narrow[0], head.query[0]), ([0.0; _], [0.0; _]));
+        assert!(head.narrow[1..] == start.narrow[1..] && head.query[1..] == start.query[1..]);
+        for (new, old) in head.hidden.iter().zip(&start.hidden) {
+            assert!(new[0] != old[0] && new[1..] == old[1..]);
         }
     }
 }

@@ -13,6 +13,7 @@ mod openings;
 mod rows;
 mod samples;
 mod selfplay;
+mod shampoo;
 mod snapshot;
 #[cfg(test)]
 mod tests;

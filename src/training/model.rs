@@ -9,8 +9,11 @@ use crate::engine::Random;
 use crate::engine::nnue::Weights;
 use crate::engine::nnue::features::Variant;
 use crate::engine::nnue::kernels::{Processor, with_kernel};
-use crate::engine::nnue::network::Head;
 use crate::rules::{Rule, Side};
+
+/// The highest rates for [`Model::step`]: random weights have further to go than trained ones.
+pub(super) const NOVICE_RATE: f32 = 3.0;
+pub(super) const VETERAN_RATE: f32 = 0.4;
 
 pub(super) struct Model {
     rules: Vec<Rule>,
@@ -56,17 +59,13 @@ impl Model {
 
     /// Follows the gradient, and clears it. `rate` is 1 at the full learning rate.
     pub fn step(&mut self, rate: f32) {
-        with_kernel!(Processor::detect(), |floats| {
-            self.heads.step(rate);
-            self.rows.step(floats, rate);
-        });
+        self.heads.step(rate);
+        with_kernel!(Processor::detect(), |floats| self.rows.step(floats, rate));
     }
 
     pub fn clear_gradient(&mut self) {
         self.rows.gradient.clear();
-        for head in &mut self.heads.each {
-            head.gradient = Head::zero();
-        }
+        self.heads.clear_gradient();
     }
 
     pub fn export(&self) -> Weights {

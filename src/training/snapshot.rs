@@ -12,7 +12,7 @@ use super::model::Model;
 use crate::files;
 
 const MAGIC: &[u8] = b"FIVESNAP";
-const VERSION: u8 = 1;
+const VERSION: u8 = 2;
 
 pub(super) fn write(path: &Path, progress: &impl Serialize, model: &mut Model) -> Result<()> {
     let progress = serde_json::to_vec(progress)?;

@@ -8,6 +8,7 @@ use std::time::{Duration, Instant};
 use serde::{Deserialize, Serialize};
 
 use crate::training::dataset::{BATCH, WARM_UP};
+use crate::training::model::{NOVICE_RATE, VETERAN_RATE};
 
 /// One thread's work in a round: a few seconds.
 const ROUND: u64 = 30_000;
@@ -136,7 +137,8 @@ impl Schedule {
             true => (window_plies as f64 / VETERAN_PLIES).min(1.0).sqrt(),
             false => 1.0,
         };
-        let rate = (inexperience.sqrt().sqrt() * evidence * (1.0 - self.done)) as f32;
+        let peak = (VETERAN_RATE * inexperience.sqrt() as f32).min(NOVICE_RATE);
+        let rate = peak * (evidence * (1.0 - self.done)) as f32;
         let rates = (1..=steps).map(|step| rate * ((self.steps + step) as f32 / WARM_UP).min(1.0));
         let rates = rates.collect();
         self.owed -= steps * batch;

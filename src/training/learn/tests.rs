@@ -4,7 +4,7 @@ use super::replay::{CHUNK, Game, Replay, Window};
 use super::schedule::{Schedule, next_nodes};
 use crate::rules::{Point, Rule, Side, Size};
 use crate::training::games::{Header, PlayedGame, sealed};
-use crate::training::model::Model;
+use crate::training::model::{Model, VETERAN_RATE};
 use crate::training::snapshot;
 
 fn game(rule: Rule, winner: Option<Side>) -> Game {
@@ -106,7 +106,10 @@ fn inherited_weights_learn_slowly_until_the_window_is_large() {
         schedule.lesson(window_plies).1[0]
     };
     let windows = [300_000, 30_000_000, 90_000_000];
-    assert_eq!(windows.map(|plies| rate(false, plies)), [0.1, 1.0, 1.0]);
+    assert_eq!(
+        windows.map(|plies| rate(false, plies)),
+        [0.1, 1.0, 1.0].map(|share| share * VETERAN_RATE)
+    );
     assert_eq!(rate(true, windows[0]), rate(true, windows[2]));
 }
 
@@ -124,11 +127,11 @@ fn labels_get_dearer_only_when_a_cycle_gains_little() {
 
 /// A real one is megabytes, so its floats are made up. Their order shows in the weights.
 #[test]
-fn a_snapshot_of_format_1_is_read_whole() {
+fn a_snapshot_of_format_2_is_read_whole() {
     let progress = include_str!("../../../tests/fixtures/progress-1.json").trim_end();
     let length = (progress.len() as u32).to_le_bytes();
-    let mut bytes = [b"FIVESNAP\x01", &length[..], progress.as_bytes()].concat();
-    let floats = (0..3_679_295).map(|place| (place % 251 - 125) as f32 / 512.0);
+    let mut bytes = [b"FIVESNAP\x02", &length[..], progress.as_bytes()].concat();
+    let floats = (0..3_740_552).map(|place| (place % 251 - 125) as f32 / 512.0);
     bytes.extend(floats.flat_map(f32::to_le_bytes));
     let folder = tempfile::tempdir().unwrap();
     let [old, new] = ["old", "new"].map(|name| folder.path().join(name));
@@ -136,7 +139,7 @@ fn a_snapshot_of_format_1_is_read_whole() {
 
     let blank = |progress: &Progress| Model::new(&progress.rules(), None, 0);
     let (progress, mut model) = snapshot::read(&old, blank).unwrap();
-    assert_eq!(model.export().checksum(), 930_842_308);
+    assert_eq!(model.export().checksum(), 2_382_313_269);
     snapshot::write(&new, &progress, &mut model).unwrap();
     assert!(std::fs::read(new).unwrap() == std::fs::read(old).unwrap());
 }
