@@ -14,21 +14,27 @@ impl Searcher<'_, '_> {
     pub(super) fn known_win(&mut self, promised: Option<Value>) -> Option<Win> {
         // A position with a five to parry is not stored, but those after the parry are.
         let parries = tactics::five_parries(&self.position).collect();
-        let mut win = self
+        let win = self
             .remembered_win(parries)
-            .or_else(|| self.vcf(ROOT_VCF_BUDGET));
-        if win.map(|win| value::win_at(win.plies)) < promised {
-            // The table has lost this position, but it may have the next.
-            let found = self.remembered_win(*self.position.empty_cells());
-            win = win.into_iter().chain(found).min_by_key(|win| win.plies);
+            .or_else(|| self.vcf(ROOT_VCF_BUDGET))
+            .map(|win| self.shortened(win));
+        if win.map(|win| value::win_at(win.plies)) >= promised {
+            return win;
         }
-        let mut win = win?;
+        // The table has lost this position, but it may have the next. This can take every node
+        // that is left, so it comes last.
+        let found = self.remembered_win(*self.position.empty_cells());
+        win.into_iter().chain(found).min_by_key(|win| win.plies)
+    }
+
+    /// The quickest VCF, if one is quicker than `win`.
+    fn shortened(&mut self, mut win: Win) -> Win {
         while win.plies > 1
             && let Some(shorter) = self.vcf_within(win.plies - 2)
         {
             win = shorter;
         }
-        Some(win)
+        win
     }
 
     /// Notes for the next search that `cell` has been announced to win with this value.

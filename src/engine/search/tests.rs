@@ -382,6 +382,37 @@ fn an_announced_five_comes_nearer_even_if_the_table_has_lost_the_position() {
 }
 
 #[test]
+fn an_old_and_slow_proof_does_not_hide_the_fours_that_keep_a_promise() {
+    let moves = "h10m8l11l7k10n9k6j9k8k9m9n7n10o8l8k7m7p9q10p7o10p10p11o11p5j10q9h8n13o12l12l13k13\
+                 p8j12n8q8q6r5i11n6o5n14m12j14m11l14m14m15n16k15l16n12n11";
+    let size = crate::Size::new(19, 19).unwrap();
+    let game = Game::from_moves(size, Rule::Caro, &parse_moves(moves).unwrap()).unwrap();
+    let (position, mut memory) = (Position::new(&game), Memory::new(0));
+    let slow_move = parse_moves("m13").unwrap()[0].into();
+    let slow = table::Entry::at_least(value::win_at(11), slow_move, 0);
+    let promise = table::Entry {
+        cell: None,
+        value: value::loss_at(8),
+        depth: 0,
+        bound: table::Bound::Upper,
+    };
+    (memory.table).store(position.hash(), 0, slow);
+    (memory.table).store(position.previous_hash().unwrap(), 0, promise);
+    let setup = Setup {
+        weights: &Weights::embedded(Rule::Caro),
+        memory: &mut memory,
+        task: Task::default(),
+        threads: 1,
+    };
+    let limits = Limits {
+        nodes: Some(1000),
+        ..Limits::default()
+    };
+    let report = think(position, setup, &mut Stopper::start(limits, 0, &mut ()));
+    assert_eq!(report.score(), Some(Score::Mate(7)));
+}
+
+#[test]
 fn every_helper_is_started_unless_the_search_is_over() {
     let position = Position::new(&Game::new(Default::default(), Rule::Caro));
     for count in [1, 2, 7, 64] {
