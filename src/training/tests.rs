@@ -154,7 +154,7 @@ fn the_trainer_has_the_loss_and_the_gradient_of_the_plain_network() {
             let (steps, rise) = uphill(slopes.iter().copied().enumerate().collect(), random);
             check(format!("part {part}"), rise, &|side, reference| {
                 for &(place, step) in steps.iter().filter(|_| Variant::of(rule, side) == variant) {
-                    reference.head.part(part)[place] += STEP * step;
+                    reference.head.parts()[part][place] += STEP * step;
                 }
             });
         }

@@ -112,10 +112,6 @@ impl<Number: Copy + Default, const INPUTS: usize, const QUERY: usize> Head<Numbe
         ]
     }
 
-    pub fn part(&mut self, index: usize) -> &mut [Number] {
-        std::mem::take(&mut self.parts()[index])
-    }
-
     pub fn from_numbers(numbers: impl IntoIterator<Item = Number>) -> Self {
         let mut head = Self::zero();
         for (place, number) in head.parts().into_iter().flatten().zip(numbers) {
