@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 
 use super::dataset::{Dataset, Epoch};
-use super::model::{Model, NOVICE_RATE, VETERAN_RATE};
+use super::model::Model;
 use super::snapshot;
 use crate::engine::nnue::Weights;
 use crate::files::{self, Lock};
@@ -44,11 +44,7 @@ pub(crate) fn train(
         None => (0, new_model(from)),
     };
     for number in finished + 1..=dataset.epochs {
-        let epoch = dataset.train(
-            &mut model,
-            number,
-            from.map_or(NOVICE_RATE, |_| VETERAN_RATE),
-        );
+        let epoch = dataset.train(&mut model, number, from.is_some());
         let weights = model.export().encode();
         if number < dataset.epochs {
             files::write(&weights_of(number), weights)?;

@@ -9,7 +9,7 @@ use rand::seq::SliceRandom;
 
 use super::backprop::{Backprop, Loss};
 use super::games::{self, Header, PlayedGame};
-use super::model::Model;
+use super::model::{Model, NOVICE_RATE, VETERAN_PLIES, VETERAN_RATE};
 use super::samples::SampleGame;
 use crate::engine::Random;
 use crate::rules::Rule;
@@ -91,8 +91,13 @@ impl Dataset {
         })
     }
 
-    /// Runs the epoch of this `number`, from 1. `peak` scales the learning rate.
-    pub(super) fn train(&self, model: &mut Model, number: usize, peak: f32) -> Epoch {
+    /// Runs the epoch of this `number`, from 1. A veteran began from trained weights.
+    pub(super) fn train(&self, model: &mut Model, number: usize, is_veteran: bool) -> Epoch {
+        let plies = self.training.iter().map(|(_, game)| game.moves.len());
+        let (peak, row_share) = match is_veteran {
+            true => (VETERAN_RATE, veteran_row_share(plies.sum())),
+            false => (NOVICE_RATE, 1.0),
+        };
         let mut backprop = Backprop::new();
         let mut order: Vec<_> = self.training.iter().collect();
         order.shuffle(&mut Random::seed_from_u64(number as u64));
@@ -105,7 +110,8 @@ impl Dataset {
                 (steps, positions) = (steps + 1.0, 0);
                 let done = (number - 1) as f32 + place as f32 / order.len() as f32;
                 let warmth = if number == 1 { steps / WARM_UP } else { 1.0 };
-                model.step(peak * warmth.min(1.0 - done / self.epochs as f32));
+                let rate = peak * warmth.min(1.0 - done / self.epochs as f32);
+                model.step(rate, row_share);
             }
         }
         let trained = std::mem::take(&mut backprop.loss);
@@ -117,5 +123,22 @@ impl Dataset {
             trained,
             validated: backprop.loss,
         }
+    }
+}
+
+/// At the full rate, trained rows trade what they knew for a few games learnt by heart. The heads
+/// are too small for that.
+fn veteran_row_share(plies: usize) -> f32 {
+    (plies as f64 / VETERAN_PLIES).clamp(0.25, 1.0) as f32
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn trained_rows_learn_slowly_from_few_games() {
+        let plies = [0, 6_000_000, 15_000_000, 90_000_000];
+        assert_eq!(plies.map(veteran_row_share), [0.25, 0.25, 0.5, 1.0]);
     }
 }

@@ -14,6 +14,8 @@ use crate::rules::{Rule, Side};
 /// The highest rates for [`Model::step`]: random weights have further to go than trained ones.
 pub(super) const NOVICE_RATE: f32 = 3.0;
 pub(super) const VETERAN_RATE: f32 = 0.4;
+/// The plies that trained weights are taken to have learnt from.
+pub(super) const VETERAN_PLIES: f64 = 30e6;
 
 pub(super) struct Model {
     rules: Vec<Rule>,
@@ -57,9 +59,11 @@ impl Model {
         }
     }
 
-    /// Follows the gradient, and clears it. `rate` is 1 at the full learning rate.
-    pub fn step(&mut self, rate: f32) {
+    /// Follows the gradient, and clears it. `rate` is 1 at the full learning rate, and the rows get
+    /// `row_share` of it.
+    pub fn step(&mut self, rate: f32, row_share: f32) {
         self.heads.step(rate);
+        let rate = rate * row_share;
         with_kernel!(Processor::detect(), |floats| self.rows.step(floats, rate));
     }
 

@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 use serde::{Deserialize, Serialize};
 
 use crate::training::dataset::{BATCH, WARM_UP};
-use crate::training::model::{NOVICE_RATE, VETERAN_RATE};
+use crate::training::model::{NOVICE_RATE, VETERAN_PLIES, VETERAN_RATE};
 
 /// One thread's work in a round: a few seconds.
 const ROUND: u64 = 30_000;
@@ -16,8 +16,6 @@ const ROUND: u64 = 30_000;
 const CYCLES: [u64; 2] = [400_000, 16_000_000];
 /// What weights that have learnt before are taken to have behind them.
 const VETERAN: u64 = 100_000_000;
-/// The plies that such weights are taken to have learnt from.
-const VETERAN_PLIES: f64 = 30e6;
 /// A gate's work is that of its cycle divided by this.
 const GATE_SHARE: u64 = 8;
 /// With fewer, a sharper policy would pass for a stronger network.

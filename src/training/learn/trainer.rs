@@ -34,7 +34,7 @@ impl Trainer {
         {
             positions += self.add(game);
         }
-        self.model.step(rate);
+        self.model.step(rate, 1.0);
     }
 
     pub fn validate(&mut self, games: &[Game]) {
