@@ -9,7 +9,7 @@ use std::path::Path;
 use tool::{expect, run};
 
 /// A change that alters play changes this, and says so in its commit. A refactor keeps it.
-const BENCH_NODES: u64 = 53_446;
+const BENCH_NODES: u64 = 53_558;
 
 #[test]
 fn the_bench_count_is_the_same_on_every_machine() {
