@@ -11,8 +11,11 @@ use crate::formats::openings::Opening;
 use crate::rules::{Game, Point, Rule, Size};
 use crate::{Control, Engine, Limits, Observer, Report, Score};
 
-/// After this many candidates in a row are turned down, the recipe counts as used up.
-const MOST_FAILURES: usize = 2000;
+/// A recipe counts as used up when an opening takes this many times the usual candidates.
+/// Chance alone does that once in e^20 openings.
+const PATIENCE: usize = 20;
+/// What an opening is taken to need at least, in candidates.
+const LEAST_USUAL_CANDIDATES: usize = 100;
 const HASH_BYTES: usize = 8 << 20;
 
 /// What the openings should be like.
@@ -46,6 +49,7 @@ pub(crate) struct Generator {
     random: Random,
     engine: Engine,
     seen: FxHashSet<Vec<(usize, Point)>>,
+    sieve: Sieve,
 }
 
 impl Generator {
@@ -58,6 +62,7 @@ impl Generator {
             random: Random::seed_from_u64(seed),
             engine,
             seen: FxHashSet::default(),
+            sieve: Sieve::default(),
         }
     }
 
@@ -122,7 +127,28 @@ impl Iterator for Generator {
     type Item = Opening;
 
     fn next(&mut self) -> Option<Opening> {
-        (0..MOST_FAILURES).find_map(|_| self.try_candidate())
+        let mut sieve = self.sieve;
+        let opening = sieve.find(|| self.try_candidate());
+        self.sieve = sieve;
+        opening
+    }
+}
+
+/// Tells a recipe that is used up from one that seldom gives an opening.
+#[derive(Clone, Copy, Default)]
+struct Sieve {
+    candidates: usize,
+    openings: usize,
+}
+
+impl Sieve {
+    fn find(&mut self, mut try_candidate: impl FnMut() -> Option<Opening>) -> Option<Opening> {
+        let usual = (self.candidates / self.openings.max(1)).max(LEAST_USUAL_CANDIDATES);
+        let (tries, opening) =
+            (1..=PATIENCE * usual).find_map(|tries| Some((tries, try_candidate()?)))?;
+        self.candidates += tries;
+        self.openings += 1;
+        Some(opening)
     }
 }
 
@@ -157,4 +183,26 @@ fn canonical_form(game: &Game) -> Vec<(usize, Point)> {
         image
     });
     images.min().unwrap_or_default()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_recipe_that_seldom_gives_an_opening_is_not_given_up() {
+        let (mut sieve, mut random) = (Sieve::default(), Random::seed_from_u64(1));
+        let seldom = || sieve.find(|| random.random_ratio(1, 500).then(Opening::new));
+        assert_eq!(std::iter::from_fn(seldom).take(1000).count(), 1000);
+    }
+
+    #[test]
+    fn a_recipe_that_gives_none_is_soon_given_up() {
+        let mut candidates = 0;
+        let opening = Sieve::default().find(|| {
+            candidates += 1;
+            None
+        });
+        assert_eq!((opening, candidates), (None, 2000));
+    }
 }
