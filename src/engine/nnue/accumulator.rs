@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use super::Weights;
 use super::features::{BLANK_ROW, CellRows, FeatureIndexer};
-use super::kernels::{Bytes, Kernel, Processor, with_kernel};
+use super::kernels::{Aligned, Bytes, Kernel, Processor, with_kernel};
 use super::lines::{Grid, Lines};
 use super::network::{CEILING, HIDDEN};
 use super::pool::{Features, Pool, cell_features, exchange};
@@ -31,7 +31,7 @@ pub(super) struct Frame {
 #[repr(C, align(64))]
 struct Update {
     vector: CellVector,
-    old_lines: Lines,
+    old_lines: Aligned<Lines>,
 }
 
 /// The cell of an update.
@@ -132,7 +132,7 @@ impl<'a> Accumulator<'a> {
             .zip(&self.updates[undone])
         {
             self.places[subject.cell.index()] = subject.earlier;
-            self.lines[subject.cell] = update.old_lines;
+            *self.lines.aligned(subject.cell) = update.old_lines;
         }
     }
 
@@ -166,7 +166,7 @@ impl<'a> Accumulator<'a> {
         if self.updates.len() < self.used + updates {
             let zero = Update {
                 vector: [0; _],
-                old_lines: [[0; _]; _],
+                old_lines: Aligned([[0; _]; _]),
             };
             self.updates.resize(self.used + updates, zero);
             self.subjects
@@ -245,7 +245,7 @@ impl<'a> Accumulator<'a> {
             update.vector = vector;
             if HAS_LINES {
                 let lines = line_vectors(kernel, table, &subject.rows);
-                update.old_lines = self.lines[subject.cell];
+                update.old_lines = *self.lines.aligned(subject.cell);
                 sums.add_pairs(kernel, self.lines.replace(kernel, subject.cell, lines));
             }
         }

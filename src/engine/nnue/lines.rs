@@ -35,6 +35,12 @@ impl<Content: bytemuck::Pod> Grid<Content> {
         Self(vec![Aligned([Content::zeroed(); 4]); places])
     }
 
+    /// For copying a cell: WebAssembly moves whole vectors only if it knows that they are aligned.
+    #[inline(always)]
+    pub fn aligned(&mut self, cell: Cell) -> &mut Aligned<[Content; 4]> {
+        &mut self.0[place(cell)]
+    }
+
     /// In each direction, `add` over the eight cells that would make a pair with `cell`.
     #[inline(always)]
     pub fn around(&self, cell: Cell, add: impl Fn(Content, Content) -> Content) -> [Content; 4] {
@@ -76,8 +82,9 @@ impl Grid<Bytes> {
     /// halves, since their sum might not fit.
     #[inline(always)]
     pub fn replace(&mut self, kernel: impl Kernel, cell: Cell, lines: Lines) -> Words {
-        let partners = self.partners(kernel, cell);
+        // In the other order, WebAssembly loads all the partners' vectors before it adds any.
         let old = std::mem::replace(&mut self[cell], lines);
+        let partners = self.partners(kernel, cell);
         let mut parts = [0; _];
         for first in [0, 2] {
             let changes = [
