@@ -5,6 +5,8 @@ mod data_folder;
 #[cfg(feature = "tools")]
 mod lock;
 #[cfg(feature = "tools")]
+mod output;
+#[cfg(feature = "tools")]
 mod text;
 mod weights;
 #[cfg(feature = "tools")]
@@ -13,9 +15,11 @@ mod whole;
 #[cfg(feature = "tools")]
 pub(crate) use data_folder::data_folder;
 #[cfg(feature = "tools")]
-pub(crate) use lock::Lock;
+pub(crate) use lock::{Lock, is_scratch, remove_leftovers};
+#[cfg(feature = "tools")]
+pub(crate) use output::{Output, Outputs};
 #[cfg(feature = "tools")]
 pub(crate) use text::{open_text, read_bytes, read_text};
 pub(crate) use weights::read_weights;
 #[cfg(feature = "tools")]
-pub(crate) use whole::{Draft, create, is_draft, unused_path, write};
+pub(crate) use whole::{Draft, create, unused_path, write};

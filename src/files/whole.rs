@@ -1,20 +1,16 @@
 //! Writes a file whole or not at all: after a kill or a full disk it has its old content or the new.
 
-use std::fs::{self, File};
+use std::fs::File;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use tempfile::NamedTempFile;
 
-const DRAFT_ENDING: &str = ".unfinished";
+use super::lock::{SCRATCH_ENDING, folder_of, is_at};
 
-/// Creates or replaces a file.
+/// Creates or replaces one of the program's own files. A path that a user names is an `Output`.
 pub(crate) fn write(path: &Path, content: impl AsRef<[u8]>) -> Result<()> {
-    // A device or a pipe, such as /dev/stdout, must not be replaced.
-    if path.exists() && !path.is_file() {
-        return fs::write(path, content).with_context(|| failure(path));
-    }
     let mut draft = Draft::replacing(path)?;
     draft.append(content)?;
     draft.replace()
@@ -35,13 +31,6 @@ pub(crate) fn unused_path(folder: &Path, stem: &str, extension: &str) -> PathBuf
         .expect("a folder holds fewer files than there are numbers")
 }
 
-/// Whether a file is being written, or was when its process was killed.
-pub(crate) fn is_draft(path: &Path) -> bool {
-    path.as_os_str()
-        .as_encoded_bytes()
-        .ends_with(DRAFT_ENDING.as_bytes())
-}
-
 /// A new file that is written in pieces. Dropping it leaves nothing behind.
 pub(crate) struct Draft {
     file: NamedTempFile,
@@ -55,10 +44,15 @@ impl Draft {
         Self::beside(path)
     }
 
-    /// A link is written through, not replaced.
+    /// A link is written through, not replaced, and the file keeps its mode.
     pub fn replacing(path: &Path) -> Result<Self> {
         let target = path.is_symlink().then(|| path.canonicalize().ok());
-        Self::beside(target.flatten().as_deref().unwrap_or(path))
+        let draft = Self::beside(target.flatten().as_deref().unwrap_or(path))?;
+        if let Ok(old) = path.metadata() {
+            let kept = draft.file.as_file().set_permissions(old.permissions());
+            kept.with_context(|| failure(path))?;
+        }
+        Ok(draft)
     }
 
     pub fn replace(self) -> Result<()> {
@@ -76,15 +70,18 @@ impl Draft {
 
     /// In the same folder, since a rename cannot cross file systems.
     fn beside(path: &Path) -> Result<Self> {
-        let folder = path.parent().unwrap_or(Path::new("."));
-        // Opened like any new file: a temporary one would be private to its owner.
-        let file = tempfile::Builder::new()
-            .suffix(DRAFT_ENDING)
-            .make_in(folder, |draft| File::create_new(draft));
-        Ok(Self {
-            file: file.with_context(|| failure(path))?,
-            path: path.to_owned(),
-        })
+        loop {
+            // Opened like any new file: a temporary one would be private to its owner.
+            let file = tempfile::Builder::new()
+                .suffix(SCRATCH_ENDING)
+                .make_in(folder_of(path), |draft| File::create_new(draft));
+            let file = file.with_context(|| failure(path))?;
+            // Until it is locked, another run may take it for a leftover.
+            if file.as_file().lock().is_err() || is_at(file.as_file(), file.path()) {
+                let path = path.to_owned();
+                return Ok(Self { file, path });
+            }
+        }
     }
 
     fn finish(self, rename: impl FnOnce(NamedTempFile, &Path) -> io::Result<File>) -> Result<()> {
@@ -94,12 +91,14 @@ impl Draft {
     }
 }
 
-fn failure(path: &Path) -> String {
+pub(super) fn failure(path: &Path) -> String {
     format!("cannot write {}", path.display())
 }
 
 #[cfg(test)]
 mod tests {
+    use std::fs;
+
     use super::*;
 
     #[test]

@@ -45,18 +45,14 @@ impl Folder {
         if !self.snapshot.exists() {
             for path in list(&self.root)? {
                 ensure!(
-                    path == self.inbox || path == lock.path() || files::is_draft(&path),
+                    path == self.inbox || files::is_scratch(&path),
                     "{} holds {} but no run of learn: name a new or empty folder",
                     self.root.display(),
                     path.file_name().unwrap_or_default().display()
                 );
             }
         }
-        for path in list(&self.root)?.iter().chain(&list(&self.games)?) {
-            if files::is_draft(path) {
-                remove(path)?;
-            }
-        }
+        files::remove_leftovers(&self.games);
         Ok(lock)
     }
 }

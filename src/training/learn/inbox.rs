@@ -48,7 +48,7 @@ pub(super) fn waiting(inbox: &Path) -> Result<Vec<PathBuf>> {
     let mut paths = folder::list(inbox)?;
     let age = |path: &Path| path.metadata().ok()?.modified().ok()?.elapsed().ok();
     for path in &paths {
-        if files::is_draft(path) && age(path) > Some(ABANDONED) {
+        if files::is_scratch(path) && age(path) > Some(ABANDONED) {
             folder::remove(path)?;
         }
     }

@@ -1,0 +1,180 @@
+//! The one policy for the files that a user names as outputs.
+//!
+//! A run claims every path before it starts its work. It replaces a file only if it wrote that
+//! file itself, if the file is a picture that Fivestone drew, or under `--force`. It never replaces
+//! one of its own inputs.
+
+use std::fs::{self, File};
+use std::io::{Read, Write};
+use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
+use anyhow::{Context, Result, bail, ensure};
+
+use super::lock::{Lock, folder_of};
+use super::whole::{Draft, failure};
+
+/// How every picture from the `svg` module begins. An editor that saves it writes another start.
+const PICTURE_START: &[u8] = br#"<svg font-family="sans-serif" font-size="13" height=""#;
+
+/// Hands out the outputs of one run.
+pub(crate) struct Outputs {
+    force: bool,
+    inputs: Vec<PathBuf>,
+    claimed: Vec<PathBuf>,
+}
+
+impl Outputs {
+    pub fn new(force: bool, inputs: impl IntoIterator<Item = impl AsRef<Path>>) -> Self {
+        let inputs = inputs.into_iter().map(|path| path.as_ref().to_owned());
+        Self {
+            force,
+            inputs: inputs.collect(),
+            claimed: Vec::new(),
+        }
+    }
+
+    /// A file that must not exist yet.
+    pub fn file(&mut self, path: &Path) -> Result<Output> {
+        self.claim(path, self.force)
+    }
+
+    /// An SVG picture, which may replace one that Fivestone drew.
+    pub fn picture(&mut self, path: &Path) -> Result<Output> {
+        self.claim(path, self.force || is_our_picture(path))
+    }
+
+    /// A file that the run goes on from. If it exists, the caller must read it and find it to be
+    /// this run's before writing to it.
+    pub fn resumable(&mut self, path: &Path) -> Result<Output> {
+        let output = self.claim(path, true)?;
+        let is_plain = output.lock.is_some();
+        ensure!(is_plain, "{}: it is not a plain file", failure(path));
+        Ok(output)
+    }
+
+    fn claim(&mut self, path: &Path, may_replace: bool) -> Result<Output> {
+        let name = path.display();
+        let names_a_folder = path.to_string_lossy().ends_with(std::path::is_separator);
+        ensure!(
+            !path.is_dir() && !names_a_folder,
+            "cannot write {name}: it is a folder"
+        );
+        let mut output = Output {
+            path: path.to_owned(),
+            lock: None,
+            may_replace: may_replace.into(),
+        };
+        if path.exists() && !path.is_file() {
+            return Ok(output);
+        }
+        let real = real_path(path).with_context(|| failure(path))?;
+        let is_same = |other: &PathBuf| {
+            *other == real
+                || (other.is_file() && same_file::is_same_file(other, path).unwrap_or(false))
+        };
+        if self.inputs.iter().any(is_same) {
+            bail!("cannot write {name}: this command reads it");
+        }
+        if self.claimed.iter().any(is_same) {
+            bail!("cannot write {name}: it is named for two outputs");
+        }
+        output.lock = Some(Lock::beside(&real)?);
+        if let Ok(old) = path.symlink_metadata() {
+            ensure!(
+                may_replace,
+                "{name} exists: name another file, or give --force to replace it"
+            );
+            let is_read_only = path.metadata().unwrap_or(old).permissions().readonly();
+            ensure!(!is_read_only, "cannot write {name}: it is read-only");
+        }
+        self.claimed.push(real);
+        Ok(output)
+    }
+}
+
+/// A path that this run may write, and no other run can while it is held.
+pub(crate) struct Output {
+    path: PathBuf,
+    /// `None` for a device or a pipe, such as /dev/stdout, which is written to and not replaced.
+    lock: Option<Lock>,
+    may_replace: AtomicBool,
+}
+
+impl Output {
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
+    /// Writes the file whole. It may be written again.
+    pub fn write(&self, content: impl AsRef<[u8]>) -> Result<()> {
+        let mut pieces = self.pieces()?;
+        pieces.append(content)?;
+        pieces.finish()
+    }
+
+    /// For content that comes bit by bit. The file appears when it is finished.
+    pub fn pieces(&self) -> Result<Pieces<'_>> {
+        let path = &self.path;
+        let sink = match self.lock {
+            Some(_) if self.may_replace.load(Relaxed) => Sink::Replacement(Draft::replacing(path)?),
+            Some(_) => Sink::NewFile(Draft::new(path)?),
+            None => {
+                let device = File::options().write(true).open(path);
+                Sink::Device(device.with_context(|| failure(path))?)
+            }
+        };
+        Ok(Pieces { output: self, sink })
+    }
+}
+
+/// An output that is being written. Dropping it leaves the file as it was.
+pub(crate) struct Pieces<'a> {
+    output: &'a Output,
+    sink: Sink,
+}
+
+enum Sink {
+    NewFile(Draft),
+    Replacement(Draft),
+    Device(File),
+}
+
+impl Pieces<'_> {
+    pub fn append(&mut self, content: impl AsRef<[u8]>) -> Result<()> {
+        match &mut self.sink {
+            Sink::NewFile(draft) | Sink::Replacement(draft) => draft.append(content),
+            Sink::Device(device) => {
+                let written = device.write_all(content.as_ref());
+                written.with_context(|| failure(&self.output.path))
+            }
+        }
+    }
+
+    pub fn finish(self) -> Result<()> {
+        match self.sink {
+            Sink::NewFile(draft) => draft.create()?,
+            Sink::Replacement(draft) => draft.replace()?,
+            Sink::Device(_) => {}
+        }
+        self.output.may_replace.store(true, Relaxed);
+        Ok(())
+    }
+}
+
+/// Without links or `..`, whether the file exists or only its folder.
+fn real_path(path: &Path) -> std::io::Result<PathBuf> {
+    fs::canonicalize(path).or_else(|_| {
+        let folder = fs::canonicalize(folder_of(path))?;
+        Ok(folder.join(path.file_name().unwrap_or_default()))
+    })
+}
+
+fn is_our_picture(path: &Path) -> bool {
+    let mut start = [0; PICTURE_START.len()];
+    let mut read = || File::open(path)?.read_exact(&mut start);
+    path.is_file() && read().is_ok() && start == PICTURE_START
+}
+
+#[cfg(test)]
+mod tests;
