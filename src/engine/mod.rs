@@ -10,6 +10,8 @@ mod soosorv;
 mod survey;
 mod swap2;
 pub(crate) mod tactics;
+#[cfg(test)]
+mod tests;
 
 use std::hash::{BuildHasher, RandomState};
 use std::sync::Arc;
@@ -22,7 +24,7 @@ use crate::engine::board::{Cell, Position};
 use crate::engine::levels::Level;
 use crate::engine::nnue::Weights;
 use crate::engine::search::value::{INFINITY, SURE};
-use crate::engine::search::{Limits, Memory, Observer, Report, Setup, Stopper, Task};
+use crate::engine::search::{Limits, Memory, Observer, Report, Score, Setup, Stopper, Task};
 use crate::rules::{Game, MoveError, Point, Rule};
 pub(crate) use swap2::Swap2;
 
@@ -52,13 +54,21 @@ pub struct Engine {
     seed: Option<u64>,
     task: Task,
     threads: usize,
-    /// By rule: used instead of the built-in weights.
+    /// By rule.
     weights: [Option<Arc<Weights>>; Rule::ALL.len()],
-    /// A pointer, so that the linker drops the file from a program that never sets it.
-    built_in_weights: Option<fn(Rule) -> Arc<Weights>>,
+    fallback: Fallback,
     hash_bytes: usize,
     /// Allocated by the first search that needs it, when the settings are known.
     memory: Option<Memory>,
+}
+
+/// What `master` does under a rule for which it was given no weights.
+#[derive(Clone, Copy)]
+enum Fallback {
+    /// A pointer, so that the linker drops the file from a program that never sets it.
+    BuiltIn(fn(Rule) -> Arc<Weights>),
+    PlayAsExpert,
+    Refuse,
 }
 
 impl Default for Engine {
@@ -71,7 +81,7 @@ impl Engine {
     /// A `master` with one thread and 64 MiB of hash.
     pub fn new() -> Self {
         Self {
-            built_in_weights: Some(Weights::embedded),
+            fallback: Fallback::BuiltIn(Weights::embedded),
             ..Self::without_weights()
         }
     }
@@ -96,7 +106,7 @@ impl Engine {
             task: Task::default(),
             threads: 1,
             weights: Default::default(),
-            built_in_weights: None,
+            fallback: Fallback::PlayAsExpert,
             hash_bytes: DEFAULT_HASH_BYTES,
             memory: None,
         }
@@ -129,10 +139,16 @@ impl Engine {
     }
 
     /// Has `master` use these [`Weights`] under their own rules. Engines can share them in an `Arc`.
+    ///
+    /// The built-in weights are then out of use under every rule, so that they are never measured
+    /// in place of these. Call it again to add other rules.
     pub fn set_weights(&mut self, weights: impl Into<Arc<Weights>>) {
         let weights = weights.into();
         for &rule in weights.rules() {
             self.weights[rule as usize] = Some(Arc::clone(&weights));
+        }
+        if let Fallback::BuiltIn(_) = self.fallback {
+            self.fallback = Fallback::Refuse;
         }
         if let Some(memory) = &mut self.memory {
             memory.clear_evals();
@@ -158,45 +174,28 @@ impl Engine {
     ///
     /// # Errors
     ///
-    /// [`MoveError::GameOver`] if the game has ended.
+    /// [`MoveError::GameOver`] if the game has ended, and [`MoveError::NoWeights`] if `master` is to
+    /// play a rule that [`Engine::set_weights`] has left out.
     pub fn think(
         &mut self,
         game: &Game,
         limits: &Limits,
         observer: &mut dyn Observer,
     ) -> Result<Report, MoveError> {
-        if game.outcome().is_some() {
-            return Err(MoveError::GameOver);
+        if self.plays_as_master(game.rule()) {
+            return self.search(game, limits, observer).map(Into::into);
         }
         let mut stopper = Stopper::start(*limits, game.stones().count(), observer);
-        let mut position = Position::new(game);
-        let mut empty_cells = position.empty_cells().iter();
-        if !empty_cells.any(|cell| position.is_legal(cell)) {
-            let foul = position
-                .empty_cells()
-                .iter()
-                .next()
-                .ok_or(MoveError::GameOver)?;
-            return Ok(Report::of_move(foul.point(), None));
+        if let Some(foul) = forced_foul(game)? {
+            return Ok(foul.into());
         }
+        let mut position = Position::new(game);
         let random = &mut self.random(position.hash());
         let report = match self.level {
             Level::Beginner => Report::of_move(levels::beginner(&position, random).point(), None),
             Level::Easy => Report::of_move(levels::easy(&position, random).point(), None),
             Level::Medium => Report::of_move(levels::medium(&mut position, random).point(), None),
             Level::Hard => levels::hard(&mut position, random, &mut stopper),
-            Level::Master if let Some(weights) = &self.weights_for(game.rule()) => {
-                let memory = self
-                    .memory
-                    .get_or_insert_with(|| Memory::new(self.hash_bytes));
-                let setup = Setup {
-                    weights,
-                    memory,
-                    task: self.task,
-                    threads: self.threads,
-                };
-                return Ok(search::think(position, setup, &mut stopper));
-            }
             Level::Expert | Level::Master => levels::expert(&mut position, random, &mut stopper),
         };
         Ok(Report {
@@ -204,6 +203,54 @@ impl Engine {
             time: stopper.time().elapsed(),
             ..report
         })
+    }
+
+    /// Like [`Engine::think`], but always as `master`, so every line has a score.
+    ///
+    /// ```
+    /// use fivestone::{Engine, Game, Limits, Rule, Size, parse_moves};
+    ///
+    /// let game = Game::from_moves(Size::default(), Rule::Caro, &parse_moves("h8 a1 i8")?)?;
+    /// let mut limits = Limits::default();
+    /// limits.nodes = Some(1000);
+    /// let report = Engine::new().search(&game, &limits, &mut ())?;
+    /// assert!(report.score().winning_chance() < 0.5);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// [`MoveError::GameOver`] if the game has ended, and [`MoveError::NoWeights`] if the engine
+    /// has no weights for the game's rule.
+    pub fn search(
+        &mut self,
+        game: &Game,
+        limits: &Limits,
+        observer: &mut dyn Observer,
+    ) -> Result<Report<Score>, MoveError> {
+        let mut stopper = Stopper::start(*limits, game.stones().count(), observer);
+        let weights = &self.weights_for(game.rule())?;
+        if let Some(foul) = forced_foul(game)? {
+            return Ok(foul);
+        }
+        let memory = self
+            .memory
+            .get_or_insert_with(|| Memory::new(self.hash_bytes));
+        let setup = Setup {
+            weights,
+            memory,
+            task: self.task,
+            threads: self.threads,
+        };
+        Ok(search::think(Position::new(game), setup, &mut stopper))
+    }
+
+    /// Runs `work` with another task than the one that was set.
+    fn with_task<T>(&mut self, task: Task, work: impl FnOnce(&mut Self) -> T) -> T {
+        let usual = std::mem::replace(&mut self.task, task);
+        let result = work(self);
+        self.task = usual;
+        result
     }
 
     /// The move that earlier searches found to win, or sure to, in the position with this hash.
@@ -214,9 +261,18 @@ impl Engine {
             .filter(|_| entry.value >= SURE && entry.settles(-INFINITY, SURE))
     }
 
-    pub(crate) fn weights_for(&self, rule: Rule) -> Option<Arc<Weights>> {
-        let given = self.weights[rule as usize].clone();
-        given.or_else(|| Some(self.built_in_weights?(rule)))
+    pub(crate) fn weights_for(&self, rule: Rule) -> Result<Arc<Weights>, MoveError> {
+        match (&self.weights[rule as usize], self.fallback) {
+            (Some(given), _) => Ok(Arc::clone(given)),
+            (None, Fallback::BuiltIn(load)) => Ok(load(rule)),
+            (None, _) => Err(MoveError::NoWeights(rule)),
+        }
+    }
+
+    fn plays_as_master(&self, rule: Rule) -> bool {
+        let lacks_weights = self.weights[rule as usize].is_none();
+        self.level == Level::Master
+            && !(lacks_weights && matches!(self.fallback, Fallback::PlayAsExpert))
     }
 
     /// Drawn from the position's hash, so that a move does not depend on what was asked before.
@@ -226,4 +282,15 @@ impl Engine {
         let seed = self.seed.unwrap_or_else(entropy);
         Random::seed_from_u64(seed ^ hash)
     }
+}
+
+/// The answer when Renju's Black has only fouls left. `None` if there is a legal move.
+fn forced_foul(game: &Game) -> Result<Option<Report<Score>>, MoveError> {
+    if !game.is_over() {
+        return Ok(None);
+    }
+    let mut points = game.size().points();
+    let foul = points.find(|&point| matches!(game.check(point), Err(MoveError::Forbidden(_))));
+    let foul = foul.ok_or(MoveError::GameOver)?;
+    Ok(Some(Report::of_move(foul, Score::of_result(game))))
 }

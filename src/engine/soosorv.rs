@@ -1,7 +1,7 @@
 //! The choices of Renju's Soosyrv opening that are not plain searches.
 
 use super::Engine;
-use super::search::{Limits, Observer, Report, value};
+use super::search::{Limits, Observer, Report, Score, value};
 use crate::rules::{Game, MoveError, Point};
 
 impl Engine {
@@ -11,7 +11,7 @@ impl Engine {
         empty: &Game,
         limits: &Limits,
         observer: &mut dyn Observer,
-    ) -> Result<Report, MoveError> {
+    ) -> Result<Report<Score>, MoveError> {
         let centre = empty.size().centre();
         let mut openings = Vec::new();
         for second in [(0, -1), (1, -1)].map(|direction| centre.step(direction, 1)) {
@@ -36,7 +36,7 @@ impl Engine {
         offers: &[Point],
         limits: &Limits,
         observer: &mut dyn Observer,
-    ) -> Result<Report, MoveError> {
+    ) -> Result<Report<Score>, MoveError> {
         offers.iter().try_for_each(|&point| game.check(point))?;
         let offers = offers.iter().map(|&point| vec![point]).collect();
         self.nearest_to(value::loss_at(0), game, offers, limits, observer)

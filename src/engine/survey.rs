@@ -2,7 +2,6 @@
 //! the same in a time that grows with the square of their number.
 
 use std::cmp::Reverse;
-use std::mem;
 
 use super::Engine;
 use super::search::{Control, Limits, Line, Observer, Report, Score, Stopper, Task, value};
@@ -19,6 +18,7 @@ const PAIR_WIDTHS: [usize; 2] = [9, 36];
 
 /// One move or a pair, and the play expected after it.
 struct Candidate {
+    /// It has no score until it has been examined.
     line: Line,
     length: usize,
     /// Whether a longer search would tell no more.
@@ -40,21 +40,20 @@ impl Observer for Within<'_, '_> {
 
 impl Engine {
     /// A line for every move that is not proven to lose, the best first. If all lose, the one
-    /// that holds out longest.
+    /// that holds out longest. The report lists apart the moves that there was no time for.
     pub(crate) fn defences(
         &mut self,
         game: &Game,
         limits: &Limits,
         observer: &mut dyn Observer,
-    ) -> Result<Report, MoveError> {
+    ) -> Result<Report<Score>, MoveError> {
         let moves = self
             .nearest_moves(game)
             .into_iter()
             .map(|point| vec![point]);
         self.survey(game, moves.collect(), limits, observer, |candidates| {
-            let rank = |score: Option<Score>| (!score.is_some_and(Score::is_loss), score);
-            candidates.sort_by_key(|candidate| Reverse(rank(candidate.line.score)));
-            let holding = candidates.partition_point(|candidate| rank(candidate.line.score).0);
+            candidates.sort_by_key(|candidate| Reverse(candidate.line.score));
+            let holding = candidates.partition_point(Candidate::holds);
             holding.max(1)
         })
     }
@@ -67,7 +66,7 @@ impl Engine {
         is_pair: bool,
         limits: &Limits,
         observer: &mut dyn Observer,
-    ) -> Result<Report, MoveError> {
+    ) -> Result<Report<Score>, MoveError> {
         let firsts = self.nearest_moves(game).into_iter();
         let mut candidates = Vec::new();
         for first in firsts
@@ -93,7 +92,7 @@ impl Engine {
         candidates: Vec<Vec<Point>>,
         limits: &Limits,
         observer: &mut dyn Observer,
-    ) -> Result<Report, MoveError> {
+    ) -> Result<Report<Score>, MoveError> {
         self.survey(game, candidates, limits, observer, |candidates| {
             let miss = |score| value::from_score(score).abs_diff(target);
             sort_by_rank(candidates, |candidate| {
@@ -122,7 +121,8 @@ impl Engine {
         moves
     }
 
-    /// After each round `sift` orders the candidates, may drop some, and tells how many to report.
+    /// After each round `sift` orders the candidates, those with a score first. It may drop some,
+    /// and tells how many to report.
     fn survey(
         &mut self,
         game: &Game,
@@ -130,52 +130,65 @@ impl Engine {
         limits: &Limits,
         observer: &mut dyn Observer,
         sift: impl Fn(&mut Vec<Candidate>) -> usize,
-    ) -> Result<Report, MoveError> {
+    ) -> Result<Report<Score>, MoveError> {
         if candidates.is_empty() {
-            return self.think(game, limits, observer);
+            return self.search(game, limits, observer);
         }
         let mut candidates: Vec<_> = candidates.into_iter().map(Candidate::new).collect();
         let mut stopper = Stopper::start(*limits, game.stones().count(), observer);
-        let mut report = Report::of_move(candidates[0].line.moves[0], None);
-        let mut round_nodes = FIRST_ROUND_NODES;
+        let (mut nodes, mut depth, mut round_nodes) = (0, None, FIRST_ROUND_NODES);
         loop {
+            // Even after a stop it goes on, by static evals, until it has a move to recommend.
+            let mut has_answer = candidates.iter().any(Candidate::holds);
             for candidate in candidates
                 .iter_mut()
                 .filter(|candidate| !candidate.is_settled)
             {
-                stopper.check(report.nodes);
-                if stopper.has_stopped() {
+                stopper.check(nodes);
+                if stopper.has_stopped() && has_answer {
                     break;
                 }
+                let nodes_left = match stopper.has_stopped() {
+                    true => 0,
+                    false => stopper.node_limit() - nodes,
+                };
                 let share = Limits {
-                    nodes: Some(round_nodes.min(stopper.node_limit() - report.nodes)),
+                    nodes: Some(round_nodes.min(nodes_left)),
                     depth: limits.depth,
                     ..Limits::default()
                 };
                 let within = &mut Within {
                     stopper: &mut stopper,
-                    nodes_before: report.nodes,
+                    nodes_before: nodes,
                 };
-                if let Some(found) = self.examine(game, candidate, &share, within) {
-                    report.nodes += found.nodes;
-                    report.depth = report.depth.max(found.depth);
+                if let Some(found) = self.examine(game, candidate, &share, within)? {
+                    nodes += found.nodes;
+                    depth = depth.max(found.depth);
                 }
+                has_answer |= candidate.holds();
             }
             let shown = sift(&mut candidates);
-            let lines = candidates.iter().map(|candidate| &candidate.line);
-            let losing = lines
-                .clone()
-                .filter(|line| line.score.is_some_and(Score::is_loss));
-            report.losing_moves = losing.map(|line| line.moves[0]).collect();
-            report.lines = lines.take(shown).cloned().collect();
-            report.time = stopper.time().elapsed();
+            let first_moves = |is_wanted: fn(Option<Score>) -> bool| {
+                let lines = candidates.iter().map(|candidate| &candidate.line);
+                let wanted = lines.filter(|line| is_wanted(line.score));
+                wanted.map(|line| line.moves[0]).collect()
+            };
+            let lines = candidates.iter().filter_map(Candidate::scored_line);
+            let report = Report {
+                lines: lines.take(shown).collect(),
+                depth,
+                nodes,
+                time: stopper.time().elapsed(),
+                losing_moves: first_moves(|score| score.is_some_and(Score::is_loss)),
+                unexamined: first_moves(|score| score.is_none()),
+            };
             if stopper.has_stopped()
                 || stopper.time().has_spent(1.0)
                 || candidates.iter().all(|candidate| candidate.is_settled)
             {
                 return Ok(report);
             }
-            stopper.tell(&report);
+            stopper.tell(&report.into());
             round_nodes = round_nodes.saturating_mul(GROWTH);
         }
     }
@@ -187,7 +200,7 @@ impl Engine {
         candidate: &mut Candidate,
         limits: &Limits,
         within: &mut Within,
-    ) -> Option<Report> {
+    ) -> Result<Option<Report<Score>>, MoveError> {
         let own = candidate.line.moves[..candidate.length].to_vec();
         let after = game
             .clone()
@@ -197,26 +210,20 @@ impl Engine {
         if after.is_over() {
             candidate.line.score = Some(backed_up(Score::of_result(&after)));
             candidate.is_settled = true;
-            return None;
+            return Ok(None);
         }
-        let task = mem::replace(
-            &mut self.task,
-            Task {
-                wants_score: true,
-                ..Task::default()
-            },
-        );
-        let found = self.think(&after, limits, within);
-        self.task = task;
-        let found = found.ok()?;
-        candidate.is_settled =
-            Some(found.nodes) < limits.nodes || found.score().is_some_and(Score::is_proven);
+        let task = Task {
+            wants_score: true,
+            ..Task::default()
+        };
+        let found = self.with_task(task, |engine| engine.search(&after, limits, within))?;
+        candidate.is_settled = Some(found.nodes) < limits.nodes || found.score().is_proven();
         // What a search says when it is cut short may be less than was known.
-        if let Some(score) = found.score().filter(|_| !within.stopper.has_stopped()) {
-            candidate.line.score = Some(backed_up(score));
+        if candidate.line.score.is_none() || !within.stopper.has_stopped() {
+            candidate.line.score = Some(backed_up(found.score()));
             candidate.line.moves = [&own[..], &found.lines[0].moves].concat();
         }
-        Some(found)
+        Ok(Some(found))
     }
 }
 
@@ -227,5 +234,17 @@ impl Candidate {
             line: Line { moves, score: None },
             is_settled: false,
         }
+    }
+
+    /// Whether it has been examined, and not proven to lose.
+    fn holds(&self) -> bool {
+        self.line.score.is_some_and(|score| !score.is_loss())
+    }
+
+    fn scored_line(&self) -> Option<Line<Score>> {
+        Some(Line {
+            score: self.line.score?,
+            moves: self.line.moves.clone(),
+        })
     }
 }

@@ -6,7 +6,6 @@ use web_time::Instant;
 
 use super::Engine;
 use super::scatter::{inner_point, scatter};
-use crate::engine::levels::Level;
 use crate::engine::order::sort_by_rank;
 use crate::engine::search::{Control, Limits, Observer, Report, Score};
 use crate::rules::{Game, MoveError, Point};
@@ -16,6 +15,8 @@ const ROUNDS: [usize; 3] = [24, 6, 2];
 /// For each judgement, if nothing else limits it.
 const LONGEST_JUDGEMENT: Duration = Duration::from_secs(2);
 const OPENING_RADIUS: u8 = 3;
+/// For choosing a colour on behalf of a level that has no score of its own. They take under a millisecond.
+const GLANCE_NODES: u64 = 200;
 
 pub(crate) enum Swap2 {
     Propose(Vec<Point>),
@@ -65,10 +66,15 @@ impl Engine {
                 .map(Swap2::Propose);
         }
         let report = self.think(game, limits, observer)?;
-        let is_worse = report
-            .score()
-            .is_some_and(|score| score.winning_chance() < 0.5);
-        Ok(if is_worse {
+        let glance = Limits {
+            nodes: Some(GLANCE_NODES),
+            ..Limits::default()
+        };
+        let score = match report.score() {
+            Some(score) => score,
+            None => self.search(game, &glance, &mut ())?.score(),
+        };
+        Ok(if score.is_worse() {
             Swap2::Swap
         } else {
             Swap2::Play(report)
@@ -89,7 +95,7 @@ impl Engine {
         let candidates = std::iter::repeat_with(candidate).flatten();
         let mut openings: Vec<_> = candidates.take(ROUNDS[0]).map(|game| (0, game)).collect();
         // Only master has a score to balance by, and the time for it.
-        if self.level != Level::Master {
+        if !self.plays_as_master(empty.rule()) {
             return Ok(openings[0].1.moves().to_vec());
         }
         let time = limits.usual_time(0).map(|time| time / 4 * 3);
@@ -111,9 +117,9 @@ impl Engine {
                     *imbalance = i32::MAX;
                     continue;
                 }
-                *imbalance = match self.think(game, &share, observer)?.score() {
-                    Some(Score::Estimate(value)) => value.abs(),
-                    _ => i32::MAX,
+                *imbalance = match self.search(game, &share, observer)?.score() {
+                    Score::Estimate(value) => value.abs(),
+                    Score::Mate(_) => i32::MAX,
                 };
             }
             sort_by_rank(&mut openings, |&(imbalance, _)| imbalance.into());

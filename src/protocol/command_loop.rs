@@ -216,7 +216,7 @@ impl CommandLoop {
         let level = self.level();
         let report = self.think(level, lines, |engine, limits, observer| {
             engine.think(&game, limits, observer)
-        });
+        })?;
         self.play(stones, &game, level, report)
     }
 
@@ -230,7 +230,7 @@ impl CommandLoop {
         let level = self.level();
         let choice = self.think(level, 1, |engine, limits, observer| {
             engine.swap2(&game, limits, observer)
-        });
+        })?;
         let (points, answer) = match choice {
             Some(Swap2::Play(report)) => {
                 return self.play(
@@ -251,13 +251,13 @@ impl CommandLoop {
         Ok(())
     }
 
-    /// Runs a search under the settings, listening to the manager. `None` if it failed.
+    /// Runs a search under the settings, listening to the manager. `None` if it panicked.
     pub fn think<Answer>(
         &mut self,
         level: Level,
         lines: usize,
         search: impl FnOnce(&mut Engine, &Limits, &mut dyn Observer) -> Result<Answer, MoveError>,
-    ) -> Option<Answer> {
+    ) -> Result<Option<Answer>, MoveError> {
         let started = Instant::now();
         let (engine, settings) = (&mut self.engine, &mut self.settings);
         engine.set_level(level);
@@ -270,20 +270,22 @@ impl CommandLoop {
             limits.turn = Some(Duration::ZERO);
         }
         let mut listener = Listener::new(&mut self.inbox, &mut self.output, settings, level);
-        let answer = panic::catch_unwind(AssertUnwindSafe(|| {
-            search(engine, &limits, &mut listener).ok()
-        }));
+        let answer =
+            panic::catch_unwind(AssertUnwindSafe(|| search(engine, &limits, &mut listener)));
         engine.exclude([]);
         self.is_ending |= listener.was_ended;
+        let answer = answer.ok().transpose()?;
         settings.manager_limits.spend(started.elapsed());
-        answer.ok().flatten().or_else(|| self.recover())
+        if answer.is_none() {
+            self.recover();
+        }
+        Ok(answer)
     }
 
-    fn recover<Answer>(&mut self) -> Option<Answer> {
+    fn recover(&mut self) {
         self.engine.clear();
         self.notices
             .push("internal error: a search failed, so this move may be a poor one".into());
-        None
     }
 
     /// Announces the report's move, or any legal one if there is no report.
@@ -331,7 +333,7 @@ impl CommandLoop {
                     .think(&game, &Limits::default(), &mut Ponderer(&mut self.inbox))
             };
             if panic::catch_unwind(AssertUnwindSafe(search)).is_err() {
-                self.recover::<()>();
+                self.recover();
             }
         }
     }

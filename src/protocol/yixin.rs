@@ -6,7 +6,7 @@ use super::command_loop::CommandLoop;
 use super::output;
 use super::stones::Owner;
 use crate::engine::levels::Level;
-use crate::engine::search::{Limits, Observer, Report};
+use crate::engine::search::{Limits, Observer, Report, Score};
 use crate::engine::{Engine, Swap2};
 use crate::rules::{Game, MoveError, Point};
 
@@ -37,20 +37,24 @@ impl CommandLoop {
             YixinSearch::Defences => {
                 let report = self.analyse(1, |engine, limits, observer| {
                     engine.defences(&game, limits, observer)
-                });
+                })?;
+                if let Some(report) = report.as_ref().filter(|it| !it.unexamined.is_empty()) {
+                    let points = output::points(&report.unexamined);
+                    self.output.message(format_args!("not looked at {points}"));
+                }
                 self.play(self.stones.clone(), &game, Level::Master, report)
             }
             YixinSearch::Balance { target, is_pair } => self.balance(&game, target, is_pair),
             YixinSearch::Swap2 { step: 1 } => {
                 let empty = Game::new(game.size(), game.rule());
-                let Some(Swap2::Propose(points)) = self.choose_colour(&empty) else {
+                let Some(Swap2::Propose(points)) = self.choose_colour(&empty)? else {
                     anyhow::bail!("no opening was found");
                 };
                 self.announce_opening("SWAP2", &points);
                 Ok(())
             }
             YixinSearch::Swap2 { step } => {
-                let swaps = matches!(self.choose_colour(&game), Some(Swap2::Swap));
+                let swaps = matches!(self.choose_colour(&game)?, Some(Swap2::Swap));
                 self.announce_swap("SWAP2", step - 1, swaps);
                 Ok(())
             }
@@ -65,7 +69,7 @@ impl CommandLoop {
     fn balance(&mut self, game: &Game, target: i32, is_pair: bool) -> Result<()> {
         let report = self.analyse(1, |engine, limits, observer| {
             engine.balance(game, target, is_pair, limits, observer)
-        });
+        })?;
         let pair = report
             .as_ref()
             .and_then(|report| Some((report, report.lines[0].moves.get(..2)?)));
@@ -84,7 +88,7 @@ impl CommandLoop {
         let (played, offered) = points.split_at(points.len().min(4));
         let game = &Game::from_moves(self.size()?, self.settings.rule, played)?;
         if step == 2 || step == 4 {
-            let swaps = matches!(self.choose_colour(game), Some(Swap2::Swap));
+            let swaps = matches!(self.choose_colour(game)?, Some(Swap2::Swap));
             self.announce_swap("SOOSORV", step / 2, swaps);
             return Ok(());
         }
@@ -97,9 +101,9 @@ impl CommandLoop {
         let report = self.analyse(lines, |engine, limits, observer| match step {
             1 => engine.soosorv_opening(game, limits, observer),
             3 => engine.balance(game, 0, false, limits, observer),
-            5 => engine.think(game, limits, observer),
+            5 => engine.search(game, limits, observer),
             _ => engine.soosorv_choice(game, offered, limits, observer),
-        });
+        })?;
         let report = report.context("there is no legal move to choose")?;
         let best = spaced(report.best_move());
         match step {
@@ -123,12 +127,12 @@ impl CommandLoop {
     fn analyse(
         &mut self,
         lines: usize,
-        search: impl FnOnce(&mut Engine, &Limits, &mut dyn Observer) -> Result<Report, MoveError>,
-    ) -> Option<Report> {
-        self.think(Level::Master, lines, search)
+        search: impl FnOnce(&mut Engine, &Limits, &mut dyn Observer) -> Result<Report<Score>, MoveError>,
+    ) -> Result<Option<Report>, MoveError> {
+        Ok(self.think(Level::Master, lines, search)?.map(Into::into))
     }
 
-    fn choose_colour(&mut self, game: &Game) -> Option<Swap2> {
+    fn choose_colour(&mut self, game: &Game) -> Result<Option<Swap2>, MoveError> {
         self.think(self.level(), 1, |engine, limits, observer| {
             engine.swap2(game, limits, observer)
         })

@@ -1,9 +1,10 @@
 //! A plain grid of stones.
 
 use super::geometry::{Point, Size};
+use super::rule::Rule;
 use super::stone::{Side, Stone};
 
-/// Why a stone cannot go on a point.
+/// Why a move cannot be made.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum MoveError {
@@ -19,6 +20,9 @@ pub enum MoveError {
     /// The game has ended.
     #[error("the game is over")]
     GameOver,
+    /// An engine was asked for a move under a rule that its weights lack.
+    #[error("the weights were not trained for {0}")]
+    NoWeights(Rule),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -1,8 +1,10 @@
 //! `master` as the study of a game needs it. Under a node limit, every run on every machine finds
 //! the same.
 
+use std::cmp::Reverse;
+
 use crate::engine::Engine;
-use crate::engine::search::{Control, Limits, Observer, Report, Score};
+use crate::engine::search::{Control, Limits, Line, Observer, Report, Score};
 use crate::rules::{Game, Point};
 
 /// For each move that completes a proven line. Most are in the table, and take none.
@@ -46,10 +48,7 @@ impl<'a> Analyst<'a> {
         progress: &mut dyn FnMut(&Report),
     ) -> Vec<Continuation> {
         let lines = self.search(game, count, self.limits, progress);
-        lines
-            .into_iter()
-            .map(|line| self.completed(game, line))
-            .collect()
+        self.all_completed(game, lines)
     }
 
     /// A line for each move that is not proven to lose, the best first. The moves that there was
@@ -67,13 +66,9 @@ impl<'a> Analyst<'a> {
         let Some(report) = report.filter(|_| !game.is_over()) else {
             return Default::default();
         };
-        let unscored = report.lines.iter().filter(|line| line.score.is_none());
-        let unscored = unscored.map(|line| line.moves[0]).collect();
-        let lines = Continuation::all_of(&report).filter(|line| !line.score.is_loss());
-        (
-            lines.map(|line| self.completed(game, line)).collect(),
-            unscored,
-        )
+        let lines = report.lines.into_iter().map(Continuation::from);
+        let holding = lines.filter(|line| !line.score.is_loss()).collect();
+        (self.all_completed(game, holding), report.unexamined)
     }
 
     /// The best line that begins with none of `excluded`, from a search `scale` times as long.
@@ -114,10 +109,9 @@ impl<'a> Analyst<'a> {
         self.engine.set_lines(1);
         let (mut played, mut next) = (game.clone(), Some(first));
         while next.is_some_and(|point| played.play(point).is_ok()) {
-            let report = self.engine.think(&played, &limits, &mut ()).ok();
-            let keeps_the_win = |report: &Report| {
-                played.to_move() != winner || report.score().is_some_and(Score::is_win)
-            };
+            let report = self.engine.search(&played, &limits, &mut ()).ok();
+            let keeps_the_win =
+                |report: &Report<Score>| played.to_move() != winner || report.score().is_win();
             next = report
                 .filter(keeps_the_win)
                 .map(|report| report.best_move());
@@ -130,6 +124,14 @@ impl<'a> Analyst<'a> {
         line
     }
 
+    /// The best first, since completing a line can lengthen its proof.
+    fn all_completed(&mut self, game: &Game, lines: Vec<Continuation>) -> Vec<Continuation> {
+        let lines = lines.into_iter().map(|line| self.completed(game, line));
+        let mut lines: Vec<_> = lines.collect();
+        lines.sort_by_key(|line| Reverse(line.score));
+        lines
+    }
+
     fn search(
         &mut self,
         game: &Game,
@@ -137,19 +139,21 @@ impl<'a> Analyst<'a> {
         limits: Limits,
         progress: &mut dyn FnMut(&Report),
     ) -> Vec<Continuation> {
-        let mut last_iteration = None;
         let mut follower = Follower {
-            progress: &mut |report| progress(last_iteration.insert(report.clone())),
+            progress,
             must_stop: self.must_stop,
         };
         self.engine.set_lines(count);
-        let result = self.engine.think(game, &limits, &mut follower).ok();
-        // An iteration that was cut short leaves lines unscored or out of order.
-        let report = match result {
-            Some(report) if count == 1 && report.score().is_some_and(Score::is_win) => Some(report),
-            _ => last_iteration.or(result),
-        };
-        report.iter().flat_map(Continuation::all_of).collect()
+        let report = self.engine.search(game, &limits, &mut follower).ok();
+        let report = report.filter(|_| !game.is_over());
+        let lines = report.into_iter().flat_map(|report| report.lines);
+        lines.map(Continuation::from).collect()
+    }
+}
+
+impl From<Line<Score>> for Continuation {
+    fn from(Line { moves, score }: Line<Score>) -> Self {
+        Self { moves, score }
     }
 }
 

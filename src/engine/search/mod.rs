@@ -79,7 +79,7 @@ impl Default for Task {
 
 /// Helper threads search the same position, as a [`Team`].
 /// The position must have a legal move.
-pub(crate) fn think(position: Position, setup: Setup, stopper: &mut Stopper) -> Report {
+pub(crate) fn think(position: Position, setup: Setup, stopper: &mut Stopper) -> Report<Score> {
     let Setup {
         weights,
         memory,

@@ -10,6 +10,8 @@ pub(super) struct RootMove {
     pub shortfall: i32,
     /// From the latest iteration in which it was the best for a while.
     pub value: Option<Value>,
+    /// What it is reported to be worth: its latest search's value, or before any the root's static eval.
+    pub estimate: Value,
     /// The value at most, once an iteration has proven that it loses.
     pub loss: Option<Value>,
     /// Whether its latest search found it at least sure to lose.
@@ -18,6 +20,16 @@ pub(super) struct RootMove {
 }
 
 impl RootMove {
+    pub fn set_value(&mut self, value: Value) {
+        (self.value, self.estimate) = (Some(value), value);
+    }
+
+    /// A search that failed low tells only what the move is worth at most, which may be far more
+    /// than it is. So it never raises the estimate above the move's last value, or the static eval.
+    pub fn set_upper_bound(&mut self, bound: Value, static_eval: Value) {
+        self.estimate = bound.min(self.value.unwrap_or(static_eval));
+    }
+
     /// The value at least, if it is proven to win.
     pub fn win(&self) -> Option<Value> {
         self.value.filter(|&value| value::is_win(value))

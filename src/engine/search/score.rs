@@ -74,6 +74,11 @@ impl Score {
         matches!(self, Self::Mate(..=0))
     }
 
+    /// Whether the other side stands better.
+    pub(crate) fn is_worse(self) -> bool {
+        self < Self::Estimate(0)
+    }
+
     pub(crate) fn is_proven(self) -> bool {
         matches!(self, Self::Mate(_))
     }

@@ -348,7 +348,7 @@ fn assert_announced_fives_come_nearer(disturb: impl Fn(&table::Table, &Position)
             };
             let report = think(position, setup, &mut Stopper::start(limits, 0, &mut ()));
             let plies = match report.score() {
-                Some(Score::Mate(plies @ 1..)) => Some(plies),
+                Score::Mate(plies @ 1..) => Some(plies),
                 _ => None,
             };
             if let Some(promised) = due[side] {
@@ -409,7 +409,7 @@ fn an_old_and_slow_proof_does_not_hide_the_fours_that_keep_a_promise() {
         ..Limits::default()
     };
     let report = think(position, setup, &mut Stopper::start(limits, 0, &mut ()));
-    assert_eq!(report.score(), Some(Score::Mate(7)));
+    assert_eq!(report.score(), Score::Mate(7));
 }
 
 #[test]

@@ -57,7 +57,7 @@ impl Code {
 impl From<MoveError> for Refusal {
     fn from(error: MoveError) -> Self {
         let code = match error {
-            MoveError::OffBoard(..) => Code::Malformed,
+            MoveError::OffBoard(..) | MoveError::NoWeights(_) => Code::Malformed,
             MoveError::Taken(_) => Code::Taken,
             MoveError::Forbidden(_) => Code::Forbidden,
             MoveError::GameOver => Code::GameOver,

@@ -6,7 +6,7 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::position::Position;
-use super::{Code, Host, Refusal, board};
+use super::{Host, Refusal, board};
 use crate::engine::tactics::solver::Proof;
 use crate::formats::Record;
 use crate::rules::{Notation, Rows};
@@ -44,9 +44,7 @@ impl Solve {
             goal: self.goal,
             ..SolveOptions::default()
         };
-        let weights = host.engine.weights_for(game.rule());
-        let weights =
-            weights.ok_or_else(|| Code::Malformed.because("the solver needs a network"))?;
+        let weights = host.engine.weights_for(game.rule())?;
         let report = SolveReport::new(game, &options, weights, |_| (host.is_cancelled)())?;
         let win = |proof: &Proof| {
             let moves = board::moves(&proof.line(game), first_mark.of(game.to_move()));

@@ -1,7 +1,6 @@
 //! One iteration: the windows with which the root's moves are searched.
 
 use super::Root;
-use crate::engine::order::sort_by_rank;
 use crate::engine::search::margins::{ASPIRATION, Node, PLY, Prospect};
 use crate::engine::search::value::{self, INFINITY, Value};
 use crate::engine::tactics::Danger;
@@ -37,9 +36,6 @@ impl Root<'_, '_> {
                 .filter(|&guess| depth >= 4 * PLY && !value::is_proven(guess));
             self.aspire(line, guess, depth)?;
         }
-        sort_by_rank(&mut self.moves[..self.multi_pv], |root_move| {
-            root_move.value.map_or(i64::MAX, |value| -i64::from(value))
-        });
         Some(())
     }
 
@@ -95,7 +91,7 @@ impl Root<'_, '_> {
                 return Some(());
             }
             best.loss = Some(value);
-            self.promote_toughest();
+            self.promote_toughest(0);
         }
     }
 }

@@ -11,6 +11,7 @@ use super::node::Searcher;
 use super::picker::candidates;
 use super::report::Report;
 use super::root_move::RootMove;
+use super::score::Score;
 use super::value::{self, INFINITY, Value};
 use crate::engine::board::pattern::Class;
 use crate::engine::board::{Cell, Position};
@@ -29,6 +30,7 @@ pub(super) struct Root<'a, 'observer> {
     reserve: Vec<RootMove>,
     multi_pv: usize,
     wants_score: bool,
+    static_eval: Value,
     /// The win that an earlier search announced.
     promised: Option<Value>,
 }
@@ -46,6 +48,7 @@ impl<'a, 'observer> Root<'a, 'observer> {
         }
         let mut scored = Vec::new();
         let evaluator = &mut searcher.ordering.evaluator;
+        let static_eval = value::compress(evaluator.value(position, danger));
         evaluator.score_moves(position, danger, position.empty_cells(), |cell, score| {
             scored.push((cell, score));
         });
@@ -63,16 +66,21 @@ impl<'a, 'observer> Root<'a, 'observer> {
             -((urgency << i32::BITS) + i64::from(score))
         });
         let has_five = position.has(position.to_move(), Class::Five);
-        let all = scored.iter().map(|&(cell, score)| RootMove {
-            cell,
-            shortfall: (scored[0].1 - score).max(0),
-            value: None,
-            loss: danger
+        let all = scored.iter().map(|&(cell, score)| {
+            let win = makes_five(position, cell).then_some(value::win_at(1));
+            let loss = danger
                 .plies()
                 .filter(|_| !has_five && !wanted.contains(cell))
-                .map(value::loss_at),
-            is_refuted: false,
-            nodes: 0,
+                .map(value::loss_at);
+            RootMove {
+                cell,
+                shortfall: (scored[0].1 - score).max(0),
+                value: win,
+                estimate: win.or(loss).unwrap_or(static_eval),
+                loss,
+                is_refuted: false,
+                nodes: 0,
+            }
         });
         let (moves, reserve) = all.partition(|root_move| wanted.contains(root_move.cell));
         let mut root = Self {
@@ -82,6 +90,7 @@ impl<'a, 'observer> Root<'a, 'observer> {
             reserve,
             multi_pv,
             wants_score: task.wants_score,
+            static_eval,
         };
         if root.moves.len() < multi_pv {
             root.moves.append(&mut root.reserve);
@@ -90,7 +99,7 @@ impl<'a, 'observer> Root<'a, 'observer> {
         root
     }
 
-    pub fn deepen(mut self) -> Report {
+    pub fn deepen(mut self) -> Report<Score> {
         let depth = match self.takes_known_win() && self.overdue_win().is_none() {
             true => Some(1),
             false => self.iterate_deeper(),
@@ -116,7 +125,8 @@ impl<'a, 'observer> Root<'a, 'observer> {
         let Some(index) = self.moves.iter().position(is_winning) else {
             return false;
         };
-        self.promote(index, 0, Some(value::win_at(win.plies)));
+        self.moves[index].set_value(value::win_at(win.plies));
+        self.promote(index, 0);
         true
     }
 
@@ -130,7 +140,7 @@ impl<'a, 'observer> Root<'a, 'observer> {
             }
             finished = Some(depth);
             let report = self.report(finished);
-            self.searcher.stopper.tell(&report);
+            self.searcher.stopper.tell(&report.into());
             if self.is_decided(depth)
                 || self
                     .searcher
@@ -194,17 +204,20 @@ impl<'a, 'observer> Root<'a, 'observer> {
         (self.multi_pv == 1 && Some(win) < self.promised).then_some(win)
     }
 
-    /// Puts first a move that is not yet refuted, or else the one that may hold out longest.
-    fn promote_toughest(&mut self) {
+    /// Brings up to the place of `line` a move that is not yet refuted, or else the one that may hold
+    /// out longest.
+    fn promote_toughest(&mut self, line: usize) {
         let worst_case = |index: &usize| Reverse(self.moves[*index].at_best().unwrap_or(INFINITY));
-        if let Some(index) = (0..self.moves.len()).min_by_key(worst_case) {
-            self.promote(index, 0, self.moves[index].at_best());
+        if let Some(index) = (line..self.moves.len()).min_by_key(worst_case) {
+            if let Some(at_best) = self.moves[index].at_best() {
+                self.moves[index].set_value(at_best);
+            }
+            self.promote(index, line);
         }
     }
 
-    /// Brings a move up to the place of `line`, with its new value. Those between go down a place.
-    fn promote(&mut self, index: usize, line: usize, value: Option<Value>) {
-        self.moves[index].value = value;
+    /// Brings a move up to the place of `line`. Those between go down a place.
+    fn promote(&mut self, index: usize, line: usize) {
         self.moves[line..=index].rotate_right(1);
     }
 }

@@ -8,6 +8,9 @@ use crate::engine::search::margins::{Node, Prospect};
 use crate::engine::search::value::{self, INFINITY, SURE, Value};
 use crate::engine::tactics::Danger;
 
+/// In place of the value of a move that was not searched.
+const PRUNED: Value = -INFINITY;
+
 impl Root<'_, '_> {
     /// Brings the best of the moves from `line` on to that place. `None` if it was cut short.
     pub(super) fn search_line(
@@ -43,11 +46,15 @@ impl Root<'_, '_> {
             best = best.max(value);
             if value > alpha {
                 alpha = value;
-                self.promote(index, line, Some(value));
+                self.moves[index].set_value(value);
+                self.promote(index, line);
                 // The moves before it have each gone down a place.
                 for waiting in &mut deferred {
                     *waiting += usize::from(*waiting < index);
                 }
+            } else {
+                let bound = if value == PRUNED { best } else { value };
+                self.moves[index].set_upper_bound(bound, self.static_eval);
             }
         }
         Some(best)
@@ -84,7 +91,7 @@ impl Root<'_, '_> {
             is_four: false,
         };
         if !needs_look && root_move.value.is_none() && node.is_late_move_pruned(prospect) {
-            return Some(-INFINITY);
+            return Some(PRUNED);
         }
         let mut value = searcher.try_move::<true>(root_move.cell, alpha, beta, node, prospect);
         if searcher.stopper.has_stopped() {

@@ -3,28 +3,31 @@
 use super::{Root, makes_five};
 use crate::engine::board::Cell;
 use crate::engine::board::pattern::Class;
+use crate::engine::order::sort_by_rank;
 use crate::engine::search::node::Searcher;
 use crate::engine::search::report::{Line, Report};
 use crate::engine::search::root_move::RootMove;
-use crate::engine::search::value;
+use crate::engine::search::score::Score;
+use crate::engine::search::value::{self, SURE};
 use crate::engine::tactics;
 
 /// A reported principal variation is cut short at this length.
 const LONGEST_PV: usize = 40;
 
 impl Root<'_, '_> {
-    pub(super) fn report(&mut self, depth: Option<u32>) -> Report {
-        // An iteration that was cut short may have refuted the best move without finding a better.
-        if self.moves[0].at_best().is_some() {
-            self.promote_toughest();
-        }
-        let all_lose = self.reserve.is_empty() && self.moves[0].loss.is_some();
+    pub(super) fn report(&mut self, depth: Option<u32>) -> Report<Score> {
+        self.rank_lines();
         let nodes = self.searcher.position.nodes();
         let lines = (0..self.multi_pv).map(|line| {
-            let RootMove { cell, value, .. } = self.moves[line];
-            let score = value
-                .filter(|&value| line > 0 || all_lose || !value::is_loss(value))
-                .map(|value| value::to_score(value::expand(value)));
+            let RootMove { cell, estimate, .. } = self.moves[line];
+            // The first line's score is the position's, which an untried move may yet save.
+            let is_unproven = line == 0 && !self.reserve.is_empty();
+            let value = if is_unproven {
+                estimate.max(-SURE)
+            } else {
+                estimate
+            };
+            let score = value::to_score(value::expand(value));
             Line {
                 moves: self
                     .principal_variation(cell)
@@ -46,7 +49,19 @@ impl Root<'_, '_> {
             nodes,
             time: self.searcher.stopper.time().elapsed(),
             losing_moves: losing.map(|root_move| root_move.cell.point()).collect(),
+            unexamined: Vec::new(),
         }
+    }
+
+    /// An iteration that was cut short may have refuted a line's move without finding a better.
+    /// And since the search is selective, a later line can score more than an earlier one.
+    fn rank_lines(&mut self) {
+        for line in 0..self.multi_pv {
+            self.promote_toughest(line);
+        }
+        sort_by_rank(&mut self.moves[..self.multi_pv], |root_move| {
+            -i64::from(root_move.estimate)
+        });
     }
 
     /// Follows forced moves and the table's from `first`.
