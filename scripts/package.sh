@@ -71,11 +71,21 @@ check_imports() {
     fi
 }
 
-# Managers take an executable from a zip by its name, so this zip holds nothing else.
+# Notepad before Windows 10 breaks lines only at CRLF.
+crlf() { sed 's/\r*$/\r/' "$@"; }
+
+# add_licences FOLDER [CARGO_OPTION...]
+add_licences() {
+    crlf LICENSE >"$1/LICENSE.txt"
+    crate_licences "$windows_target" "${@:2}" | crlf >"$1/LICENSE-crates.txt"
+}
+
+# Managers take an executable from a zip by its name, so this zip holds only one.
 package_gomocup() {
-    local archive=$stage/dist/$name-gomocup.zip bytes
-    build_for_windows x86-64-v3 pbrain-fivestone "$stage/pbrain-fivestone64.exe"
-    zip -9 -q -X -j "$archive" "$stage/pbrain-fivestone64.exe"
+    local folder=$stage/$name-gomocup archive=$stage/dist/$name-gomocup.zip bytes
+    build_for_windows x86-64-v3 pbrain-fivestone "$folder/pbrain-fivestone64.exe"
+    add_licences "$folder" --no-default-features
+    zip -9 -q -X -j "$archive" "$folder"/*.exe "$folder"/*.txt
     bytes=$(wc -c <"$archive")
     ((bytes < GOMOCUP_LIMIT_BYTES)) || fail "the Gomocup zip has $bytes bytes; the limit is $GOMOCUP_LIMIT_BYTES"
 }
@@ -87,10 +97,9 @@ package_windows() {
     for level in "${LEVELS[@]}"; do
         cp "$stage/engine.exe" "$folder/pbrain-fivestone-$level.exe"
     done
-    # Notepad before Windows 10 breaks lines only at CRLF.
-    sed 's/$/\r/' LICENSE >"$folder/LICENSE.txt"
-    crate_licences "$windows_target" | sed 's/\r*$/\r/' >"$folder/LICENSE-crates.txt"
-    sed 's/$/\r/' docs/players-guide.txt >"$folder/README.txt"
+    add_licences "$folder"
+    crlf docs/players-guide.txt >"$folder/README.txt"
+    crlf CHANGELOG.md >"$folder/CHANGELOG.md"
     # For a double click. After an error the window stays, so that it can be read.
     printf '@"%%~dp0fivestone.exe" serve --open || pause\r\n' >"$folder/Play.cmd"
     zip -9 -q -X -j "$stage/dist/$name-windows.zip" "$folder"/*
@@ -104,6 +113,5 @@ package_gomocup
 package_windows
 package_unix linux x86_64-unknown-linux-gnu x86-64
 # Only now, so that a failed run leaves the last good packages in place.
-rm -f dist/fivestone-*.zip dist/fivestone-*.tar.gz
 mv "$stage"/dist/* dist
 wc -c dist/"$name"-*

@@ -43,11 +43,12 @@ compile() {
     install "$WORK/$cpu/$target/release/$binary$suffix" "$destination"
 }
 
+# crate_licences TARGET [CARGO_OPTION...]
 # Prints the licence files of the crates that are linked into TARGET's executables.
 crate_licences() (
     local crate version licence file
     shopt -s nocasematch
-    cargo tree --locked --target "$1" --edges normal,no-proc-macro --prefix none --format '{p} {l}' |
+    cargo tree --locked --target "$@" --edges normal,no-proc-macro --prefix none --format '{p} {l}' |
         sed '1d; s/ (\*)$//' | sort -u | while read -r crate version licence; do
         printf '\n===== %s %s: %s =====\n\n' "$crate" "$version" "$licence"
         for file in "${CARGO_HOME:-$HOME/.cargo}"/registry/src/*/"$crate-${version#v}"/*; do
@@ -56,14 +57,22 @@ crate_licences() (
     done
 )
 
+# write_tarball ARCHIVE PARENT FOLDER
+# The archive does not name the builder's account. GNU tar and bsdtar spell that differently.
+write_tarball() {
+    local owner=(--uid 0 --gid 0)
+    [[ $(tar --version) != *GNU* ]] || owner=(--owner=0 --group=0)
+    # macOS would add a ._ file for each one with extended attributes.
+    COPYFILE_DISABLE=1 tar -czf "$1" "${owner[@]}" --numeric-owner --no-xattrs -C "$2" "$3"
+}
+
 # package_unix SYSTEM TARGET CPU
 package_unix() {
     local folder=$stage/$name-$1 binary
     for binary in pbrain-fivestone fivestone; do
         compile "$2" "$3" "$binary" "$folder/$binary"
     done
-    cp -R LICENSE README.md docs "$folder"
+    cp -R LICENSE README.md CHANGELOG.md docs "$folder"
     crate_licences "$2" >"$folder/LICENSE-crates"
-    tar --create --gzip --owner=0 --group=0 --numeric-owner \
-        --file "$stage/dist/$name-$1.tar.gz" --directory "$stage" "$name-$1"
+    write_tarball "$stage/dist/$name-$1.tar.gz" "$stage" "$name-$1"
 }

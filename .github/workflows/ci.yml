@@ -13,11 +13,19 @@ env:
   RUSTUP_TOOLCHAIN: 1.95.0
 
 jobs:
-  test:
+  check:
+    runs-on: ubuntu-latest
+    timeout-minutes: 60
+    steps:
+      - uses: actions/checkout@v5
+      - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal
+      - run: .ci/run
+
+  test-elsewhere:
     strategy:
       fail-fast: false
       matrix:
-        os: [ubuntu-latest, ubuntu-24.04-arm, windows-latest, macos-latest]
+        os: [ubuntu-24.04-arm, windows-latest, macos-latest]
     runs-on: ${{ matrix.os }}
     timeout-minutes: 30
     defaults:
@@ -30,7 +38,7 @@ jobs:
 
   release:
     if: github.ref_type == 'tag'
-    needs: test
+    needs: [check, test-elsewhere]
     runs-on: ubuntu-latest
     timeout-minutes: 30
     permissions:

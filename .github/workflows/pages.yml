@@ -24,7 +24,7 @@ jobs:
       - run: scripts/site target/site/public "$SERVER"
         env:
           SERVER: ${{ vars.FIVESTONE_SERVER }}
-      - uses: actions/upload-pages-artifact@v4
+      - uses: actions/upload-pages-artifact@v5
         with:
           path: target/site/public
 
@@ -40,4 +40,4 @@ jobs:
       url: ${{ steps.deploy.outputs.page_url }}
     steps:
       - id: deploy
-        uses: actions/deploy-pages@v4
+        uses: actions/deploy-pages@v5
