@@ -2,24 +2,31 @@
 
 use std::io::{self, Write};
 use std::net::{IpAddr, Ipv4Addr, SocketAddr};
+use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::thread;
 
 use anyhow::Result;
+use axum::http::HeaderName;
 use clap::value_parser;
 use qrcode::QrCode;
 use qrcode::render::unicode::Dense1x2;
 
 use super::output::remark;
 use crate::files;
-use crate::web::server::{self, Options, Origin};
+use crate::web::server::{self, Limit, Options, Origin};
 use crate::web::site;
+
+/// The largest default shares. A classroom of 40 on one address fits several times over.
+const VISITOR_ROOMS: usize = 1000;
+const VISITOR_CONNECTIONS: usize = 250;
 
 /// Play in a browser: the computer, a friend beside you, or a friend online
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   fivestone serve --open
-  fivestone serve --listen 0.0.0.0:5515     (also for phones on the same network)")]
+  fivestone serve --listen 0.0.0.0:5515     (also for phones on the same network)
+  fivestone serve --site public --origin https://example.org --visitor-header X-Real-IP     (behind a proxy)")]
 pub(super) struct Serve {
     /// The address and port; port 0 takes a free one
     #[arg(long, value_name = "ADDRESS", default_value = "127.0.0.1:5515")]
@@ -33,18 +40,30 @@ pub(super) struct Serve {
     /// Where the rooms are kept [default: the data folder]
     #[arg(long, value_name = "FOLDER")]
     data: Option<PathBuf>,
-    /// Let the pages of this other site connect, such as https://example.org; may be repeated
+    /// Answer to this site's name and let its pages connect, such as https://example.org; may be repeated
     #[arg(long = "origin", value_name = "ADDRESS")]
     origins: Vec<Origin>,
     /// The most rooms to keep
     #[arg(long, value_name = "N", default_value_t = 100_000)]
-    max_rooms: u64,
+    max_rooms: usize,
     /// The most connections to rooms
     #[arg(long, value_name = "N", default_value_t = 5000, value_parser = value_parser!(u32).range(..=1_000_000))]
     max_connections: u32,
     /// The most searches at a time; each takes a core and 32 MiB
     #[arg(long, value_name = "N", default_value_t = 4, value_parser = value_parser!(u16).range(1..=256))]
     max_searches: u16,
+    /// The most rooms made from one address [default: 3/4 of --max-rooms, up to 1000]
+    #[arg(long, value_name = "N")]
+    visitor_rooms: Option<NonZeroUsize>,
+    /// The most connections to rooms from one address [default: 3/4 of --max-connections, up to 250]
+    #[arg(long, value_name = "N")]
+    visitor_connections: Option<NonZeroUsize>,
+    /// The most searches at a time for one address [default: 3/4 of --max-searches]
+    #[arg(long, value_name = "N")]
+    visitor_searches: Option<NonZeroUsize>,
+    /// Trust this header of your proxy for a visitor's address, such as X-Real-IP or X-Forwarded-For
+    #[arg(long, value_name = "NAME")]
+    visitor_header: Option<HeaderName>,
 }
 
 #[derive(clap::Args)]
@@ -56,6 +75,9 @@ pub(super) struct Site {
     /// The address of the server with the rooms
     #[arg(long)]
     server: Option<String>,
+    /// Also write among other files, and replace those that were changed
+    #[arg(long)]
+    force: bool,
 }
 
 impl Serve {
@@ -65,9 +87,12 @@ impl Serve {
             data: self.data.map_or_else(files::data_folder, Ok)?,
             site: self.site,
             origins: self.origins,
-            most_rooms: self.max_rooms,
-            most_connections: self.max_connections as usize,
-            most_searches: self.max_searches.into(),
+            visitor_header: self.visitor_header,
+            rooms: Limit::new(self.max_rooms).with_share(self.visitor_rooms, VISITOR_ROOMS),
+            connections: Limit::new(self.max_connections as usize)
+                .with_share(self.visitor_connections, VISITOR_CONNECTIONS),
+            searches: Limit::new(self.max_searches.into())
+                .with_share(self.visitor_searches, usize::MAX),
         };
         server::serve(options, |address| announce(address, self.open))
     }
@@ -75,7 +100,12 @@ impl Serve {
 
 impl Site {
     pub fn run(self) -> Result<()> {
-        site::write(&self.folder, &self.engine, self.server.as_deref())
+        site::write(
+            &self.folder,
+            &self.engine,
+            self.server.as_deref(),
+            self.force,
+        )
     }
 }
 

@@ -41,6 +41,9 @@ impl Lock {
         loop {
             let mut options = File::options();
             options.write(true).create(true).truncate(false);
+            // Anyone who could read it could hold it.
+            #[cfg(unix)]
+            std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
             let file = options.open(&path).with_context(failure)?;
             match file.try_lock() {
                 Err(TryLockError::WouldBlock) if Instant::now() > deadline => {

@@ -60,8 +60,11 @@ export class Visitor {
 export const test = base.extend({
   way: ["server", { option: true }],
 
-  async server({ way }, use, info) {
+  serverOptions: "",
+
+  async server({ way, serverOptions }, use, info) {
     const [data, options] = [info.outputPath("data"), way === "site" ? ["--site", SITE] : []];
+    if (serverOptions) options.push(...serverOptions.split(" "));
     let server = await startServer(data, options);
     await use({
       url: server.url,

@@ -88,3 +88,33 @@ test("a link to no room says so", async ({ visitor, server }) => {
   await expect(visitor.toast).toContainText("expired");
   await expect(visitor.status).toHaveText("Your move (X)");
 });
+
+test.describe("past a visitor's share", () => {
+  test.use({ serverOptions: "--visitor-rooms 1 --visitor-connections 2" });
+
+  test("a new room is refused in the visitor's language", async ({ visitor: host, newVisitor, server }) => {
+    await host.button("Play with a friend online").click();
+    await expect(host.status).toHaveText("Waiting for your friend to join");
+    for (const [locale, words] of [
+      ["en-GB", "Too many rooms"],
+      ["vi-VN", "quá nhiều phòng"],
+    ]) {
+      const other = await (await newVisitor({ locale })).open(server.url);
+      await other.page.locator("#go-online").click();
+      await expect(other.toast).toContainText(words);
+      await expect(other.page).toHaveURL(/#play$/);
+    }
+  });
+
+  test("a connection is told why it waits, and gets in when another ends", async ({
+    visitor: host,
+    newVisitor,
+  }) => {
+    const { guest, link } = await invite(host, newVisitor);
+    const watcher = await newVisitor();
+    await watcher.page.goto(link);
+    await expect(watcher.toast).toContainText("Too many online games");
+    await guest.page.close();
+    await expect(watcher.status).toContainText("Watching");
+  });
+});

@@ -57,7 +57,7 @@ fn a_huge_request_is_refused_before_it_is_sent() {
     let server = Server::start(data.path(), &[]);
     let mut stream = server.stream();
     stream
-        .write_all(b"POST /engine HTTP/1.1\r\nhost: x\r\ncontent-length: 20000000\r\n\r\n")
+        .write_all(b"POST /engine HTTP/1.1\r\nhost: localhost\r\ncontent-length: 20000000\r\n\r\n")
         .unwrap();
     let mut status = [0; 12];
     stream.read_exact(&mut status).unwrap();
@@ -82,7 +82,10 @@ fn searches_past_the_limit_are_refused_until_one_is_cancelled() {
 #[test]
 fn only_its_own_pages_and_those_of_allowed_sites_may_connect() {
     let data = tempdir().unwrap();
-    let server = Server::start(data.path(), &["--origin", "https://Friend.example/caro/"]);
+    let server = Server::start(
+        data.path(),
+        &["--origin", "https://Friend.example:443/caro/"],
+    );
     for (origin, is_welcome) in [
         (&*format!("http://{}", server.host), true),
         ("https://friend.example", true),
@@ -104,6 +107,34 @@ fn only_its_own_pages_and_those_of_allowed_sites_may_connect() {
             request.send().unwrap().status_code,
             i32::from(refused.unwrap_or(200))
         );
+    }
+}
+
+#[test]
+fn it_answers_only_to_its_own_names_and_tells_a_host_how_to_add_one() {
+    let data = tempdir().unwrap();
+    let server = Server::start(data.path(), &["--origin", "https://caro.example"]);
+    for (host, is_own) in [
+        ("LocalHost:8080", true),
+        ("[::1]:5515", true),
+        ("caro.example", true),
+        ("caro.example:443", true),
+        ("foreign.example", false),
+        ("localhost.foreign.example", false),
+        ("127.0.0.1.foreign.example:5515", false),
+    ] {
+        let origin = format!("https://{host}");
+        let handshake = server.connect_with(&token(1), &[("host", host), ("origin", &origin)]);
+        assert_eq!(handshake.err(), (!is_own).then_some(403), "{host}");
+        let (mut stream, mut response) = (server.stream(), String::new());
+        write!(stream, "GET / HTTP/1.0\r\nhost: {host}\r\n\r\n").unwrap();
+        stream.read_to_string(&mut response).unwrap();
+        let wanted = if is_own {
+            "<html"
+        } else {
+            &format!("--origin {origin}")
+        };
+        assert!(response.contains(wanted), "{response}");
     }
 }
 

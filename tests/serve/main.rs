@@ -1,6 +1,9 @@
 //! `fivestone serve`, through the real binary. The page itself is tested in `tests/browser`.
 
+mod database;
 mod engine;
 mod limits;
 mod rooms;
 mod server;
+mod shares;
+mod site;

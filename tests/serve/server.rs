@@ -77,13 +77,19 @@ impl Server {
 
     /// The error is the status of a refused handshake.
     pub fn connect(&self, room: &str, origin: Option<&str>) -> Result<Client, u16> {
+        self.connect_with(room, origin.map(|origin| ("origin", origin)).as_slice())
+    }
+
+    pub fn connect_with(
+        &self,
+        room: &str,
+        headers: &[(&'static str, &str)],
+    ) -> Result<Client, u16> {
         let mut request = format!("ws://{}/rooms/{room}", self.host)
             .into_client_request()
             .unwrap();
-        if let Some(origin) = origin {
-            request
-                .headers_mut()
-                .insert("origin", origin.parse().unwrap());
+        for &(name, value) in headers {
+            request.headers_mut().insert(name, value.parse().unwrap());
         }
         match tungstenite::client(request, self.stream()) {
             Ok((socket, _)) => Ok(Client(socket)),
@@ -96,7 +102,13 @@ impl Server {
 
     /// Makes the room if need be, and gives the first reply too.
     pub fn join(&self, room: u32, secret: u32) -> (Client, Value) {
-        let mut client = self.connect(&token(room), None).unwrap();
+        self.join_from("127.0.0.1", room, secret)
+    }
+
+    /// As through a proxy that says who the visitor is.
+    pub fn join_from(&self, visitor: &str, room: u32, secret: u32) -> (Client, Value) {
+        let headers = [("x-forwarded-for", visitor)];
+        let mut client = self.connect_with(&token(room), &headers).unwrap();
         let terms = json!({ "size": "15", "rule": "caro", "first": "host" });
         client.send(&json!({ "join": { "secret": token(secret), "terms": terms } }));
         let reply = client.until(|_| true);

@@ -29,10 +29,13 @@ pub(crate) enum Code {
     Unwritable,
     // Of the server.
     NoSuchRoom,
+    ForeignHost,
     ForeignOrigin,
     TooLarge,
     TooFast,
     TooSlow,
+    TooManyRooms,
+    TooManyConnections,
     Full,
     Busy,
     Storage,

@@ -1,19 +1,21 @@
 //! `POST /engine`: one request in, and its replies out, a line each. Hanging up cancels it.
 
 use std::convert::Infallible;
-use std::sync::Arc;
 use std::time::Duration;
 
 use axum::Router;
 use axum::body::{Body, Bytes, HttpBody, to_bytes};
-use axum::extract::State;
+use axum::extract::{Extension, State};
 use axum::http::header;
 use axum::response::IntoResponse;
 use axum::routing::post;
-use tokio::sync::{OwnedSemaphorePermit, Semaphore, mpsc};
+use tokio::sync::mpsc;
 use tokio::time::timeout;
 use tokio_stream::wrappers::UnboundedReceiverStream;
 
+use super::limit::{Limit, Shortage, share_is_used};
+use super::pool::Pool;
+use super::visitor::Visitor;
 use crate::Engine;
 use crate::formats::LARGEST_FILE_MIB;
 use crate::web::messages::{Code, Host, Refusal, Reply, Request};
@@ -22,44 +24,58 @@ use crate::web::messages::{Code, Host, Refusal, Reply, Request};
 const LARGEST_REQUEST_MIB: usize = LARGEST_FILE_MIB * 3 / 2;
 /// Anything larger is an upload, and few of those are in memory at once.
 const ORDINARY_REQUEST_BYTES: u64 = 64 << 10;
-const MOST_UPLOADS: usize = 2;
+const MAX_UPLOADS: usize = 2;
 const UPLOAD_TIME: Duration = Duration::from_secs(30);
 /// Threads for the requests that do not search.
-const MOST_CLERKS: usize = 8;
+const MAX_QUICK_REQUESTS: usize = 8;
 /// Long enough for a cancelled search to free its place.
 const PATIENCE: Duration = Duration::from_millis(500);
 
 #[derive(Clone)]
 struct Pools {
-    searches: Arc<Semaphore>,
-    clerks: Arc<Semaphore>,
-    uploads: Arc<Semaphore>,
+    searches: Pool,
+    quick_requests: Pool,
+    uploads: Pool,
 }
 
-pub(super) fn routes(most_searches: usize) -> Router {
-    let [searches, clerks, uploads] =
-        [most_searches, MOST_CLERKS, MOST_UPLOADS].map(|places| Arc::new(Semaphore::new(places)));
+pub(super) fn routes(searches: Limit) -> Router {
     Router::new()
         .route("/engine", post(answer))
         .with_state(Pools {
-            searches,
-            clerks,
-            uploads,
+            searches: Pool::new(searches),
+            quick_requests: Pool::new(Limit::new(MAX_QUICK_REQUESTS)),
+            uploads: Pool::new(Limit::new(MAX_UPLOADS)),
         })
 }
 
-async fn answer(State(pools): State<Pools>, body: Body) -> Result<impl IntoResponse, Refusal> {
+async fn answer(
+    State(pools): State<Pools>,
+    Extension(visitor): Extension<Visitor>,
+    body: Body,
+) -> Result<impl IntoResponse, Refusal> {
     let upload = match body.size_hint().upper() {
         Some(..=ORDINARY_REQUEST_BYTES) => None,
-        _ => Some(take_place(pools.uploads).await?),
+        _ => Some(
+            pools
+                .uploads
+                .take_within(PATIENCE, visitor)
+                .await
+                .map_err(|_| busy())?,
+        ),
     };
     let request = Request::parse(&read(body).await?)?;
     let pool = if request.is_search() {
         pools.searches
     } else {
-        pools.clerks
+        pools.quick_requests
     };
-    let place = take_place(pool).await?;
+    let place = match pool.take_within(PATIENCE, visitor).await {
+        Ok(place) => place,
+        Err(Shortage::Share) if request.is_search() => {
+            return Err(Code::Busy.because(share_is_used("searches")));
+        }
+        Err(_) => return Err(busy()),
+    };
     // A request has only so many replies, and must not wait for a slow reader.
     let (sender, replies) = mpsc::unbounded_channel::<Result<_, Infallible>>();
     tokio::task::spawn_blocking(move || {
@@ -81,10 +97,8 @@ async fn answer(State(pools): State<Pools>, body: Body) -> Result<impl IntoRespo
     ))
 }
 
-async fn take_place(pool: Arc<Semaphore>) -> Result<OwnedSemaphorePermit, Refusal> {
-    let place = timeout(PATIENCE, pool.acquire_owned()).await;
-    let busy = || Code::Busy.because("the server is doing as much as it may");
-    place.ok().and_then(Result::ok).ok_or_else(busy)
+fn busy() -> Refusal {
+    Code::Busy.because("the server is doing as much as it may")
 }
 
 async fn read(body: Body) -> Result<Bytes, Refusal> {

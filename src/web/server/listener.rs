@@ -1,20 +1,27 @@
 //! Accepts connections: a bounded number, none of which may sit idle for long.
 
 use std::io::Write;
-use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::Result;
 use axum::Router;
+use axum::http::{HeaderName, Request};
+use hyper::body::Incoming;
 use hyper::server::conn::http1;
+use hyper::service::{Service, service_fn};
 use hyper_util::rt::{TokioIo, TokioTimer};
 use hyper_util::service::TowerToHyperService;
 use tokio::net::TcpListener;
-use tokio::sync::Semaphore;
 use tokio::time::{sleep, timeout};
 
+use super::limit::Limit;
+use super::pool::Pool;
+use super::visitor::Visitor;
+
 /// A connection stops counting here when it becomes a WebSocket.
-pub(super) const MOST_CONNECTIONS: usize = 1024;
+pub(super) const MAX_CONNECTIONS: usize = 1024;
+/// A browser opens up to six connections, so a classroom of 40 takes 240.
+const MIN_SHARE: usize = 512;
 const IDLE_TIME: Duration = Duration::from_secs(15);
 /// Longer than any answer takes. It ends a connection whose peer has stopped reading.
 const LIFETIME: Duration = Duration::from_secs(1800);
@@ -22,13 +29,27 @@ const LARGEST_HEAD_BYTES: usize = 32 << 10;
 const FULL: &[u8] =
     b"HTTP/1.1 503 Service Unavailable\r\nconnection: close\r\ncontent-length: 21\r\n\r\ntoo many connections\n";
 
-pub(super) async fn accept(listener: std::net::TcpListener, routes: Router) -> Result<()> {
+/// Every request reaches `routes` with its `Visitor` as an extension.
+pub(super) async fn accept(
+    listener: std::net::TcpListener,
+    routes: Router,
+    share: usize,
+    visitor_header: Option<HeaderName>,
+) -> Result<()> {
     listener.set_nonblocking(true)?;
     let listener = TcpListener::from_std(listener)?;
-    let places = Arc::new(Semaphore::new(MOST_CONNECTIONS));
+    let places = Pool::new(Limit {
+        total: MAX_CONNECTIONS,
+        // A proxy's connections are those of all its visitors.
+        share: if visitor_header.is_some() {
+            MAX_CONNECTIONS
+        } else {
+            share.max(MIN_SHARE)
+        },
+    });
     loop {
-        let stream = match listener.accept().await {
-            Ok((stream, _)) => stream,
+        let (stream, peer) = match listener.accept().await {
+            Ok((stream, address)) => (stream, Visitor::at(address.ip())),
             Err(error) => {
                 // Such as having no descriptor left, which passes.
                 log::error!("cannot accept a connection: {error}");
@@ -36,7 +57,7 @@ pub(super) async fn accept(listener: std::net::TcpListener, routes: Router) -> R
                 continue;
             }
         };
-        let Ok(place) = Arc::clone(&places).try_acquire_owned() else {
+        let Ok(place) = places.take(peer) else {
             stream
                 .into_std()
                 .and_then(|mut stream| stream.write(FULL))
@@ -44,14 +65,21 @@ pub(super) async fn accept(listener: std::net::TcpListener, routes: Router) -> R
             continue;
         };
         stream.set_nodelay(true).ok();
+        let (routes, header) = (
+            TowerToHyperService::new(routes.clone()),
+            visitor_header.clone(),
+        );
+        let service = service_fn(move |mut request: Request<Incoming>| {
+            let forwarded = |header| Visitor::forwarded(request.headers(), header);
+            let visitor = header.as_ref().and_then(forwarded).unwrap_or(peer);
+            request.extensions_mut().insert(visitor);
+            routes.call(request)
+        });
         let connection = http1::Builder::new()
             .timer(TokioTimer::new())
             .header_read_timeout(IDLE_TIME)
             .max_buf_size(LARGEST_HEAD_BYTES)
-            .serve_connection(
-                TokioIo::new(stream),
-                TowerToHyperService::new(routes.clone()),
-            )
+            .serve_connection(TokioIo::new(stream), service)
             .with_upgrades();
         tokio::spawn(async move {
             timeout(LIFETIME, connection).await.ok();

@@ -3,25 +3,32 @@
 mod database;
 mod engine;
 mod gate;
+mod limit;
 mod listener;
+mod origin;
 mod page;
+mod pool;
 mod rooms;
+mod site_files;
 mod socket;
 mod store;
+mod visitor;
 
 use std::net::{SocketAddr, TcpListener};
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use axum::Router;
+use axum::http::HeaderName;
 use axum::middleware::from_fn_with_state;
 
-use super::site;
 use database::Database;
-pub(crate) use gate::Origin;
+use gate::Gate;
+pub(crate) use limit::Limit;
+pub(crate) use origin::Origin;
 use rooms::Rooms;
-use store::Store;
+use site_files::SiteFiles;
 
 /// As much as a main thread has, since the search recurses.
 const STACK_BYTES: usize = 8 << 20;
@@ -33,47 +40,55 @@ pub(crate) struct Options {
     pub data: PathBuf,
     /// A static site to serve, in place of the embedded page and the engine.
     pub site: Option<PathBuf>,
-    /// Those of other sites whose pages may connect.
+    /// Its own public addresses, and those of other sites whose pages may connect.
     pub origins: Vec<Origin>,
-    pub most_rooms: u64,
+    /// The header in which a proxy gives the visitor's address.
+    pub visitor_header: Option<HeaderName>,
+    pub rooms: Limit,
     /// To rooms.
-    pub most_connections: usize,
-    pub most_searches: usize,
+    pub connections: Limit,
+    pub searches: Limit,
 }
 
 /// Tells `ready` the address, and then serves until the process ends.
 pub(crate) fn serve(options: Options, ready: impl FnOnce(SocketAddr)) -> Result<()> {
-    if let Some(folder) = &options.site {
-        ensure!(
-            site::is_site(folder),
-            "{} is not a site that scripts/site built",
-            folder.display()
-        );
-    }
+    let site = options.site.as_ref();
+    let site = site
+        .map(|folder| SiteFiles::new(folder, &options.data))
+        .transpose()?;
     let listener = TcpListener::bind(options.listen).with_context(|| {
         format!(
             "cannot listen on {} (--listen sets another)",
             options.listen
         )
     })?;
-    let database = Database::open(&options.data, options.most_rooms);
-    let store = Store::start(database.context("cannot keep rooms (--data sets another folder)")?)?;
+    let database = Database::open(&options.data, options.rooms);
+    let rooms = Rooms::start(database.context("cannot keep rooms (--data sets another folder)")?)?;
     // A file that is being sent takes one too.
-    let descriptors = options.most_connections + 2 * listener::MOST_CONNECTIONS + SPARE_DESCRIPTORS;
+    let descriptors = options.connections.total
+        + socket::MAX_REFUSALS
+        + 2 * listener::MAX_CONNECTIONS
+        + SPARE_DESCRIPTORS;
     rlimit::increase_nofile_limit(descriptors as u64).ok();
 
-    let content = match &options.site {
-        Some(folder) => page::of_site(folder),
-        None => page::embedded().merge(engine::routes(options.most_searches)),
+    let content = match site {
+        Some(files) => page::of_site(files),
+        None => page::embedded().merge(engine::routes(options.searches)),
     };
+    let gate = Gate::new(options.listen.ip(), options.origins);
     let routes = Router::new()
-        .merge(socket::routes(Rooms::new(store), options.most_connections))
+        .merge(socket::routes(rooms, options.connections))
         .merge(content)
-        .layer(from_fn_with_state(Arc::from(options.origins), gate::guard));
+        .layer(from_fn_with_state(Arc::new(gate), gate::guard));
     let runtime = tokio::runtime::Builder::new_multi_thread()
         .thread_stack_size(STACK_BYTES)
         .enable_all()
         .build()?;
     ready(listener.local_addr()?);
-    runtime.block_on(listener::accept(listener, routes))
+    runtime.block_on(listener::accept(
+        listener,
+        routes,
+        options.connections.share,
+        options.visitor_header,
+    ))
 }

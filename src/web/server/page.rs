@@ -1,21 +1,20 @@
 //! The routes of the page's files.
 
-use std::path::Path;
-
 use axum::Router;
 use axum::http::{StatusCode, Uri, header};
 use axum::response::{IntoResponse, Response};
 use axum::routing::get;
 use tower_http::services::ServeDir;
 
+use super::site_files::SiteFiles;
 use crate::web::assets::{self, CONFIGURATION, INDEX};
 
 pub(super) fn embedded() -> Router {
     configuration(false).fallback_service(get(embedded_file))
 }
 
-pub(super) fn of_site(folder: &Path) -> Router {
-    configuration(true).fallback_service(ServeDir::new(folder))
+pub(super) fn of_site(files: SiteFiles) -> Router {
+    configuration(true).fallback_service(ServeDir::with_backend(files.folder.clone(), files))
 }
 
 /// The rooms are this server's, whatever a site was built with.

@@ -1,24 +1,31 @@
 //! The rooms that someone is in. A change is stored before anyone hears of it.
 
 use std::collections::HashMap;
-use std::sync::{Arc, Mutex, PoisonError, Weak};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
 
+use anyhow::Result;
 use serde_json::Value;
 use tokio::sync::watch;
 
+use super::database::Database;
 use super::store::Store;
+use super::visitor::Visitor;
 use crate::session::room::{Action, Player, Room};
 use crate::web::messages::room::{self, Greeting, Presence, Token};
 use crate::web::messages::{Code, Refusal};
 
 /// Counted apart, so that watchers cannot keep a player out.
-const MOST_WATCHERS: usize = 50;
-const MOST_CONNECTIONS_TO_A_SEAT: usize = 8;
+const MAX_WATCHERS: usize = 50;
+const MAX_CONNECTIONS_TO_A_SEAT: usize = 8;
 
 pub(super) struct Rooms {
     store: Store,
-    open: Mutex<HashMap<Token, Weak<OpenRoom>>>,
+    open: OpenRooms,
 }
+
+/// By name. A room is entered here before it is loaded, so the store never deletes one that is in use.
+#[derive(Clone, Default)]
+struct OpenRooms(Arc<Mutex<HashMap<String, Weak<OpenRoom>>>>);
 
 struct OpenRoom {
     name: Token,
@@ -32,19 +39,25 @@ struct OpenRoom {
 /// One connection's stay in a room.
 pub(super) struct Visit {
     room: Arc<OpenRoom>,
+    visitor: Visitor,
     seat: Option<Player>,
     state: watch::Receiver<(Option<Room>, Presence)>,
 }
 
 impl Rooms {
-    pub fn new(store: Store) -> Arc<Self> {
-        Arc::new(Self {
-            store,
-            open: Mutex::default(),
-        })
+    pub fn start(database: Database) -> Result<Arc<Self>> {
+        let open = OpenRooms::default();
+        let occupied = open.clone();
+        let store = Store::start(database, move |name| occupied.lock().contains_key(name))?;
+        Ok(Arc::new(Self { store, open }))
     }
 
-    pub async fn join(self: &Arc<Self>, name: Token, greeting: Greeting) -> Result<Visit, Refusal> {
+    pub async fn join(
+        self: &Arc<Self>,
+        name: Token,
+        visitor: Visitor,
+        greeting: Greeting,
+    ) -> Result<Visit, Refusal> {
         let Greeting::Join { secret, terms } = greeting;
         let open = self.open(name);
         let turn = open.turn.lock().await;
@@ -56,13 +69,13 @@ impl Rooms {
         let mut room =
             room.ok_or_else(|| Code::NoSuchRoom.because("it has expired, or never was"))?;
         let seat = room.seat(secret.as_str());
-        let most = seat.map_or(MOST_WATCHERS, |_| MOST_CONNECTIONS_TO_A_SEAT);
+        let most = seat.map_or(MAX_WATCHERS, |_| MAX_CONNECTIONS_TO_A_SEAT);
         if *presence.of(seat) >= most {
             let kind = seat.map_or("watchers", |_| "connections to this seat");
             return Err(Code::Full.because(format!("the room has {most} {kind}")));
         }
         if stored.as_ref() != Some(&room) {
-            self.store.save(&open.name, &room).await?;
+            self.store.save(&open.name, &room, visitor).await?;
         }
         open.state.send_modify(|(shown, presence)| {
             *shown = Some(room);
@@ -73,14 +86,15 @@ impl Rooms {
         state.mark_changed();
         Ok(Visit {
             room: open,
+            visitor,
             seat,
             state,
         })
     }
 
     fn open(self: &Arc<Self>, name: Token) -> Arc<OpenRoom> {
-        let mut open = self.open.lock().unwrap_or_else(PoisonError::into_inner);
-        let entry = open.entry(name.clone()).or_default();
+        let mut open = self.open.lock();
+        let entry = open.entry(name.as_str().to_owned()).or_default();
         entry.upgrade().unwrap_or_else(|| {
             let room = Arc::new(OpenRoom {
                 name,
@@ -94,19 +108,21 @@ impl Rooms {
     }
 }
 
+impl OpenRooms {
+    fn lock(&self) -> MutexGuard<'_, HashMap<String, Weak<OpenRoom>>> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
 impl Drop for OpenRoom {
     fn drop(&mut self) {
-        let mut open = self
-            .rooms
-            .open
-            .lock()
-            .unwrap_or_else(PoisonError::into_inner);
+        let mut open = self.rooms.open.lock();
         // Someone may have opened it afresh just now.
         if open
-            .get(&self.name)
+            .get(self.name.as_str())
             .is_some_and(|room| room.strong_count() == 0)
         {
-            open.remove(&self.name);
+            open.remove(self.name.as_str());
         }
     }
 }
@@ -129,7 +145,11 @@ impl Visit {
         let _turn = self.room.turn.lock().await;
         let (mut room, _) = self.snapshot();
         room.apply(player, action)?;
-        self.room.rooms.store.save(&self.room.name, &room).await?;
+        self.room
+            .rooms
+            .store
+            .save(&self.room.name, &room, self.visitor)
+            .await?;
         self.room
             .state
             .send_modify(|(shown, _)| *shown = Some(room));

@@ -6,19 +6,21 @@ use std::time::Duration;
 use axum::Router;
 use axum::body::Bytes;
 use axum::extract::ws::{Message, WebSocket, WebSocketUpgrade};
-use axum::extract::{Path, State};
+use axum::extract::{Extension, Path, State};
 use axum::response::Response;
 use axum::routing::get;
 use serde_json::Value;
-use tokio::sync::Semaphore;
 use tokio::time::{Instant, MissedTickBehavior, interval_at, sleep, timeout, timeout_at};
 
+use super::limit::{Limit, Shortage, share_is_used};
+use super::pool::{Place, Pool};
 use super::rooms::Rooms;
+use super::visitor::Visitor;
 use crate::web::messages::room::{self, Command, Token};
 use crate::web::messages::{Code, Refusal, Reply};
 
 const LARGEST_MESSAGE_BYTES: usize = 1024;
-const MOST_MESSAGES_A_SECOND: u32 = 20;
+const MAX_MESSAGES_A_SECOND: u32 = 20;
 /// For the first message to come, and for any to be sent.
 const PATIENCE: Duration = Duration::from_secs(10);
 const HEARTBEAT: Duration = Duration::from_secs(10);
@@ -26,6 +28,15 @@ const HEARTBEAT: Duration = Duration::from_secs(10);
 const SILENCE: Duration = Duration::from_secs(25);
 /// Closing with input unread would reset the connection, and lose the refusal.
 const LINGER: Duration = Duration::from_millis(250);
+/// A page cannot read why a handshake failed. So this many connections past a visitor's share
+/// are opened, only to be told.
+pub(super) const MAX_REFUSALS: usize = 64;
+
+#[derive(Clone)]
+struct Pools {
+    connections: Pool,
+    refusals: Pool,
+}
 
 enum Ending {
     Gone,
@@ -39,21 +50,24 @@ struct Connection {
     rate: (Instant, u32),
 }
 
-pub(super) fn routes(rooms: Arc<Rooms>, most_connections: usize) -> Router {
-    let places = Arc::new(Semaphore::new(most_connections));
+pub(super) fn routes(rooms: Arc<Rooms>, connections: Limit) -> Router {
+    let pools = Pools {
+        connections: Pool::new(connections),
+        refusals: Pool::new(Limit::new(MAX_REFUSALS)),
+    };
     Router::new()
         .route("/rooms/{name}", get(upgrade))
-        .with_state((rooms, places))
+        .with_state((rooms, pools))
 }
 
 async fn upgrade(
-    State((rooms, places)): State<(Arc<Rooms>, Arc<Semaphore>)>,
+    State((rooms, pools)): State<(Arc<Rooms>, Pools)>,
+    Extension(visitor): Extension<Visitor>,
     Path(name): Path<String>,
     upgrade: WebSocketUpgrade,
 ) -> Result<Response, Refusal> {
     let name = Token::try_from(name).map_err(|cause| Code::NoSuchRoom.because(cause))?;
-    let full = |_| Code::Full.because("the server has as many connections as it may");
-    let place = places.try_acquire_owned().map_err(full)?;
+    let (place, refusal) = pools.admit(visitor)?;
     let upgrade = upgrade
         .read_buffer_size(LARGEST_MESSAGE_BYTES)
         .max_frame_size(LARGEST_MESSAGE_BYTES)
@@ -65,7 +79,11 @@ async fn upgrade(
             last_heard: now,
             rate: (now, 0),
         };
-        if let Err(Ending::Refused(refusal)) = connection.attend(&rooms, name).await {
+        let ending = match refusal {
+            Some(refusal) => Err(refusal.into()),
+            None => connection.attend(&rooms, name, visitor).await,
+        };
+        if let Err(Ending::Refused(refusal)) = ending {
             connection.reply(refusal.into()).await.ok();
             connection.send(Message::Close(None)).await.ok();
             sleep(LINGER).await;
@@ -74,13 +92,37 @@ async fn upgrade(
     }))
 }
 
+impl Pools {
+    /// A place for the connection, and the refusal that it is only to hear, if any.
+    fn admit(&self, visitor: Visitor) -> Result<(Place, Option<Refusal>), Refusal> {
+        match self.connections.take(visitor) {
+            Ok(place) => Ok((place, None)),
+            Err(Shortage::Total) => {
+                Err(Code::Full.because("the server has as many connections as it may"))
+            }
+            Err(Shortage::Share) => {
+                let refusal = Code::TooManyConnections.because(share_is_used("connections"));
+                match self.refusals.take(visitor) {
+                    Ok(place) => Ok((place, Some(refusal))),
+                    Err(_) => Err(refusal),
+                }
+            }
+        }
+    }
+}
+
 impl Connection {
-    async fn attend(&mut self, rooms: &Arc<Rooms>, name: Token) -> Result<(), Ending> {
+    async fn attend(
+        &mut self,
+        rooms: &Arc<Rooms>,
+        name: Token,
+        visitor: Visitor,
+    ) -> Result<(), Ending> {
         let too_slow = |_| Code::TooSlow.because(format!("join within {PATIENCE:?}"));
         let greeting = timeout(PATIENCE, self.receive())
             .await
             .map_err(too_slow)??;
-        let mut visit = rooms.join(name, room::parse(&greeting)?).await?;
+        let mut visit = rooms.join(name, visitor, room::parse(&greeting)?).await?;
         let mut heartbeat = interval_at(Instant::now() + HEARTBEAT, HEARTBEAT);
         heartbeat.set_missed_tick_behavior(MissedTickBehavior::Delay);
         loop {
@@ -125,8 +167,8 @@ impl Connection {
             (*began, *count) = (self.last_heard, 0);
         }
         *count += 1;
-        if *count > MOST_MESSAGES_A_SECOND {
-            let cause = format!("the limit is {MOST_MESSAGES_A_SECOND} messages a second");
+        if *count > MAX_MESSAGES_A_SECOND {
+            let cause = format!("the limit is {MAX_MESSAGES_A_SECOND} messages a second");
             return Err(Code::TooFast.because(cause));
         }
         Ok(())

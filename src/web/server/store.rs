@@ -2,17 +2,17 @@
 
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::thread;
-use std::time::{Duration, Instant, SystemTime};
+use std::time::{Instant, SystemTime};
 
 use anyhow::Result;
 use tokio::sync::oneshot;
 
-use super::database::Database;
+use super::database::{Change, Database, IsOccupied, SWEEP_INTERVAL};
+use super::limit::{Shortage, share_is_used};
+use super::visitor::Visitor;
 use crate::session::room::Room;
 use crate::web::messages::room::Token;
 use crate::web::messages::{Code, Refusal};
-
-const SWEEP_INTERVAL: Duration = Duration::from_secs(3600);
 
 type Answer<Content> = oneshot::Sender<Result<Content, Refusal>>;
 
@@ -21,13 +21,16 @@ pub(super) struct Store(Sender<Job>);
 
 enum Job {
     Load(Token, Answer<Option<String>>),
-    Save(Token, String, Answer<()>),
+    Save(Change, Answer<()>),
 }
 
 impl Store {
-    pub fn start(database: Database) -> Result<Self> {
+    pub fn start(
+        database: Database,
+        is_occupied: impl Fn(&str) -> bool + Send + 'static,
+    ) -> Result<Self> {
         let (sender, jobs) = mpsc::channel();
-        thread::Builder::new().spawn(move || work(database, &jobs))?;
+        thread::Builder::new().spawn(move || work(database, &jobs, &is_occupied))?;
         Ok(Self(sender))
     }
 
@@ -40,9 +43,14 @@ impl Store {
     }
 
     /// Returns once the room is on the disk.
-    pub async fn save(&self, name: &Token, room: &Room) -> Result<(), Refusal> {
-        self.ask(|answer| Job::Save(name.clone(), room.save(), answer))
-            .await
+    pub async fn save(&self, name: &Token, room: &Room, by: Visitor) -> Result<(), Refusal> {
+        let change = Change {
+            name: name.as_str().to_owned(),
+            json: room.save(),
+            has_moves: !room.game().moves().is_empty(),
+            by,
+        };
+        self.ask(|answer| Job::Save(change, answer)).await
     }
 
     async fn ask<Content>(
@@ -55,17 +63,21 @@ impl Store {
     }
 }
 
-fn work(mut database: Database, jobs: &Receiver<Job>) {
+fn work(mut database: Database, jobs: &Receiver<Job>, is_occupied: IsOccupied) {
     let mut next_sweep = Instant::now();
     loop {
         if Instant::now() >= next_sweep {
-            database.expire(SystemTime::now()).map_err(failure).ok();
+            database
+                .expire(SystemTime::now(), is_occupied)
+                .map_err(failure)
+                .ok();
             next_sweep = Instant::now() + SWEEP_INTERVAL;
         }
         match jobs.recv_timeout(next_sweep.duration_since(Instant::now())) {
             Ok(first) => do_together(
                 &mut database,
                 [first].into_iter().chain(jobs.try_iter()).collect(),
+                is_occupied,
             ),
             Err(RecvTimeoutError::Timeout) => {}
             Err(RecvTimeoutError::Disconnected) => return,
@@ -73,30 +85,38 @@ fn work(mut database: Database, jobs: &Receiver<Job>) {
     }
 }
 
-fn do_together(database: &mut Database, jobs: Vec<Job>) {
-    let mut saves = Vec::new();
+fn do_together(database: &mut Database, jobs: Vec<Job>, is_occupied: IsOccupied) {
+    let (mut changes, mut answers) = (Vec::new(), Vec::new());
     for job in jobs {
         match job {
             Job::Load(name, answer) => {
                 drop(answer.send(database.load(name.as_str()).map_err(failure)))
             }
-            Job::Save(name, room, answer) => saves.push((name, room, answer)),
+            Job::Save(change, answer) => {
+                changes.push(change);
+                answers.push(answer);
+            }
         }
     }
-    if saves.is_empty() {
+    if changes.is_empty() {
         return;
     }
-    let rooms = saves
-        .iter()
-        .map(|(name, room, _)| (name.as_str(), room.as_str()));
-    let fitted = database.save(rooms, SystemTime::now()).map_err(failure);
-    for (index, (_, _, answer)) in saves.into_iter().enumerate() {
-        let result = match &fitted {
-            Ok(fitted) if fitted[index] => Ok(()),
-            Ok(_) => Err(Code::Full.because("the server has as many rooms as it may")),
+    let saved = database
+        .save(&changes, SystemTime::now(), is_occupied)
+        .map_err(failure);
+    for (index, answer) in answers.into_iter().enumerate() {
+        let result = match &saved {
+            Ok(admissions) => admissions[index].map_err(no_place),
             Err(refusal) => Err(refusal.clone()),
         };
         answer.send(result).ok();
+    }
+}
+
+fn no_place(shortage: Shortage) -> Refusal {
+    match shortage {
+        Shortage::Total => Code::Full.because("the server has as many rooms as it may"),
+        Shortage::Share => Code::TooManyRooms.because(share_is_used("rooms")),
     }
 }
 

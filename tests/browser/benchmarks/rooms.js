@@ -23,7 +23,9 @@ const POINTS = Array.from(
   (_, index) => `${index % 15},${Math.floor(index / 15) + (index >= 60 ? 1 : 0)}`,
 );
 const data = mkdtempSync(join(tmpdir(), "fivestone-"));
-let server = await startServer(data, ["--max-rooms", ROOMS, "--max-connections", 2 * ROOMS + 10]);
+// One address stands in for all the visitors.
+const SHARES = ["--visitor-rooms", ROOMS, "--visitor-connections", 3 * ROOMS];
+let server = await startServer(data, ["--max-rooms", ROOMS, "--max-connections", 2 * ROOMS + 10, ...SHARES]);
 
 /** The socket, and its first reply. */
 async function enter(name, secret, terms) {
@@ -130,7 +132,7 @@ try {
   );
   console.log(`${refusals} refusals; peak memory ${Math.round((memory * 1024) / 1e6)} MB`);
 
-  server = await startServer(data);
+  server = await startServer(data, SHARES);
   const missing = await inBatches(ROOMS, async (index) => {
     const { socket, result } = await enter(rooms[index].name, rooms[index].secrets[1]);
     socket.terminate();

@@ -202,9 +202,17 @@ export const english = {
   "refusal.bad-file": "That cannot be opened: {cause}",
   "refusal.unwritable": "It cannot be saved: {cause}",
   "refusal.no-such-room": "This room has expired, or its link is incomplete.",
+  "refusal.foreign-host":
+    "The server does not answer at this address. Whoever runs it can allow it with --origin.",
+  "refusal.foreign-origin":
+    "The server does not take requests from this page. Whoever runs it can allow them with --origin.",
   "refusal.too-large": "That is too large: {cause}",
   "refusal.too-fast": "Too many messages at once. Connecting again…",
   "refusal.too-slow": "That took too long: {cause}",
+  "refusal.too-many-rooms":
+    "Too many rooms have been made from your network. Play again in one that you have, or try another day.",
+  "refusal.too-many-connections":
+    "Too many online games are open on your network. Close one, and this one will connect.",
   "refusal.full": "There is no place left: {cause}",
   "refusal.busy": "The server is busy.",
   "refusal.storage": "The server could not store that, so nothing changed: {cause}",

@@ -207,9 +207,17 @@ export const vietnamese = {
   "refusal.bad-file": "Không mở được: {cause}",
   "refusal.unwritable": "Không lưu được: {cause}",
   "refusal.no-such-room": "Phòng này đã hết hạn, hoặc liên kết bị thiếu.",
+  "refusal.foreign-host":
+    "Máy chủ không phục vụ ở địa chỉ này. Người quản trị có thể cho phép bằng --origin.",
+  "refusal.foreign-origin":
+    "Máy chủ không nhận yêu cầu từ trang này. Người quản trị có thể cho phép bằng --origin.",
   "refusal.too-large": "Dữ liệu quá lớn: {cause}",
   "refusal.too-fast": "Quá nhiều thao tác cùng lúc. Đang kết nối lại…",
   "refusal.too-slow": "Mất quá nhiều thời gian: {cause}",
+  "refusal.too-many-rooms":
+    "Mạng của bạn đã tạo quá nhiều phòng. Hãy chơi tiếp trong phòng đã có, hoặc thử lại vào hôm khác.",
+  "refusal.too-many-connections":
+    "Mạng của bạn đang mở quá nhiều ván trực tuyến. Hãy đóng bớt một ván, ván này sẽ tự kết nối.",
   "refusal.full": "Đã hết chỗ: {cause}",
   "refusal.busy": "Máy chủ đang bận.",
   "refusal.storage": "Máy chủ không lưu được nên chưa có gì thay đổi: {cause}",

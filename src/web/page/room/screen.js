@@ -1,10 +1,10 @@
 // A game with a friend online.
 
 /** @import { RoomView } from "../types.js" */
-/** @import { Refusal } from "../engine/refusal.js" */
 import { clearTable, showTable } from "../board/table.js";
 import { configuration } from "../configuration.js";
 import { find, onClick } from "../dom.js";
+import { isRefusal, Refusal } from "../engine/refusal.js";
 import { say } from "../language.js";
 import { announce, confirm, copyLink, report, showToast } from "../notices.js";
 import { currentView } from "../play/session.js";
@@ -41,7 +41,7 @@ export const roomScreen = {
       find("no-server").hidden = false;
       return location.replace("#play");
     }
-    if (!TOKEN.test(name)) return leave(name);
+    if (!TOKEN.test(name)) return leave(name, new Refusal({ code: "no-such-room" }));
     find("room-link", HTMLInputElement).value = new URL(`#room?${name}`, location.href.split(/[?#]/)[0]).href;
     find("local-link").hidden = !LOOPBACK.test(location.hostname);
     const address = new URL(`${configuration.server}rooms/${name}`, location.href);
@@ -54,7 +54,7 @@ export const roomScreen = {
         onView: (next) => show(name, next),
         onRefusal(refusal) {
           lastRefusal = refusal;
-          if (refusal.code === "no-such-room") leave(name);
+          if (isRefusal(refusal, "no-such-room", "too-many-rooms")) leave(name, refusal);
           else report(refusal);
         },
         onLost() {
@@ -83,11 +83,14 @@ function makeRoom() {
   location.assign(`#room?${name}`);
 }
 
-/** @param {string} name Of a room that does not exist. */
-function leave(name) {
+/**
+ * @param {string} name Of a room that does not exist.
+ * @param {Refusal} refusal
+ */
+function leave(name, refusal) {
   if (getPreference("room") === name) setPreference("room", null);
   showLastRoom();
-  showToast(say("refusal.no-such-room"));
+  report(refusal);
   location.replace("#play");
 }
 
