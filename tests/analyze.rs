@@ -166,7 +166,7 @@ fn bad_input_is_named() {
         ("a.psq h8", "one file"),
         ("a.psq --after 10", "ends at move 9"),
         ("a.psq --game 2", "there is no game"),
-        ("h8 --svg a.psq", "not an .svg file"),
+        ("h8 --svg a.psq", "a.psq exists"),
     ] {
         folder.expect(2, line, &[cause]);
     }
@@ -237,6 +237,77 @@ fn every_game_of_a_file_is_reviewed_into_one_sgf_though_one_is_faulty() {
     let remark = "W[aa]BM[1]C[Move 6, O a1, lost the game";
     assert_eq!(folder.read("out.sgf").matches(remark).count(), 2);
     folder.expect(0, "out.sgf --game 2", &["X won at move 9"]);
+}
+
+#[test]
+fn a_file_is_replaced_only_by_force_and_never_the_input() {
+    let folder = Folder::with(&[
+        ("a.sgf", "mine"),
+        ("b.sgf", "(;B[hh])"),
+        ("bad.sgf", "(;B[zz])"),
+    ]);
+    folder.expect(2, "--sgf a.sgf b.sgf", &["a.sgf exists", "--force"]);
+    folder.expect(2, "b.sgf --sgf b.sgf --force", &["this command reads it"]);
+    folder.expect(2, "b.sgf --sgf c --svg c", &["two outputs"]);
+    folder.expect(2, "bad.sgf --game all --sgf a.sgf --force", &["game 1"]);
+    assert_eq!(folder.read("a.sgf"), "mine");
+    folder.run(0, "b.sgf --sgf a.sgf --force");
+    assert!(folder.read("a.sgf").contains("B[hh]"));
+    for moves in ["h8", "h8i9"] {
+        folder.run(0, &format!("{moves} --svg a.svg"));
+    }
+}
+
+#[test]
+fn a_closed_pipe_does_not_cut_the_file_short() {
+    let folder = Folder::with(&[("games.txt", "h8i9\na1b2\nc3d4\n")]);
+    let (reader, writer) = std::io::pipe().unwrap();
+    drop(reader);
+    let status = Command::new(env!("CARGO_BIN_EXE_fivestone"))
+        .current_dir(&folder.0)
+        .args("analyze games.txt --game all --nodes 1000 --sgf all.sgf".split(' '))
+        .stdout(writer)
+        .status();
+    assert!(status.unwrap().success());
+    assert_eq!(folder.read("all.sgf").matches("SZ[15]").count(), 3);
+}
+
+#[cfg(unix)]
+#[test]
+fn an_interrupt_keeps_the_games_that_were_finished() {
+    use std::io::{BufRead, BufReader};
+    use std::process::Stdio;
+
+    // The first game takes no search, since it has no moves and its board is full.
+    let folder = Folder::with(&[("two.sgf", "(;SZ[5]AB[aa:ee])(;B[hh];W[ii])")]);
+    let mut child = Command::new(env!("CARGO_BIN_EXE_fivestone"))
+        .current_dir(&folder.0)
+        .args("analyze two.sgf --game all --time 3600 --json --sgf all.sgf".split(' '))
+        .stdout(Stdio::piped())
+        .spawn()
+        .unwrap();
+    let mut lines = BufReader::new(child.stdout.take().unwrap()).lines();
+    lines.next();
+    let kill = format!("kill -INT {}", child.id());
+    Command::new("sh").args(["-c", &kill]).status().unwrap();
+    assert_eq!(child.wait().unwrap().code(), Some(130));
+    let written = folder.read("all.sgf");
+    assert!(
+        written.contains("SZ[5]") && !written.contains("SZ[15]"),
+        "{written}"
+    );
+}
+
+#[test]
+fn a_lost_character_is_noted_and_an_error_prints_no_escape_code() {
+    let folder = Folder::with(&[]);
+    fs::write(folder.0.path().join("a.sgf"), b"(;PB[Andr\xe9];B[hh])").unwrap();
+    folder.expect(
+        0,
+        "a.sgf",
+        &["not in the encoding UTF-8", "X: Andr\u{fffd}"],
+    );
+    folder.expect(2, "a\u{1b}[2J.sgf", &["cannot read a [2J.sgf"]);
 }
 
 #[test]

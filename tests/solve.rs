@@ -42,6 +42,17 @@ fn it_tells_a_win_from_none_and_names_the_limit() {
 }
 
 #[test]
+fn memory_ends_a_search_that_has_time_left() {
+    let position = "h8i9h9g7j8i8i7g9 --all --time 3600 --memory 1";
+    assert_eq!(answer(position)["limit"], "memory");
+    let (_, printed) = run(Path::new("."), &format!("solve {position}"));
+    assert!(
+        printed.contains("1 MiB was reached: raise it with --memory"),
+        "{printed}"
+    );
+}
+
+#[test]
 fn it_finds_the_shortest_win_and_every_first_move() {
     let shortest = answer(&format!("{FORK} --shortest"));
     assert_eq!(
@@ -62,7 +73,12 @@ fn the_proof_is_written_as_sgf() {
     let diagram = "(;AB[fh][gh][ie][if][jg][kf]AW[eh][id][le]PL[B])";
     fs::write(folder.path().join("a.sgf"), diagram).unwrap();
     expect(folder.path(), "solve a.sgf --fours", 1, "no win");
-    expect(folder.path(), "solve a.sgf --sgf a.sgf", 2, "is being read");
+    expect(
+        folder.path(),
+        "solve a.sgf --sgf a.sgf",
+        2,
+        "this command reads it",
+    );
     expect(
         folder.path(),
         "solve a.sgf --sgf proof.sgf",
@@ -71,6 +87,13 @@ fn the_proof_is_written_as_sgf() {
     );
     let proof = fs::read_to_string(folder.path().join("proof.sgf")).unwrap();
     assert!(proof.contains(";W[]C[Any other move]"), "{proof}");
+    let again = format!("solve {FORK} --sgf proof.sgf");
+    expect(folder.path(), &again, 2, "proof.sgf exists");
+    assert_eq!(
+        fs::read_to_string(folder.path().join("proof.sgf")).unwrap(),
+        proof
+    );
+    expect(folder.path(), &format!("{again} --force"), 0, "Black wins");
 }
 
 #[test]

@@ -16,8 +16,8 @@ pub(crate) fn to_psq(settings: &MatchSettings, record: &GameRecord) -> Result<Ps
     Ok(Psq {
         size: settings.size,
         moves: moves.collect(),
-        names: Some([record.black.clone(), record.white.clone()]),
-        league_rule: None,
+        names: [record.black.clone(), record.white.clone()],
+        rule: settings.rule,
     })
 }
 

@@ -14,7 +14,6 @@ use crate::arena::player::Player;
 use crate::arena::referee::Referee;
 use crate::arena::settings::{MatchSettings, Shard};
 use crate::arena::terms::TermOptions;
-use crate::files;
 use crate::formats::openings::OpeningReader;
 use crate::rules::{Rule, Size};
 
@@ -149,7 +148,7 @@ impl GameOptions {
         };
         let mut book = Book::default();
         for path in &self.openings {
-            let openings = reader.parse(&files::read_text(path)?);
+            let openings = reader.parse(&super::input::read_text(path)?);
             book.openings
                 .extend(openings.with_context(|| path.display().to_string())?);
         }

@@ -5,11 +5,11 @@ use std::num::NonZeroUsize;
 use std::path::Path;
 use std::str::FromStr;
 
-use anyhow::{Context, Result, anyhow, ensure};
+use anyhow::{Result, anyhow, bail, ensure};
 
 use super::output;
-use crate::files;
-use crate::formats::{FormatError, GameFile, ReadOptions, Record, is_link};
+use crate::files::{self, Outputs};
+use crate::formats::{FormatError, GameFile, Games, ReadOptions, Record, is_link};
 use crate::rules::{Notation, Rows, Rule, Size};
 
 #[derive(clap::Args)]
@@ -28,19 +28,19 @@ pub(super) struct Input {
     pub after: Option<usize>,
     /// Which game of the file; analyze also takes "all"
     #[arg(long, value_name = "N", default_value = "1")]
-    pub game: Games,
+    pub game: Selection,
     /// Where row 1 is, in the moves that are typed and printed
     #[arg(long, default_value = "top", ignore_case = true)]
     pub rows: Rows,
 }
 
 #[derive(Clone, Copy)]
-pub(super) enum Games {
+pub(super) enum Selection {
     One(NonZeroUsize),
     All,
 }
 
-impl FromStr for Games {
+impl FromStr for Selection {
     type Err = &'static str;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
@@ -53,12 +53,13 @@ impl FromStr for Games {
 }
 
 impl Input {
-    /// Also prints the notes on how it was read.
+    /// The one game that is asked for. Also prints the notes on how it was read.
     pub fn read(&self) -> Result<Record> {
-        let Games::One(number) = self.game else {
-            anyhow::bail!("only analyze takes --game all");
+        let Selection::One(number) = self.game else {
+            bail!("only analyze takes --game all");
         };
-        let record = self.source()?.record(number.get() - 1)?;
+        let source = self.source()?;
+        let record = self.record(&self.games(&source)?, number.get() - 1)?;
         if let games @ 2.. = record.games_in_file {
             output::remark(format_args!(
                 "note: this is game {number} of {games}; --game picks one"
@@ -67,63 +68,41 @@ impl Input {
         Ok(record)
     }
 
-    /// The words are one file, or moves.
-    pub fn source(&self) -> Result<Source<'_>> {
-        let is_file = |path: &&Path| path.is_file() || looks_like_a_path(&path.to_string_lossy());
-        let Some(path) = self.words.iter().map(Path::new).find(is_file) else {
-            return Ok(Source {
-                input: self,
-                file: None,
-            });
+    /// Also says if the file was decoded with a loss.
+    pub fn source(&self) -> Result<Source> {
+        let Some(path) = self.path() else {
+            let words: Vec<_> = self
+                .words
+                .iter()
+                .map(|word| word.to_string_lossy())
+                .collect();
+            let has_link = words.iter().any(|word| is_link(word));
+            return Ok(Source::Typed(words.join(if has_link { "\n" } else { " " })));
         };
         ensure!(self.words.len() == 1, "give one file, or moves alone");
-        let file = GameFile::decode(&files::read_bytes(path)?);
-        let file = file.with_context(|| path.display().to_string())?;
-        Ok(Source {
-            input: self,
-            file: Some((path, file)),
-        })
+        let file =
+            GameFile::decode(&files::read_bytes(path)?).map_err(|error| self.explain(error))?;
+        note_loss(path, file.lossy_encoding());
+        Ok(Source::File(file))
     }
 
-    pub fn notation(&self, record: &Record) -> Notation {
-        Notation {
-            size: record.game.size(),
-            rows: self.rows,
-        }
-    }
-
-    /// An output must not replace the game that was read.
-    pub fn check_is_not(&self, output: &Path) -> Result<()> {
-        let [read, written] =
-            [Path::new(&self.words[0]), output].map(|path| path.canonicalize().ok());
-        ensure!(
-            read.is_none() || read != written,
-            "{} is the file that is being read",
-            output.display()
-        );
-        Ok(())
-    }
-}
-
-pub(super) struct Source<'a> {
-    input: &'a Input,
-    file: Option<(&'a Path, GameFile)>,
-}
-
-impl Source<'_> {
-    pub fn count(&self) -> usize {
-        self.file.as_ref().map_or(1, |(_, file)| file.count())
+    pub fn games<'a>(&self, source: &'a Source) -> Result<Games<'a>> {
+        let games = match source {
+            Source::File(file) => file.games(self.size),
+            Source::Typed(text) => Games::typed(text, self.size),
+        };
+        games.map_err(|error| self.explain(error))
     }
 
     /// Also says if the file overrules an option.
-    pub fn record(&self, index: usize) -> Result<Record> {
-        let &Input {
+    pub fn record(&self, games: &Games, index: usize) -> Result<Record> {
+        let &Self {
             size,
             rule,
             after,
             rows,
             ..
-        } = self.input;
+        } = self;
         let options = ReadOptions {
             size,
             rule,
@@ -131,18 +110,9 @@ impl Source<'_> {
             after,
             rows,
         };
-        let with_flag = |error| match (&error, after) {
-            (FormatError::TooFewMoves(_), Some(after)) => anyhow!("--after {after}: {error}"),
-            (FormatError::UnknownRule(_), _) => anyhow!("{error}: name one with --rule"),
-            _ => error.into(),
-        };
-        let record = if let Some((path, file)) = &self.file {
-            let record = file.record(&options).map_err(with_flag);
-            record.with_context(|| path.display().to_string())?
-        } else {
-            let words = self.input.words.join(" ".as_ref());
-            Record::read_moves(&words.to_string_lossy(), &options).map_err(with_flag)?
-        };
+        let record = games
+            .record(&options)
+            .map_err(|error| self.explain(error))?;
         let note = |stated: &dyn std::fmt::Display, flag| {
             output::remark(format_args!(
                 "note: the file states {stated}, so --{flag} is not used"
@@ -155,6 +125,59 @@ impl Source<'_> {
             note(&record.game.rule(), "rule");
         }
         Ok(record)
+    }
+
+    pub fn notation(&self, record: &Record) -> Notation {
+        Notation {
+            size: record.game.size(),
+            rows: self.rows,
+        }
+    }
+
+    /// None of them can be the file that is read.
+    pub fn outputs(&self, force: bool) -> Outputs {
+        Outputs::new(force, self.path())
+    }
+
+    /// The words are one file, or moves.
+    fn path(&self) -> Option<&Path> {
+        let is_file = |path: &&Path| path.is_file() || looks_like_a_path(&path.to_string_lossy());
+        self.words.iter().map(Path::new).find(is_file)
+    }
+
+    /// Adds the file's name, and the option that has to do with the error.
+    fn explain(&self, error: FormatError) -> anyhow::Error {
+        let error = match (&error, self.after) {
+            (FormatError::TooFewMoves(_), Some(after)) => anyhow!("--after {after}: {error}"),
+            (FormatError::UnknownRule(_), _) => anyhow!("{error}: name one with --rule"),
+            _ => error.into(),
+        };
+        match self.path() {
+            Some(path) => error.context(path.display().to_string()),
+            None => error,
+        }
+    }
+}
+
+pub(super) enum Source {
+    File(GameFile),
+    Typed(String),
+}
+
+/// A text file that a user wrote. Also says if it was decoded with a loss.
+pub(super) fn read_text(path: &Path) -> Result<String> {
+    let decoded = files::read_decoded(path)?;
+    note_loss(path, decoded.lossy_encoding);
+    Ok(decoded.text)
+}
+
+fn note_loss(path: &Path, lossy_encoding: Option<&str>) {
+    if let Some(encoding) = lossy_encoding {
+        output::remark(format_args!(
+            "note: {} has bytes that are not in the encoding {encoding}, and \u{fffd} stands for \
+             them: save it as UTF-8 to keep those characters",
+            path.display()
+        ));
     }
 }
 

@@ -9,6 +9,7 @@ use anyhow::{Context, Result, ensure};
 
 use crate::arena::statistics::Verdict;
 use crate::arena::summary::Summary;
+use crate::formats::text::printable;
 
 /// Whether `error` means only that a reader such as `head` has had enough.
 pub(super) fn is_closed(error: &anyhow::Error) -> bool {
@@ -24,8 +25,10 @@ pub(super) fn print(text: impl Display) -> Result<()> {
     }
 }
 
-pub(super) fn remark(line: impl Display) {
-    writeln!(io::stderr(), "{line}").ok();
+/// A message may quote a name or a path, whose control characters must not reach the terminal.
+pub(super) fn remark(message: impl Display) {
+    let lines: Vec<_> = message.to_string().split('\n').map(printable).collect();
+    writeln!(io::stderr(), "{}", lines.join("\n")).ok();
 }
 
 /// `--svg game.psq` or `--svg shard-*.jsonl` must not cost the user a file.

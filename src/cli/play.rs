@@ -6,7 +6,7 @@ use std::process::ExitCode;
 
 use anyhow::Result;
 
-use super::input::{Games, Input};
+use super::input::{Input, Selection};
 use super::output;
 use crate::Level;
 use crate::rules::{Rows, Rule, Side, Size};
@@ -76,7 +76,7 @@ pub(super) fn run(arguments: &Arguments) -> Result<ExitCode> {
             rule: arguments.rule,
             size: arguments.size,
             after: None,
-            game: Games::One(arguments.game.unwrap_or(NonZeroUsize::MIN)),
+            game: Selection::One(arguments.game.unwrap_or(NonZeroUsize::MIN)),
             rows: arguments.rows.unwrap_or_default(),
         };
         let record = input.read()?;

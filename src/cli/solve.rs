@@ -15,9 +15,9 @@ use super::{output, parse_seconds};
 use crate::engine::tactics::solver::{Proof, Step};
 use crate::rules::{Game, Notation, Point};
 use crate::study::Goal;
-use crate::{Attack, Solution, SolveOptions, SolveReport, Weights, files};
+use crate::{Attack, Solution, SolveOptions, SolveReport, Weights};
 
-const MOST_NODES: u64 = 100_000_000;
+const MAX_NODES: u64 = 100_000_000;
 
 /// Look for a win by continuous fours (VCF) or threats (VCT)
 #[derive(clap::Args)]
@@ -40,11 +40,15 @@ pub(super) struct Arguments {
     /// Find every first move that wins
     #[arg(long, conflicts_with = "shortest")]
     all: bool,
-    /// The most positions to visit, up to 100 million; each takes about 50 bytes
+    /// The most positions to visit, up to 100 million
     /// [default: 5000000, or with --time the most]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..=MOST_NODES))]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..=MAX_NODES))]
     nodes: Option<u64>,
-    /// The most seconds to search
+    /// The most memory for the solver's tables and proofs
+    #[arg(long, value_name = "MIB", default_value_t = SolveOptions::default().memory_mib)]
+    #[arg(value_parser = clap::value_parser!(u32).range(1..))]
+    memory: u32,
+    /// The most seconds to search and to build the proof
     #[arg(long, value_name = "SECONDS", value_parser = parse_seconds)]
     time: Option<Duration>,
     /// Print one JSON object, with the whole proof
@@ -53,6 +57,9 @@ pub(super) struct Arguments {
     /// Write the whole proof, with every defence
     #[arg(long, value_name = "FILE")]
     sgf: Option<PathBuf>,
+    /// Let --sgf replace a file that exists
+    #[arg(long)]
+    force: bool,
 }
 
 /// What ended a search before its end.
@@ -60,6 +67,7 @@ pub(super) struct Arguments {
 #[serde(rename_all = "lowercase")]
 enum Limit {
     Nodes,
+    Memory,
     Time,
     Interrupt,
 }
@@ -73,10 +81,12 @@ struct Answer<'a> {
 }
 
 pub(super) fn run(arguments: &Arguments) -> Result<ExitCode> {
-    if let Some(path) = &arguments.sgf {
-        output::check_path(path, "sgf")?;
-        arguments.input.check_is_not(path)?;
-    }
+    let mut outputs = arguments.input.outputs(arguments.force);
+    let sgf = arguments
+        .sgf
+        .as_ref()
+        .map(|path| outputs.file(path))
+        .transpose()?;
     let record = arguments.input.read()?;
     let answer = Answer::find(
         &record.game,
@@ -89,12 +99,8 @@ pub(super) fn run(arguments: &Arguments) -> Result<ExitCode> {
         answer.text()
     };
     let printed = output::print(text + "\n");
-    if let Some(path) = arguments
-        .sgf
-        .as_ref()
-        .filter(|_| !answer.report.proofs.is_empty())
-    {
-        files::write(path, answer.report.to_sgf(&record, answer.notation)?)?;
+    if let Some(sgf) = sgf.filter(|_| !answer.report.proofs.is_empty()) {
+        sgf.write(answer.report.to_sgf(&record, answer.notation)?)?;
     }
     printed.map(|()| ExitCode::from(answer.result().1))
 }
@@ -103,10 +109,11 @@ impl Arguments {
     fn options(&self) -> SolveOptions {
         let usual_nodes = self
             .time
-            .map_or(SolveOptions::default().nodes, |_| MOST_NODES);
+            .map_or(SolveOptions::default().nodes, |_| MAX_NODES);
         SolveOptions {
             attack: if self.fours { Attack::Vcf } else { Attack::Vct },
             nodes: self.nodes.unwrap_or(usual_nodes),
+            memory_mib: self.memory,
             time: self.time,
             goal: match self {
                 Self { all: true, .. } => Goal::EveryFirstMove,
@@ -132,6 +139,7 @@ impl<'a> Answer<'a> {
             .context("the game is over: pick an earlier position with --after")?;
         let limit = (!report.undecided.is_empty()).then(|| match () {
             () if stop.load(Ordering::Relaxed) => Limit::Interrupt,
+            () if report.is_out_of_memory => Limit::Memory,
             () if report.nodes >= options.nodes => Limit::Nodes,
             () => Limit::Time,
         });
@@ -179,12 +187,16 @@ impl<'a> Answer<'a> {
             _ => None,
         });
         lines.extend(self.limit.map(|limit| match limit {
-            Limit::Nodes if self.options.nodes == MOST_NODES => {
-                format!("The limit of {MOST_NODES} nodes was reached, which is the most.")
+            Limit::Nodes if self.options.nodes == MAX_NODES => {
+                format!("The limit of {MAX_NODES} nodes was reached, which is the most.")
             }
             Limit::Nodes => format!(
                 "The limit of {} nodes was reached: raise it with --nodes.",
                 self.options.nodes
+            ),
+            Limit::Memory => format!(
+                "The limit of {} MiB was reached: raise it with --memory.",
+                self.options.memory_mib
             ),
             Limit::Time => "The limit on time was reached: raise it with --time.".into(),
             Limit::Interrupt => "The search was interrupted.".into(),

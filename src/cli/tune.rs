@@ -49,7 +49,7 @@ pub(super) struct Arguments {
 
 pub(super) fn run(arguments: &Arguments) -> Result<ExitCode> {
     let Arguments { options, out, .. } = arguments;
-    let parameters = Parameter::parse_all(&files::read_text(&arguments.parameters)?);
+    let parameters = Parameter::parse_all(&super::input::read_text(&arguments.parameters)?);
     let parameters = parameters.with_context(|| arguments.parameters.display().to_string())?;
     arguments
         .svg

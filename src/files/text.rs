@@ -5,14 +5,17 @@ use std::io::{BufRead, BufReader, Read};
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
+use encoding_rs::UTF_8;
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
-use crate::formats::{LARGEST_FILE_MIB, text};
+use crate::formats::LARGEST_FILE_MIB;
+use crate::formats::text::{self, Decoded};
 
-/// A file of any length as a stream of UTF-8, without its byte-order mark.
+/// A file of any length as a stream of UTF-8. It is decoded as [`text::decode`] does it.
 pub(crate) fn open_text(path: &Path) -> Result<impl BufRead + use<>> {
     let decoded = DecodeReaderBytesBuilder::new()
-        .utf8_passthru(true)
+        .encoding(Some(UTF_8))
+        .bom_override(true)
         .strip_bom(true)
         .build(open(path)?);
     Ok(BufReader::new(decoded))
@@ -28,8 +31,13 @@ pub(crate) fn read_bytes(path: &Path) -> Result<Vec<u8>> {
     Ok(bytes)
 }
 
+/// For the program's own files. Of a user's, the caller must say if it was decoded with a loss.
 pub(crate) fn read_text(path: &Path) -> Result<String> {
-    text::decode(&read_bytes(path)?).with_context(|| path.display().to_string())
+    Ok(read_decoded(path)?.text)
+}
+
+pub(crate) fn read_decoded(path: &Path) -> Result<Decoded> {
+    text::decode(&read_bytes(path)?, None).with_context(|| path.display().to_string())
 }
 
 fn open(path: &Path) -> Result<File> {

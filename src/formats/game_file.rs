@@ -2,74 +2,136 @@
 
 use std::ops::Range;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, ensure};
 
-use super::psq::Psq;
 use super::stated::Stated;
+use super::text::{self, Decoded, Excerpt};
 use super::{FormatError, ReadOptions, Record};
-use super::{gomotur, move_list, playok, sgf, text, yixin};
+use super::{gomotur, link, move_list, playok, psq, sgf, unsupported, yixin};
+use crate::rules::{Size, quote};
 
-/// Reads the game in one part of a file's text.
-type Reader = fn(&str, Range<usize>, &ReadOptions) -> Result<Stated>;
+/// Reads one game.
+type Reader = fn(Excerpt, &ReadOptions) -> Result<Stated>;
 
+/// A file's text, which has yet to be divided into games.
 pub(crate) struct GameFile {
-    text: String,
+    decoded: Decoded,
+    /// Whether a character may have taken a bracket with it, if the encoding is the wrong one.
+    may_be_garbled: bool,
+}
+
+/// The games of a file. Each is read when it is asked for.
+pub(crate) struct Games<'a> {
     reader: Reader,
-    /// Where each game is in the text.
-    games: Vec<Range<usize>>,
+    excerpts: Vec<Excerpt<'a>>,
+    lossy_encoding: Option<&'static str>,
 }
 
 impl GameFile {
     pub fn decode(bytes: &[u8]) -> Result<Self, FormatError> {
         text::check_length(bytes)?;
-        if bytes.starts_with(b"\xffRenLib") {
-            let cause = "a RenLib library (.lib) cannot be read: export the game as SGF";
-            return Err(FormatError::Malformed(cause.into()));
-        }
-        let text = match sgf::stated_encoding(bytes).map_err(FormatError::malformed)? {
-            Some(encoding) => text::decode_from(encoding, bytes)?,
-            None => text::decode(bytes)?,
-        };
-        let (reader, games) = divide(&text).map_err(FormatError::malformed)?;
+        unsupported::check(bytes).map_err(FormatError::malformed)?;
+        let named = sgf::stated_encoding(bytes).map_err(FormatError::malformed)?;
+        let decoded = text::decode(bytes, named)?;
+        let may_be_garbled =
+            decoded.lossy_encoding.is_some() || named.is_some_and(text::has_ascii_trail_bytes);
         Ok(Self {
-            text,
+            decoded,
+            may_be_garbled,
+        })
+    }
+
+    pub fn lossy_encoding(&self) -> Option<&'static str> {
+        self.decoded.lossy_encoding
+    }
+
+    /// `size` is the board of a file that does not state one.
+    pub fn games(&self, size: Option<Size>) -> Result<Games<'_>, FormatError> {
+        let divided = self.divide(size.unwrap_or_default());
+        let (reader, places) = divided.map_err(FormatError::malformed)?;
+        Ok(Games {
             reader,
-            games,
+            excerpts: Excerpt::all(&self.decoded.text, places),
+            lossy_encoding: self.lossy_encoding(),
+        })
+    }
+
+    fn divide(&self, size: Size) -> Result<(Reader, Vec<Range<usize>>)> {
+        let text = &*self.decoded.text;
+        ensure!(!text::trim(text).is_empty(), "the file is empty");
+        unsupported::check_text(text)?;
+        // The first header decides, since a name or a comment after it may hold any text.
+        let before_sgf = sgf::game_start(text).map(|start| &text[..start]);
+        let mut lines = text::numbered_lines(before_sgf.unwrap_or(text));
+        let header = lines.find(|(_, line)| psq::is_header(line) || playok::is_header(line));
+        let whole = || std::iter::once(0..text.len()).collect();
+        Ok(if let Some((number, header)) = header {
+            check_title(text, number)?;
+            match psq::is_header(header) {
+                true => (|game, _| psq::parse(game), psq::divide(text)),
+                false => (playok::parse, playok::divide(text)),
+            }
+        } else if before_sgf.is_some() {
+            (sgf::parse, sgf::divide(text, self.may_be_garbled)?)
+        } else if gomotur::is_format_of(text) {
+            (|game, _| gomotur::parse(game.text), whole())
+        } else if yixin::is_format_of(text) {
+            (|game, _| yixin::parse(game.text), whole())
+        } else {
+            (parse_list, move_list::divide(text, size)?)
+        })
+    }
+}
+
+impl<'a> Games<'a> {
+    /// Moves or links that were typed. No move at all is the empty board.
+    pub fn typed(text: &'a str, size: Option<Size>) -> Result<Self, FormatError> {
+        let places = move_list::divide(text, size.unwrap_or_default());
+        Ok(Self {
+            reader: move_list::parse,
+            excerpts: Excerpt::all(text, places.map_err(FormatError::malformed)?),
+            lossy_encoding: None,
         })
     }
 
     pub fn count(&self) -> usize {
-        self.games.len()
+        self.excerpts.len()
     }
 
     pub fn record(&self, options: &ReadOptions) -> Result<Record, FormatError> {
-        let place = self.games.get(options.index).cloned();
-        let stated = place.map(|place| (self.reader)(&self.text, place, options));
-        let stated = stated.transpose().map_err(FormatError::malformed)?;
-        Record::complete(stated.unwrap_or_default(), self.count(), options)
+        let Some(&excerpt) = self.excerpts.get(options.index) else {
+            let (wanted, count) = (options.index.saturating_add(1), self.count());
+            return Err(FormatError::NoSuchGame { wanted, count });
+        };
+        let stated = (self.reader)(excerpt, options).map_err(FormatError::malformed)?;
+        Ok(Record {
+            games_in_file: self.count(),
+            lossy_encoding: self.lossy_encoding,
+            ..stated.into_record(options)?
+        })
     }
 }
 
-fn divide(text: &str) -> Result<(Reader, Vec<Range<usize>>)> {
-    let content = text::trim(text);
-    ensure!(!content.is_empty(), "the file is empty");
-    let reader: Reader = if Psq::is_format_of(text) {
-        |text, _, _| Ok(Psq::parse(text)?.into())
-    } else if playok::is_format_of(text) {
-        return Ok((playok::parse, playok::divide(text)));
-    } else if content.starts_with('<') && content.to_ascii_lowercase().contains("<database") {
-        bail!("a RenjuNet database (.rif) cannot be read: export the game as SGF");
-    } else if sgf::is_format_of(text) {
-        return Ok((sgf::parse, sgf::divide(text)?));
-    } else if gomotur::is_format_of(text) {
-        |text, _, _| gomotur::parse(text)
-    } else if yixin::is_format_of(text) {
-        |text, _, _| yixin::parse(text)
-    } else {
-        |text, _, options| {
-            let stated = move_list::parse(text, options);
-            stated.context("it is not .psq, SGF, PlayOK, .rec, .sav or a list of moves")
-        }
-    };
-    Ok((reader, std::iter::once(0..text.len()).collect()))
+/// The lines above a file's first header are skipped, so they must hold no game.
+pub(super) fn check_title(text: &str, header_line: usize) -> Result<()> {
+    for (number, line) in text::numbered_lines(text).take_while(|&(it, _)| it < header_line) {
+        ensure!(
+            !psq::is_move(line) && !move_list::is_moves(line),
+            "line {number}: {} is part of a game, and the header is on line {header_line}",
+            quote(line)
+        );
+    }
+    Ok(())
+}
+
+/// The last format that a file may be in.
+fn parse_list(game: Excerpt, options: &ReadOptions) -> Result<Stated> {
+    let stated = move_list::parse(game, options).and_then(|stated| {
+        ensure!(!stated.turns.is_empty(), "it holds no moves");
+        Ok(stated)
+    });
+    match link::is_link(game.text) {
+        true => stated,
+        false => stated.context("it is not .psq, SGF, PlayOK, .rec, .sav or a list of moves"),
+    }
 }

@@ -7,45 +7,57 @@
 //! 0           optional: a status number
 //! ```
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 
 use super::stated::Stated;
-use super::text;
+use super::{psq, text};
 use crate::rules::{Point, Size, quote};
 
 const SIDE: u8 = 20;
 
 pub(super) fn is_format_of(text: &str) -> bool {
-    let mut start = text::numbered_lines(text).take(3);
-    // A name may be blank, but it has its line.
-    let first_move = start.find(|(_, line)| parse_move(line).is_some());
-    first_move.is_some_and(|(number, _)| number > 2)
+    text::numbered_lines(text).any(|(_, line)| parse_move(line).is_some())
 }
 
 pub(super) fn parse(text: &str) -> Result<Stated> {
-    let mut game = Stated {
-        size: Size::new(SIDE, SIDE),
-        ..Stated::default()
-    };
-    let mut lines = text::numbered_lines(text).peekable();
-    let names = [(); 2].map(|()| lines.next_if(|(_, line)| parse_move(line).is_none()));
-    game.names = match names {
-        [Some((2, white)), None] => [None, Some(white.into())],
-        _ => names.map(|line| Some(line?.1.into())),
-    };
-    while let Some((number, line)) = lines.next() {
-        if lines.peek().is_none() && line.parse::<i64>().is_ok() {
-            break;
-        }
+    let lines: Vec<_> = text::numbered_lines(text).collect();
+    let first_move = lines
+        .iter()
+        .position(|(_, line)| psq::resembles_move(line) && !psq::is_status(line));
+    let (heading, mut moves) = lines.split_at(first_move.unwrap_or_default());
+    let (title, names) = heading.split_at(heading.len().saturating_sub(2));
+    // A .psq that has lost its header has moves like these, but counts from 1.
+    ensure!(
+        moves.first().is_some_and(|&(number, _)| number > 2)
+            && title.iter().all(|(_, line)| text::is_title(line))
+            && !heading.iter().any(|(_, line)| psq::has_signature(line)),
+        "moves like x,y,milliseconds must follow the header of a .psq, such as Piskvorky 15x15, \
+         or the two names of a .rec"
+    );
+    if let [before @ .., (_, last)] = moves
+        && psq::is_status(last)
+    {
+        moves = before;
+    }
+    let turns = moves.iter().map(|&(number, line)| {
         let fault = || {
             format!(
                 "line {number}: {} is not a move x,y,milliseconds",
                 quote(line)
             )
         };
-        game.turns.push(Some(parse_move(line).with_context(fault)?));
-    }
-    Ok(game)
+        parse_move(line).map(Some).with_context(fault)
+    });
+    Ok(Stated {
+        size: Size::new(SIDE, SIDE),
+        names: match *names {
+            // A name may be blank, but it has its line.
+            [(2, white)] => [None, Some(white.into())],
+            _ => [0, 1].map(|index| Some(names.get(index)?.1.into())),
+        },
+        turns: turns.collect::<Result<_>>()?,
+        ..Stated::default()
+    })
 }
 
 fn parse_move(line: &str) -> Option<Point> {

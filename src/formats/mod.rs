@@ -3,6 +3,7 @@
 mod error;
 mod game_file;
 mod gomotur;
+mod link;
 mod move_list;
 pub(crate) mod openings;
 mod playok;
@@ -13,11 +14,12 @@ mod stated;
 #[cfg(test)]
 mod tests;
 pub(crate) mod text;
+mod unsupported;
 mod yixin;
 
 pub use error::FormatError;
 pub(crate) use error::LARGEST_FILE_MIB;
-pub(crate) use game_file::GameFile;
-pub(crate) use move_list::is_link;
+pub(crate) use game_file::{GameFile, Games};
+pub(crate) use link::is_link;
 pub(crate) use record::RuleSource;
 pub use record::{Format, ReadOptions, Record};

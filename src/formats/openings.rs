@@ -1,9 +1,10 @@
-//! Files of openings: offsets from the centre, pos notation, or one .psq game.
+//! Files of openings: offsets from the centre, pos notation, or .psq games.
 
 use anyhow::{Context, Result, bail, ensure};
 
-use super::psq::Psq;
-use super::text;
+use super::game_file::check_title;
+use super::text::{self, Excerpt, is_cell_separator, without_comment};
+use super::{is_link, psq};
 use crate::rules::{Game, Point, Rule, Size, parse_moves, quote};
 
 /// The first moves of a game, Black's first.
@@ -23,30 +24,38 @@ pub(crate) struct OpeningReader {
 
 impl OpeningReader {
     pub fn parse(self, text: &str) -> Result<Vec<Opening>> {
-        if Psq::is_format_of(text) {
-            return Ok(vec![self.parse_psq(text)?]);
+        if let Some((number, _)) = text::numbered_lines(text).find(|(_, line)| psq::is_header(line))
+        {
+            check_title(text, number)?;
+            let games = Excerpt::all(text, psq::divide(text)).into_iter();
+            return games.map(|game| self.parse_psq(game)).collect();
         }
+        let lines =
+            text::numbered_lines(text).map(|(number, line)| (number, without_comment(line)));
+        let lines = lines.filter(|(_, line)| !line.is_empty());
         let mut openings = Vec::new();
-        for (number, line) in text::numbered_lines(text) {
-            let content = without_comment(line);
-            if !content.is_empty() {
-                let opening = self.parse_line(content).and_then(|moves| self.check(moves));
-                openings.push(opening.with_context(|| format!("line {number}"))?);
-            }
+        for (number, line) in lines.skip_while(|(_, line)| text::is_title(line) && !is_link(line)) {
+            let opening = self.parse_line(line).and_then(|moves| self.check(moves));
+            openings.push(opening.with_context(|| format!("line {number}"))?);
         }
         ensure!(!openings.is_empty(), "it holds no openings");
         Ok(openings)
     }
 
-    fn parse_psq(self, text: &str) -> Result<Opening> {
-        let Psq { size, moves, .. } = Psq::parse(text)?;
+    fn parse_psq(self, excerpt: Excerpt) -> Result<Opening> {
+        let mut game = psq::parse(excerpt)?;
+        let size = game.size.unwrap_or(self.size);
         ensure!(
             size == self.size,
             "its board is {size}, not {}: add --size {size}",
             self.size
         );
-        let mut moves: Opening = moves.into_iter().map(|(point, _)| point).collect();
-        // The file does not tell its rule, so a five under any of them ends its game.
+        game.keep_moves(
+            self.most_stones
+                .filter(|&stones| stones <= game.turns.len()),
+        )?;
+        let mut moves: Opening = game.moves().collect();
+        // The file need not tell its rule, so a five under any of them ends its game.
         let is_finished = Rule::ALL.into_iter().any(|rule| {
             Game::from_moves(size, rule, &moves).is_ok_and(|game| game.outcome().is_some())
         });
@@ -63,7 +72,7 @@ impl OpeningReader {
         let is_pair = |word: &str| Point::from_pair(word).is_ok();
         if line.contains(char::is_whitespace) && line.split_whitespace().all(is_pair) {
             ensure!(
-                self.size.width() > 26,
+                !self.size.has_letters(),
                 "{} could be points or offsets: write points as h8i9, or offsets as 0,0, 1,1",
                 quote(line)
             );
@@ -73,7 +82,20 @@ impl OpeningReader {
     }
 
     fn parse_offsets(self, line: &str) -> Result<Opening> {
-        let fields = line.split(is_separator).filter(|field| !field.is_empty());
+        // A tab separates cells only where no other mark does.
+        let marks: &[char] = if line.contains([',', ';']) {
+            &[',', ';']
+        } else {
+            &['\t']
+        };
+        let is_filled = |cell: &str| !cell.trim_matches(is_cell_separator).is_empty();
+        ensure!(
+            line.split(marks).all(is_filled),
+            "it has an empty cell between its offsets"
+        );
+        let fields = line
+            .split(is_cell_separator)
+            .filter(|field| !field.is_empty());
         let numbers = fields.map(|field| {
             let number = field.replace('\u{2212}', "-").parse::<i8>().ok();
             number.with_context(|| format!("{} is not an offset from the centre", quote(field)))
@@ -102,16 +124,6 @@ impl OpeningReader {
     }
 }
 
-/// Spreadsheets quote cells, pad rows, and may separate with semicolons or tabs.
-fn is_separator(character: char) -> bool {
-    character.is_whitespace() || ",;\"".contains(character)
-}
-
-fn without_comment(line: &str) -> &str {
-    let content = line.split_once('#').map_or(line, |(content, _)| content);
-    content.trim_matches(is_separator)
-}
-
 /// An opening as Piskvork and c-gomoku-cli read it: `0,0, 1,-1`.
 pub(crate) fn format_offsets(opening: &[Point], size: Size) -> String {
     let centre = size.centre();
@@ -121,4 +133,38 @@ pub(crate) fn format_offsets(opening: &[Point], size: Size) -> String {
         format!("{x},{y}")
     };
     opening.iter().map(offset).collect::<Vec<_>>().join(", ")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn read(text: &str) -> Result<Vec<Opening>> {
+        let reader = OpeningReader {
+            size: Size::default(),
+            rule: Rule::Freestyle,
+            most_stones: None,
+        };
+        reader.parse(text)
+    }
+
+    #[test]
+    fn a_title_is_skipped_and_a_mistyped_line_is_not() {
+        for clean in ["0,0, 1,-1\n", "h8i7\n", "Piskvorky 15x15\n8,8,0\n9,7,0\n"] {
+            let openings = read(&format!("Club openings, 2024\n{clean}{clean}")).unwrap();
+            assert_eq!(openings, vec![parse_moves("h8i7").unwrap(); 2]);
+        }
+        for text in [
+            "hh8\nh8i7",
+            "#REF!\nh8i7",
+            "0,0,#N/A,1",
+            "0;0;;1;2;;3;3",
+            "Piskvorky 15x15\n8,8,0\n9 7 0",
+        ] {
+            assert!(
+                read(text).unwrap_err().to_string().starts_with("line"),
+                "{text}"
+            );
+        }
+    }
 }

@@ -13,8 +13,9 @@ use std::ops::Range;
 
 use anyhow::{Context, Result, bail, ensure};
 
+use super::ReadOptions;
 use super::stated::Stated;
-use super::{ReadOptions, text};
+use super::text::{self, Excerpt};
 use crate::rules::{Notation, Rows, Rule, Side, Turn, quote};
 
 const RESULTS: [&str; 4] = ["1-0", "0-1", "1/2-1/2", "*"];
@@ -26,38 +27,31 @@ enum Token {
     Choice(Side),
 }
 
-pub(super) fn is_format_of(text: &str) -> bool {
-    let first = text::numbered_lines(text).next();
-    first.is_some_and(|(_, line)| header(line).is_some())
+pub(super) fn is_header(line: &str) -> bool {
+    header(line).is_some()
 }
 
-/// A game begins with a header that follows moves.
+/// A game begins with a header that follows moves. After a game without any, a header comes again.
 pub(super) fn divide(text: &str) -> Vec<Range<usize>> {
-    let (mut games, mut offset, mut has_moves) = (Vec::<Range<usize>>::new(), 0, true);
-    for line in text.split_inclusive('\n') {
-        if !text::trim(line).is_empty() {
-            let is_header = header(text::trim(line)).is_some();
-            if is_header && has_moves {
-                games.push(offset..offset);
-            }
-            has_moves = !is_header;
-        }
-        offset += line.len();
-        if let Some(game) = games.last_mut() {
-            game.end = offset;
-        }
-    }
-    games
+    let mut first_key = None;
+    text::sections(text, |line| {
+        let Some((key, _)) = header(line) else {
+            first_key = None;
+            return false;
+        };
+        let is_start = first_key.as_ref().is_none_or(|first| *first == key);
+        first_key.get_or_insert(key);
+        is_start
+    })
 }
 
-pub(super) fn parse(text: &str, place: Range<usize>, options: &ReadOptions) -> Result<Stated> {
-    let lines_before = text[..place.start].matches('\n').count();
+pub(super) fn parse(excerpt: Excerpt, options: &ReadOptions) -> Result<Stated> {
     let mut game = Stated {
         rule: Some(Rule::Standard.to_string()),
         ..Stated::default()
     };
     let mut tokens = Vec::new();
-    for (number, line) in text::numbered_lines(&text[place]) {
+    for (number, line) in excerpt.lines() {
         let result = match header(line) {
             Some((key, value)) => note(&mut game, &key, value),
             None => {
@@ -66,7 +60,7 @@ pub(super) fn parse(text: &str, place: Range<usize>, options: &ReadOptions) -> R
                 add_tokens(&mut tokens, line, Notation { size, rows })
             }
         };
-        result.with_context(|| format!("line {}", lines_before + number))?;
+        result.with_context(|| format!("line {number}"))?;
     }
     seat_players(&mut game, &tokens)?;
     Ok(game)
@@ -126,8 +120,11 @@ fn seat_players(game: &mut Stated, tokens: &[Token]) -> Result<()> {
             }
             Token::Turn(None) if !is_due || (first_seat.is_none() && index == LONG_OPENING) => {}
             Token::Turn(turn) => {
-                let number = game.moves().count() + 1;
-                ensure!(is_due, "move {number} is made out of turn");
+                ensure!(
+                    is_due,
+                    "move {} is made out of turn",
+                    game.moves().count() + 1
+                );
                 game.turns.push(turn);
             }
         }

@@ -2,11 +2,9 @@
 
 use super::error::FormatError;
 use super::game_file::GameFile;
-use super::move_list;
 use super::psq::Psq;
-use super::sgf::{self, Node, Sgf};
-use super::stated::Stated;
-use crate::rules::{Game, Notation, Rows, Rule, Side, Size};
+use super::sgf::{Node, Sgf};
+use crate::rules::{Game, Rows, Rule, Side, Size};
 
 /// A game and its players, as a file holds them.
 ///
@@ -32,6 +30,9 @@ pub struct Record {
     pub names: [Option<String>; 2],
     /// How many games the file held.
     pub games_in_file: usize,
+    /// The encoding that the file was read in, if some of its bytes were no character in it.
+    /// U+FFFD stands in their place.
+    pub lossy_encoding: Option<&'static str>,
     pub(crate) rule_source: RuleSource,
 }
 
@@ -55,7 +56,7 @@ pub struct ReadOptions {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Format {
-    /// Piskvork's .psq, which does not store the rule.
+    /// Piskvork's .psq, with the rule as a Gomocup league.
     Psq,
     /// Smart Game Format.
     Sgf,
@@ -76,20 +77,17 @@ impl Record {
             game,
             names: [None, None],
             games_in_file: 1,
+            lossy_encoding: None,
             rule_source: RuleSource::Option,
         }
     }
 
-    /// Reads .psq, SGF, PlayOK, .rec, .sav, a Gomocalc link or a list of moves, of at most 8 MiB.
+    /// Reads .psq, SGF, PlayOK, .rec, .sav, Gomocalc links or lists of moves, of at most 8 MiB.
     /// The content tells the format.
     pub fn read(bytes: &[u8], options: &ReadOptions) -> Result<Self, FormatError> {
-        GameFile::decode(bytes)?.record(options)
-    }
-
-    /// Reads moves that were typed, or a link.
-    pub(crate) fn read_moves(moves: &str, options: &ReadOptions) -> Result<Self, FormatError> {
-        let stated = move_list::parse(moves, options).map_err(FormatError::malformed)?;
-        Self::complete(stated, 1, options)
+        GameFile::decode(bytes)?
+            .games(options.size)?
+            .record(options)
     }
 
     /// The content of a file in `format`.
@@ -137,61 +135,11 @@ impl Record {
         {
             return Err(FormatError::SetUpStones);
         }
-        let player = |name: &Option<String>| Psq::player(name.as_deref().unwrap_or("Unknown"));
         Ok(Psq {
             size: game.size(),
+            rule: game.rule(),
             moves: moves.iter().map(|&point| (point, 0)).collect(),
-            names: (self.names != [None, None]).then(|| self.names.each_ref().map(player)),
-            league_rule: None,
-        })
-    }
-
-    pub(super) fn complete(
-        mut stated: Stated,
-        count: usize,
-        options: &ReadOptions,
-    ) -> Result<Self, FormatError> {
-        if options.index >= count {
-            let wanted = options.index.saturating_add(1);
-            return Err(FormatError::NoSuchGame { wanted, count });
-        }
-        let length = stated.moves().count();
-        let after = options.after.unwrap_or(length);
-        if after > length {
-            return Err(FormatError::TooFewMoves(length));
-        }
-        let mut moves = (0..stated.turns.len()).filter(|&index| stated.turns[index].is_some());
-        let end = moves.nth(after).unwrap_or(usize::MAX);
-        stated.turns.truncate(end);
-        let size = stated.size.or(options.size).unwrap_or_default();
-        let (rule, rule_source) = match (stated.rule, options.rule) {
-            (Some(name), _) if let Some(rule) = sgf::parse_rule(&name) => (rule, RuleSource::File),
-            (_, Some(rule)) => (rule, RuleSource::Option),
-            (Some(name), None) => return Err(FormatError::UnknownRule(name)),
-            (None, None) => (Rule::Freestyle, RuleSource::Default),
-        };
-        let stones = stated
-            .set_up
-            .into_iter()
-            .map(|(point, side)| (point, side.into()));
-        let start = Game::from_stones(
-            size,
-            rule,
-            stones,
-            stated.first_mover.unwrap_or(Side::Black),
-        );
-        let start =
-            start.map_err(|error| FormatError::Malformed(format!("a set-up stone: {error}")))?;
-        let (game, rows) = (start.replay(&stated.turns), options.rows);
-        Ok(Self {
-            game: game.map_err(|illegal| FormatError::Illegal {
-                rule,
-                size,
-                illegal: illegal.named_in(Notation { size, rows }),
-            })?,
-            names: stated.names,
-            games_in_file: count,
-            rule_source,
+            names: Psq::players(&self.names),
         })
     }
 }

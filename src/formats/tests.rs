@@ -1,7 +1,7 @@
 use encoding_rs::{BIG5, GBK, SHIFT_JIS, WINDOWS_1251};
 
 use super::*;
-use crate::rules::{Notation, Outcome, Point, Rows, Rule, Side};
+use crate::rules::{Game, Notation, Outcome, Point, Rows, Rule, Side, Size};
 
 fn read(file: impl AsRef<[u8]>) -> Record {
     Record::read(file.as_ref(), &ReadOptions::default()).unwrap()
@@ -45,6 +45,8 @@ fn every_format_gives_the_same_game_however_it_is_saved() {
             format!("\n\n{}", clean.replace('\n', " \n\n")).into_bytes(),
             clean.replace('\n', "\r").trim_end().into(),
             clean.to_uppercase().into_bytes(),
+            format!("Club final, round 3\n{clean}").into_bytes(),
+            format!("决赛\n\n{clean}").into_bytes(),
             wide.flat_map(u16::to_le_bytes).collect(),
         ] {
             assert_eq!(turns(&read(&file)), "h8i1c4", "{}", file.escape_ascii());
@@ -61,6 +63,9 @@ fn a_league_or_an_opening_rule_tells_the_rule() {
         (league("Freestyle20_1"), Rule::Freestyle),
         ("(;RU[Taraguchi-10])".into(), Rule::Renju),
         ("(;RU[basicruleSTANDARDvcnruleNOVC])".into(), Rule::Standard),
+        ("(;RU[Standard Renju])".into(), Rule::Renju),
+        ("(;RU[Renju (RIF)])".into(), Rule::Renju),
+        ("(;RU[Gomoku standard])".into(), Rule::Standard),
         (playok("1. a1"), Rule::Standard),
     ] {
         let record = read(&file);
@@ -73,7 +78,7 @@ fn a_league_or_an_opening_rule_tells_the_rule() {
 fn people_are_written_so_that_piskvork_does_not_look_for_an_engine() {
     let record = read("(;PB[Ann]PW[pbrain-one.exe];B[hh])");
     let psq = record.write(Format::Psq).unwrap();
-    assert!(psq.ends_with(b"homo-Ann\r\npbrain-one.exe\r\n"));
+    assert!(psq.ends_with(b"homo-Ann\r\npbrain-one.exe\r\n-1\r\n0,Freestyle\r\n"));
     assert_eq!(read(psq).names, record.names);
 }
 
@@ -230,9 +235,213 @@ fn a_fault_is_named_by_its_cause_and_place() {
         ),
         ("Ann\nBob\n1,1,0\n2,2\n3,3,0", "line 4"),
         ("15\n15\n2\n7 7", "states 2 moves, and holds 1"),
+        (
+            "Piskvorky 15x15\n1,1\n0,4",
+            "line 3: move 2: \"0,4\" is off",
+        ),
+        ("Piskvorky 15x15\n1,1\n1,1", "move 2 (a1)"),
+        ("Piskvorky 15x15\n1,1\nwhat\n2,2", "line 3"),
+        ("Final\nPiskworky 15x15, 11:11, 0\n8,8,0", "not a header"),
+        ("Final\nPiskvorky\n8,8,0", "must follow the header"),
+        ("8,8,0\nPiskvorky 15x15\n1,1", "line 1"),
+        ("Ann\nBob\n9 7 0\n3,3,0", "line 3"),
+        ("Ann\nBob\n9,7,0\n330", "line 4"),
+        ("hh8\ni9", "move 1"),
+        ("# nothing", "no moves"),
+        ("1. h8 i9\n1. a1 b2", "the numbers go back"),
+        ("First\nh8 i9\nSecond\na1 b2", "move 3"),
+        ("h8i9\na1b2\nc3 d4", "line 3"),
+        ("https://gomocalc.com/#/", "holds no moves"),
+        ("gomocalc.com", "holds no moves"),
+        ("https://example.org/h8", "a link to \"example.org\""),
+        ("https://gomocalc.com.example.org/#/h8", "cannot be read"),
+        ("https://renju.net/game/1/", "renju.net link"),
+        ("renju-note.com/#g:H8,c:1", "renju-note link"),
+        ("(;XY[aa,bb];B[hh])", "\"XY\" is unknown"),
+        ("(;RU[Standard Caro])", "unknown"),
+        ("(;RU[non-Renju])", "unknown"),
+        ("(;RU[2])", "unknown"),
+        ("\x02pq", ".pos"),
         ("<?xml version=\"1.0\"?>\n<database>", ".rif"),
     ] {
         assert!(refusal(file).contains(cause), "{}", refusal(file));
     }
     assert!(refusal(b"\xffRenLib\xff\x03\x00").contains(".lib"));
+}
+
+fn every_game(file: &str, size: &str) -> Vec<Result<String, String>> {
+    let (file, size) = (
+        GameFile::decode(file.as_bytes()).unwrap(),
+        size.parse().ok(),
+    );
+    let games = file.games(size).unwrap();
+    let game = |index| {
+        let options = ReadOptions {
+            index,
+            size,
+            ..ReadOptions::default()
+        };
+        games
+            .record(&options)
+            .map(|record| turns(&record))
+            .map_err(|error| error.to_string())
+    };
+    (0..games.count()).map(game).collect()
+}
+
+#[test]
+fn links_and_unspaced_lines_are_a_game_each() {
+    for (file, size, expected) in [
+        ("h8i9\na1b2c3\n", "15", &["h8i9", "a1b2c3"][..]),
+        (
+            "# book 7f\nh8i9, # first\nRound 2\n\"a1b2\",",
+            "15",
+            &["h8i9", "a1b2"],
+        ),
+        (
+            "gomocalc.com/#/a1\nh8i9\nhttps://www.gomocalc.com/#/b1",
+            "15",
+            &["a15", "h8i9", "b15"],
+        ),
+        (
+            "1,1 2,2 3,3\n4,4 5,5 6,6",
+            "30",
+            &["1,1 2,2 3,3", "4,4 5,5 6,6"],
+        ),
+        (
+            "Piskvorky 9x9\n1,1\n-1\nPiskvorky 9x9\n2,2",
+            "15",
+            &["a1", "b2"],
+        ),
+        ("[Black \"a\"]\n[Black \"b\"]\n1. a1", "15", &["", "a15"]),
+        ("h8 i9\na1 b2", "15", &["h8i9a1b2"]),
+        ("h8\ni9", "15", &["h8i9"]),
+        ("h8i9\na1", "15", &["h8i9a1"]),
+        ("1.h8\n1...i9\n2.a1", "15", &["h8i9a1"]),
+        ("1,1 2,2\n3,3 4,4", "30", &["1,1 2,2 3,3 4,4"]),
+    ] {
+        let games: Result<Vec<_>, _> = every_game(file, size).into_iter().collect();
+        assert_eq!(games.unwrap(), expected, "{file}");
+    }
+    let games = every_game("h8ii9\na1b2", "15");
+    assert!(games[0].is_err() && games[1] == Ok("a1b2".into()));
+}
+
+#[test]
+fn a_fault_far_into_a_file_has_its_own_line() {
+    let games = every_game(&(playok("1. a1").repeat(5000) + &playok("1. a!")), "15");
+    assert!(games[5000].as_ref().unwrap_err().starts_with("line 30005"));
+}
+
+#[test]
+fn a_bad_last_move_of_a_psq_is_no_name_and_can_be_left_out() {
+    let options = ReadOptions {
+        after: Some(1),
+        ..ReadOptions::default()
+    };
+    for bad in [
+        "9 8 0", "9.8.0", "9;8;0", "9,x,0", "l0,8,0", "ten,8,0", "9,ten,0", ",8", "980",
+        "9 8 0 ms", "8,8,0", "16,1,0", "0,0,0",
+    ] {
+        for trailer in ["", "-1", "v1\nv1.2", "v1\nv1.2\n-1\n1,Renju"] {
+            let file = format!("Piskvorky 15x15, 11:11, 0\n8,8,0\n{bad}\n{trailer}");
+            assert!(refusal(&file).contains("move 2"), "{file}");
+            let record = Record::read(file.as_bytes(), &options).unwrap();
+            assert_eq!(turns(&record), "h8");
+            assert_eq!(names(&record) == ["v1", "v1.2"], trailer.starts_with('v'));
+            assert_eq!(
+                record.game.rule() == Rule::Renju,
+                trailer.ends_with("Renju")
+            );
+        }
+    }
+}
+
+#[test]
+fn a_psq_keeps_its_rule_after_the_two_lines_that_piskvork_takes_for_names() {
+    for rule in Rule::all() {
+        let game = Game::from_moves("30x12".parse().unwrap(), rule, &[Point::new(29, 0)]);
+        let record = Record::new(game.unwrap());
+        let psq = record.write(Format::Psq).unwrap();
+        assert!(psq.starts_with(b"Piskvorky 30x12, 11:11, 0\r\n30,1,0\r\nhomo-1\r\nhomo-2\r\n"));
+        let again = read(psq);
+        assert_eq!((again.game, again.names), (record.game, record.names));
+    }
+}
+
+#[test]
+fn a_name_in_a_psq_never_reads_as_a_move_or_a_header() {
+    for (name, expected) in [
+        ("3,4,5", "_3,4,5"),
+        ("two\n6,7,8", "_two 6,7,8"),
+        ("Piskvorky 9x9", "_Piskvorky 9x9"),
+        ("7", "_7"),
+    ] {
+        let psq = psq::Psq {
+            size: Size::default(),
+            rule: Rule::Caro,
+            moves: vec![(Point::new(0, 0), 84)],
+            names: [name; 2].map(String::from),
+        };
+        let record = read(psq.to_string());
+        assert_eq!((names(&record), &*turns(&record)), ([expected; 2], "a1"));
+    }
+}
+
+#[test]
+fn the_header_of_a_psq_tells_which_name_is_black() {
+    let record = read("Piskvorky in Brno\nPISKVORKY 20X20, 1:1, 1\n\n3, 4 \none\ntwo\n0\n");
+    assert_eq!((names(&record), &*turns(&record)), (["two", "one"], "c4"));
+}
+
+#[test]
+fn a_psq_from_the_first_release_opens_whole() {
+    let record = read(include_bytes!("../../tests/fixtures/export-0.1.psq"));
+    assert_eq!(names(&record), ["medium", "easy"]);
+    assert!(record.game.is_over());
+}
+
+#[test]
+fn other_programs_properties_lose_no_stone() {
+    for text in [
+        "(;QPR[hh,ia,cd];QSLW[ee])",
+        "(;QPR[hh,ia,cd];QSLB[];W[ee])",
+        "(;SW[NO]5A[aa][bb]XY[12];B[hh]TR[hh];W[ia];B[cd];W[ee])",
+    ] {
+        assert_eq!(turns(&read(text)), "h8i1c4e5", "{text}");
+    }
+}
+
+#[test]
+fn a_lone_bracket_in_a_comment_is_text() {
+    for comment in ["图A[1", "图B[二"] {
+        let file = format!("(;CA[GBK];B[hh]C[{comment}];W[ia])");
+        assert_eq!(turns(&read(GBK.encode(&file).0)), "h8i1");
+    }
+    assert_eq!(turns(&read("(;B[hh]C[黑B[aa];W[ia])")), "h8i1");
+}
+
+#[test]
+fn a_diagram_with_one_more_black_stone_is_whites_turn_unless_it_says() {
+    for (text, side) in [
+        ("(;AB[aa][bb]AW[cc])", Side::White),
+        ("(;AB[aa]AW[cc])", Side::Black),
+        ("(;PL[B]AB[aa][bb]AW[cc])", Side::Black),
+        ("(;AB[aa][bb]AW[cc];B[dd])", Side::Black),
+        ("(;B[aa];W[bb];AB[cc])", Side::White),
+    ] {
+        assert_eq!(read(text).game.mover(0), side, "{text}");
+    }
+}
+
+#[test]
+fn a_replaced_character_is_reported_with_the_encoding() {
+    for (file, encoding) in [
+        (&b"(;PB[Andr\xe9];B[hh])"[..], Some("UTF-8")),
+        (b"(;CA[windows-1253]PB[\xaa];B[hh])", Some("windows-1253")),
+        (b"(;CA[latin1]PB[Andr\xe9];B[hh])", None),
+        ("\u{feff}(;CA[Big5]PB[\u{fffd}];B[hh])".as_bytes(), None),
+    ] {
+        assert_eq!(read(file).lossy_encoding, encoding);
+    }
 }

@@ -1,33 +1,47 @@
-//! Text as people save it: UTF-8 or UTF-16, with any line ending.
+//! Text as people save it: in any encoding that it names, with any line ending, under a title.
+
+use std::ops::Range;
 
 use encoding_rs::{Encoding, UTF_8};
 
 use super::error::{FormatError, LARGEST_FILE_MIB};
 
-/// The text of a file, without its byte-order mark and with every line ending turned into `\n`.
-pub(crate) fn decode(bytes: &[u8]) -> Result<String, FormatError> {
-    decode_from(UTF_8, bytes)
+/// What a spreadsheet leaves in a cell whose formula failed. It is no comment, and no title.
+const CELL_ERRORS: [&str; 6] = ["#DIV/0!", "#N/A", "#NAME?", "#NUM!", "#REF!", "#VALUE!"];
+
+/// The content of a file.
+pub(crate) struct Decoded {
+    /// Without a byte-order mark, and with every line ending turned into `\n`.
+    pub text: String,
+    /// The name of the encoding, if the file has bytes that are no character in it.
+    pub lossy_encoding: Option<&'static str>,
 }
 
-/// The same, for a file that names its encoding.
-pub(super) fn decode_from(
-    encoding: &'static Encoding,
+/// The one way from a file's bytes to its text. A byte-order mark outranks the encoding that the
+/// file has `named`, and the default is UTF-8.
+pub(crate) fn decode(
     bytes: &[u8],
-) -> Result<String, FormatError> {
+    named: Option<&'static Encoding>,
+) -> Result<Decoded, FormatError> {
     check_length(bytes)?;
-    let (text, _, has_errors) = encoding.decode(bytes);
+    let (text, encoding, is_lossy) = named.unwrap_or(UTF_8).decode(bytes);
     if text.contains('\0') {
         return Err(FormatError::NotText);
     }
-    // In UTF-8 a stray byte cannot take a bracket or a letter with it.
-    if has_errors && encoding != UTF_8 {
-        let cause = format!(
-            "it names the encoding {}, and is not in it",
-            encoding.name()
-        );
+    if is_lossy && named.is_some_and(has_ascii_trail_bytes) {
+        let name = encoding.name();
+        let cause = format!("it names the encoding {name}, and is not in it");
         return Err(FormatError::Malformed(cause));
     }
-    Ok(text.replace("\r\n", "\n").replace('\r', "\n"))
+    Ok(Decoded {
+        text: text.replace("\r\n", "\n").replace('\r', "\n"),
+        lossy_encoding: is_lossy.then(|| encoding.name()),
+    })
+}
+
+/// In such an encoding, as in GBK or Shift_JIS, a stray byte can take a bracket or a letter with it.
+pub(super) fn has_ascii_trail_bytes(encoding: &'static Encoding) -> bool {
+    encoding != UTF_8 && !encoding.is_single_byte()
 }
 
 pub(super) fn check_length(bytes: &[u8]) -> Result<(), FormatError> {
@@ -35,11 +49,90 @@ pub(super) fn check_length(bytes: &[u8]) -> Result<(), FormatError> {
     fits.then_some(()).ok_or(FormatError::TooLarge)
 }
 
+/// A part of a file's text.
+#[derive(Clone, Copy)]
+pub(super) struct Excerpt<'a> {
+    pub text: &'a str,
+    /// The line endings that come before it in the file.
+    pub lines_before: usize,
+}
+
+impl<'a> Excerpt<'a> {
+    /// Like [`numbered_lines`], with the numbers that they have in the file.
+    pub fn lines(self) -> impl Iterator<Item = (usize, &'a str)> {
+        numbered_lines(self.text).map(move |(number, line)| (self.lines_before + number, line))
+    }
+
+    /// `places` are in order, so that every line is counted once.
+    pub fn all(text: &'a str, places: Vec<Range<usize>>) -> Vec<Self> {
+        let (mut counted, mut lines_before) = (0, 0);
+        let excerpt = |place: Range<usize>| {
+            lines_before += text[counted..place.start].matches('\n').count();
+            counted = place.start;
+            let text = &text[place];
+            Self { text, lines_before }
+        };
+        places.into_iter().map(excerpt).collect()
+    }
+}
+
 /// The trimmed lines that are not blank, each with its number counted from 1.
 pub(crate) fn numbered_lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
     (1..)
         .zip(text.lines().map(trim))
         .filter(|(_, line)| !line.is_empty())
+}
+
+/// The trimmed lines that are not blank, each with its place in the text.
+pub(super) fn placed_lines(text: &str) -> impl Iterator<Item = (Range<usize>, &str)> {
+    let mut end = 0;
+    let lines = text.split_inclusive('\n').map(move |line| {
+        end += line.len();
+        (end - line.len()..end, trim(line))
+    });
+    lines.filter(|(_, line)| !line.is_empty())
+}
+
+/// From each line that `is_start` to the next one.
+pub(super) fn sections(text: &str, mut is_start: impl FnMut(&str) -> bool) -> Vec<Range<usize>> {
+    let mut sections = Vec::<Range<usize>>::new();
+    for (place, line) in placed_lines(text) {
+        if is_start(line) {
+            sections.push(place);
+        } else if let Some(section) = sections.last_mut() {
+            section.end = place.end;
+        }
+    }
+    sections
+}
+
+/// Whether a line is prose, such as `Club final, round 3`. One that has anything like `h8` or `7,7`
+/// in it is not, so that a mistyped move is refused and never skipped.
+pub(super) fn is_title(line: &str) -> bool {
+    let has_move = line.as_bytes().array_windows().any(|&[first, second]| {
+        (first.is_ascii_alphabetic() || first == b',') && second.is_ascii_digit()
+    });
+    let mut words = line.split(|character: char| !character.is_alphabetic());
+    !has_move
+        && !is_cell_error(line)
+        && words.any(|word| word.len() >= 3 && !word.eq_ignore_ascii_case("pass"))
+}
+
+/// Spreadsheets quote cells, pad rows, and may separate with semicolons or tabs.
+pub(super) fn is_cell_separator(character: char) -> bool {
+    character.is_whitespace() || ",;\"".contains(character)
+}
+
+/// A line of a list, without its `#` comment and a spreadsheet's padding.
+pub(super) fn without_comment(line: &str) -> &str {
+    let comment = line
+        .find('#')
+        .filter(|&start| !is_cell_error(&line[start..]));
+    line[..comment.unwrap_or(line.len())].trim_matches(is_cell_separator)
+}
+
+fn is_cell_error(text: &str) -> bool {
+    CELL_ERRORS.iter().any(|error| text.starts_with(error))
 }
 
 /// Files that were joined end to end carry byte-order marks in the middle.

@@ -14,7 +14,7 @@ use super::text;
 use crate::rules::{Point, quote};
 
 pub(super) fn is_format_of(text: &str) -> bool {
-    let header = text::numbered_lines(text).take(3);
+    let header = lines(text).take(3);
     header
         .filter(|(_, line)| line.parse::<u32>().is_ok())
         .count()
@@ -22,7 +22,7 @@ pub(super) fn is_format_of(text: &str) -> bool {
 }
 
 pub(super) fn parse(text: &str) -> Result<Stated> {
-    let mut lines = text::numbered_lines(text);
+    let mut lines = lines(text);
     let [height, width, count] = [(); 3].map(|()| lines.next().unwrap_or_default().1);
     let size = format!("{width}x{height}").parse()?;
     let turns = lines.map(|(number, line)| {
@@ -40,6 +40,10 @@ pub(super) fn parse(text: &str) -> Result<Stated> {
         turns,
         ..Stated::default()
     })
+}
+
+fn lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
+    text::numbered_lines(text).skip_while(|(_, line)| text::is_title(line))
 }
 
 fn parse_move(line: &str) -> Option<Point> {

@@ -29,6 +29,13 @@ pub(crate) struct Notation {
     pub rows: Rows,
 }
 
+impl Size {
+    /// Whether every column has a letter, so that moves can be written as `h8`.
+    pub(crate) fn has_letters(self) -> bool {
+        self.width() <= LETTERS
+    }
+}
+
 impl From<Size> for Notation {
     fn from(size: Size) -> Self {
         let rows = Rows::Top;
@@ -38,7 +45,7 @@ impl From<Size> for Notation {
 
 impl Notation {
     pub fn name(self, point: Point) -> String {
-        let is_lettered = self.size.width() <= LETTERS && point.x < LETTERS;
+        let is_lettered = self.size.has_letters() && point.x < LETTERS;
         if is_lettered {
             self.mirror(point)
         } else {
@@ -57,15 +64,24 @@ impl Notation {
     pub fn format_turns(self, turns: &[Turn]) -> String {
         let name = |turn: &Turn| turn.map_or(PASS.into(), |point| self.name(point));
         let names: Vec<_> = turns.iter().map(name).collect();
-        names.join(if self.size.width() > LETTERS { " " } else { "" })
+        names.join(if self.size.has_letters() { "" } else { " " })
     }
 
     /// Like [`parse_moves`], with passes and move numbers: `1. h8 i9 2. pass g9`.
     pub fn parse_turns(self, text: &str) -> Result<Vec<Turn>, ParseError> {
-        let mut turns = Vec::new();
+        let (mut turns, mut last_number) = (Vec::new(), None);
         let mut rest = text.trim_start_matches(is_separator);
         while !rest.is_empty() {
-            let after = if let Some(after) = after_move_number(rest) {
+            let after = if let Some((number, after)) = leading_move_number(rest) {
+                // `1...` repeats the number for White's move.
+                let is_repeat =
+                    last_number == Some(number) && rest[..rest.len() - after.len()].ends_with("..");
+                if last_number.replace(number) >= Some(number) && !is_repeat {
+                    return Err(ParseError(format!(
+                        "the numbers go back at {}: a numbered list is one game",
+                        quote(rest)
+                    )));
+                }
                 after
             } else if let Some(after) = after_pass(rest) {
                 turns.push(None);
@@ -143,10 +159,11 @@ fn not_a_move(number: usize, text: &str) -> ParseError {
     ))
 }
 
-fn after_move_number(text: &str) -> Option<&str> {
+fn leading_move_number(text: &str) -> Option<(u32, &str)> {
     let rest = text.trim_start_matches(|character: char| character.is_ascii_digit());
     let after = rest.trim_start_matches(['.', ')']);
-    (rest.len() < text.len() && after.len() < rest.len()).then_some(after)
+    let number = text[..text.len() - rest.len()].parse().ok()?;
+    (after.len() < rest.len()).then_some((number, after))
 }
 
 fn after_pass(text: &str) -> Option<&str> {
@@ -188,7 +205,7 @@ impl Point {
     /// # Ok::<(), fivestone::ParseError>(())
     /// ```
     pub fn name(self, size: Size) -> String {
-        if size.width() > LETTERS || self.x >= LETTERS {
+        if !size.has_letters() || self.x >= LETTERS {
             self.to_string()
         } else {
             format!("{}{}", char::from(b'a' + self.x), u16::from(self.y) + 1)
@@ -226,5 +243,5 @@ impl FromStr for Point {
 /// ```
 pub fn format_moves(moves: &[Point], size: Size) -> String {
     let moves: Vec<_> = moves.iter().map(|&point| point.name(size)).collect();
-    moves.join(if size.width() > LETTERS { " " } else { "" })
+    moves.join(if size.has_letters() { "" } else { " " })
 }

@@ -30,8 +30,10 @@ const GUIDE_HASH_BYTES: usize = 32 << 20;
 pub struct SolveOptions {
     /// The default is [`Attack::Vct`].
     pub attack: Attack,
-    /// The most positions to visit; each takes about 50 bytes. The default is 5 million.
+    /// The most positions to visit. The default is 5 million.
     pub nodes: u64,
+    /// The most memory for the solver's tables and proofs, in MiB. The default is 1024.
+    pub memory_mib: u32,
     pub(crate) time: Option<Duration>,
     pub(crate) goal: Goal,
 }
@@ -49,6 +51,7 @@ impl Default for SolveOptions {
         Self {
             attack: Attack::Vct,
             nodes: 5_000_000,
+            memory_mib: 1024,
             time: None,
             goal: Goal::AnyWin,
         }
@@ -69,6 +72,7 @@ pub struct SolveReport {
     pub(crate) proofs: Vec<Proof>,
     /// The first moves that were still open when the search stopped.
     pub(crate) undecided: Vec<Point>,
+    pub(crate) is_out_of_memory: bool,
 }
 
 /// Looks for a forced win for the side to move.
@@ -104,7 +108,8 @@ impl SolveReport {
         let started = Instant::now();
         let mut must_stop =
             |nodes| must_stop(nodes) || options.time.is_some_and(|time| started.elapsed() >= time);
-        let budget = &mut Budget::new(options.nodes, &mut must_stop);
+        let memory_limit = u64::from(options.memory_mib) << 20;
+        let budget = &mut Budget::new(options.nodes, memory_limit, &mut must_stop);
         let solver = |attack, horizon| Solver::new(game, &weights, attack, horizon);
 
         let (mut attack, mut found) = (Attack::Vcf, None);
@@ -146,6 +151,7 @@ impl SolveReport {
             nodes: budget.spent(),
             proofs: found.proofs,
             undecided: found.undecided,
+            is_out_of_memory: budget.is_out_of_memory(),
         })
     }
 }

@@ -165,7 +165,10 @@ fn exports_hold_the_game_and_keep_names_as_text() {
         psq.starts_with("Piskvorky 15x15, 11:11, 0\r\n8,8,0\r\n9,8,0\r\n2,10,"),
         "{psq}"
     );
-    assert!(psq.ends_with("\r\nwinner\r\n_1,2]<b>&\\\r\n"), "{psq}");
+    assert!(
+        psq.ends_with("\r\nwinner\r\n_1,2]<b>&\\\r\n-1\r\n0,Freestyle\r\n"),
+        "{psq}"
+    );
     let sgf = workspace.read("one.sgf");
     assert!(sgf.contains(r"PB[winner]PW[1,2\]<b>&\\]RE[B+]"), "{sgf}");
     assert_eq!(

@@ -1,6 +1,7 @@
 //! `fivestone analyze`: the best lines of a position, and the review of a game.
 
 mod analysis;
+mod files;
 mod json;
 mod picture;
 mod text;
@@ -14,14 +15,15 @@ use std::time::Duration;
 use anyhow::{Context, Result, ensure};
 use indicatif::{ProgressBar, ProgressStyle};
 
-use super::input::{Games, Input};
+use super::input::{Input, Selection};
 use super::interrupt::{INTERRUPTED, stop_on_interrupt};
 use super::{ERROR, output, parse_seconds};
 use crate::engine::MOST_THREADS;
 use crate::formats::Record;
 use crate::study::{Analyst, Review};
-use crate::{Engine, Limits, Report, files};
+use crate::{Engine, Limits, Report};
 use analysis::Analysis;
+use files::Files;
 
 const DEFAULT_NODES: u64 = 200_000;
 /// The defences get as many nodes as this many lines.
@@ -71,6 +73,9 @@ pub(super) struct Arguments {
     /// Review the game, and write it with comments and the line behind each remark
     #[arg(long, value_name = "FILE")]
     sgf: Option<PathBuf>,
+    /// Let --sgf and --svg replace a file that exists
+    #[arg(long)]
+    force: bool,
 }
 
 pub(super) fn run(arguments: &Arguments) -> Result<ExitCode> {
@@ -78,39 +83,58 @@ pub(super) fn run(arguments: &Arguments) -> Result<ExitCode> {
     let input = &arguments.input;
     let stop = stop_on_interrupt()?;
     let must_stop = &|| stop.load(Ordering::Relaxed);
-    let (mut code, mut annotated) = (0, String::new());
+    let mut outputs = input.outputs(arguments.force);
+    let svg = arguments
+        .svg
+        .as_ref()
+        .map(|path| outputs.picture(path))
+        .transpose()?;
+    let sgf = arguments
+        .sgf
+        .as_ref()
+        .map(|path| outputs.file(path))
+        .transpose()?;
+    let mut files = Files::new(svg.as_ref(), sgf.as_ref());
+
+    let (mut code, mut printed) = (0, Ok(()));
+    // Tells whether anyone is left to want another game: the files outlive a closed pipe.
     let mut analyse = |record, number| {
         let analysis = arguments.analyse(record, number, must_stop);
-        // No output is lost to a failure of another.
-        let printed = arguments.print(&analysis);
-        arguments.save(&analysis, &mut annotated).and(printed)
+        if printed.is_ok() {
+            printed = arguments.print(&analysis);
+        }
+        files.add(&analysis);
+        !must_stop() && (printed.is_ok() || files.want_more())
     };
-    if let Games::All = input.game {
+    if let Selection::All = input.game {
         let source = input.source()?;
-        for index in (0..source.count()).take_while(|_| !must_stop()) {
-            match source.record(index) {
-                Ok(record) => analyse(record, Some(index + 1))?,
+        let games = input.games(&source)?;
+        for index in 0..games.count() {
+            let goes_on = match input.record(&games, index) {
+                Ok(record) => analyse(record, Some(index + 1)),
                 Err(error) => {
                     output::remark(format_args!("error: game {}: {error:#}", index + 1));
                     code = ERROR;
+                    !must_stop()
                 }
+            };
+            if !goes_on {
+                break;
             }
         }
     } else {
-        analyse(input.read()?, None)?;
+        analyse(input.read()?, None);
     }
-    Ok(ExitCode::from(if must_stop() { INTERRUPTED } else { code }))
+    files.finish()?;
+    match printed {
+        Err(error) if !output::is_closed(&error) => Err(error),
+        _ => Ok(ExitCode::from(if must_stop() { INTERRUPTED } else { code })),
+    }
 }
 
 impl Arguments {
     fn check(&self) -> Result<()> {
-        for (path, extension) in [(&self.svg, "svg"), (&self.sgf, "sgf")] {
-            if let Some(path) = path {
-                output::check_path(path, extension)?;
-                self.input.check_is_not(path)?;
-            }
-        }
-        let is_one_game = matches!(self.input.game, Games::One(_));
+        let is_one_game = matches!(self.input.game, Selection::One(_));
         ensure!(
             is_one_game || self.svg.is_none(),
             "--svg draws one game, not all"
@@ -185,26 +209,5 @@ impl Arguments {
             write!(io::stdout(), "{analysis}")
         };
         printed.context("cannot write the output")
-    }
-
-    /// `annotated` holds the games so far: the file is whole after each.
-    fn save(&self, analysis: &Analysis, annotated: &mut String) -> Result<()> {
-        let Analysis {
-            record,
-            notation,
-            review: Some(review),
-            ..
-        } = analysis
-        else {
-            return Ok(());
-        };
-        if let Some(path) = &self.svg {
-            files::write(path, picture::draw(record, review, *notation))?;
-        }
-        if let Some(path) = &self.sgf {
-            *annotated += &review.to_sgf(record, *notation)?;
-            files::write(path, annotated)?;
-        }
-        Ok(())
     }
 }

@@ -1,6 +1,7 @@
 //! Smart Game Format, version 4.
 
 mod encoding;
+mod properties;
 mod reader;
 mod rule_names;
 mod scanner;
@@ -9,5 +10,5 @@ mod writer;
 pub(super) use encoding::stated_encoding;
 pub(super) use reader::parse;
 pub(super) use rule_names::parse_rule;
-pub(super) use scanner::{divide, is_format_of};
+pub(super) use scanner::{divide, game_start};
 pub(crate) use writer::{Node, Sgf};

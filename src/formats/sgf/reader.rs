@@ -1,31 +1,29 @@
 //! What the properties of a game mean.
 
-use std::ops::Range;
-
 use anyhow::{Context, Result, bail, ensure};
 
+use super::properties;
 use super::scanner::scan;
 use crate::formats::ReadOptions;
 use crate::formats::stated::Stated;
+use crate::formats::text::Excerpt;
 use crate::rules::{Point, Side, Size, quote};
 
-const MOST_POINTS_PUT: usize = 100_000;
+const MAX_POINTS_PUT: usize = 100_000;
 /// Five in a row is game 4, but Renju programs write these others too.
 const GAME_NUMBERS: [&str; 3] = ["4", "1", "5"];
 /// On a board that does not reach it.
 const OLD_PASS: Point = Point::new(19, 19);
 
-pub(in crate::formats) fn parse(
-    text: &str,
-    place: Range<usize>,
-    options: &ReadOptions,
-) -> Result<Stated> {
+pub(in crate::formats) fn parse(excerpt: Excerpt, options: &ReadOptions) -> Result<Stated> {
     let mut reader = Reader {
         game: Stated::default(),
         size: options.size.unwrap_or_default(),
         points_put: 0,
+        is_turn_stated: false,
     };
-    scan(text, place.start, |name, value| reader.note(name, value))?;
+    scan(excerpt, 0, |name, value| reader.note(name, value))?;
+    reader.settle_turn();
     Ok(reader.game)
 }
 
@@ -35,6 +33,8 @@ struct Reader {
     size: Size,
     /// How many points have been set up or cleared, counting repeats.
     points_put: usize,
+    /// Whether a `PL` has come since the last move.
+    is_turn_stated: bool,
 }
 
 impl Reader {
@@ -58,14 +58,43 @@ impl Reader {
             "AB" => self.put(value, Some(Side::Black))?,
             "AW" => self.put(value, Some(Side::White))?,
             "AE" => self.put(value, None)?,
-            "PL" => self.give_turn(match &*value.to_ascii_uppercase() {
-                "B" | "1" => Side::Black,
-                "W" | "2" => Side::White,
-                _ => bail!("PL is {}, and must be B or W", quote(value)),
-            }),
-            _ => {}
+            "PL" => {
+                self.is_turn_stated = true;
+                self.give_turn(match &*value.to_ascii_uppercase() {
+                    "B" | "1" => Side::Black,
+                    "W" | "2" => Side::White,
+                    _ => bail!("PL is {}, and must be B or W", quote(value)),
+                });
+            }
+            // Gomoku Quest: the stones that are proposed, and the one played on choosing White.
+            "QPR" => {
+                for point in list(value) {
+                    self.add_move(self.game.to_move(), point)?;
+                }
+            }
+            "QSLW" => list(value).try_for_each(|point| self.add_move(Side::White, point))?,
+            _ => ensure!(
+                !self.is_points(value) || properties::is_known(name),
+                "the property {} is unknown, and its points {} may be moves",
+                quote(name),
+                quote(value)
+            ),
         }
         Ok(())
+    }
+
+    fn is_points(&self, value: &str) -> bool {
+        let is_point = |item| self.point(item).is_some_and(|it| self.size.contains(it));
+        list(value).next().is_some() && list(value).all(is_point)
+    }
+
+    /// In a diagram that does not say, White is to move when Black has one stone more.
+    fn settle_turn(&mut self) {
+        let stones = |side| self.game.set_up.values().filter(|&&it| it == side).count();
+        let is_black_ahead = stones(Side::Black) == stones(Side::White) + 1;
+        if is_black_ahead && self.game.turns.is_empty() && !self.is_turn_stated {
+            self.give_turn(Side::White);
+        }
     }
 
     /// `value` is a point, or a rectangle such as `aa:cb`.
@@ -87,8 +116,8 @@ impl Reader {
         // Without a limit, a file of nothing but large ranges would take minutes.
         self.points_put += usize::from(last.x - first.x + 1) * usize::from(last.y - first.y + 1);
         ensure!(
-            self.points_put <= MOST_POINTS_PUT,
-            "it sets up over {MOST_POINTS_PUT} points"
+            self.points_put <= MAX_POINTS_PUT,
+            "it sets up over {MAX_POINTS_PUT} points"
         );
         for (x, y) in (first.x..=last.x).flat_map(|x| (first.y..=last.y).map(move |y| (x, y))) {
             match side {
@@ -142,6 +171,7 @@ impl Reader {
             None => bail!("{}: {} is not a point like hh", place(), quote(value)),
         };
         self.game.turns.push(turn);
+        self.is_turn_stated = false;
         Ok(())
     }
 
@@ -159,4 +189,11 @@ impl Reader {
         };
         Some(Point::new(coordinate(x)?, coordinate(y)?))
     }
+}
+
+/// The items of a value such as `hh,ig`.
+fn list(value: &str) -> impl Iterator<Item = &str> {
+    value
+        .split([',', ' ', '\n'])
+        .filter(|item| !item.is_empty())
 }

@@ -2,7 +2,7 @@
 
 use crate::rules::Rule;
 
-/// How other programs' names begin. Renju often goes by its opening rule.
+/// How the words in other programs' names begin. Renju often goes by its opening rule.
 const STARTS: [(&str, Rule); 11] = [
     ("free", Rule::Freestyle),
     ("standard", Rule::Standard),
@@ -16,11 +16,31 @@ const STARTS: [(&str, Rule); 11] = [
     ("sakata", Rule::Renju),
     ("jonsson", Rule::Renju),
 ];
+/// Beside one of these, a word above does not settle the rule: `Standard Caro`, `non-Renju`.
+const DOUBTS: [&str; 5] = ["caro", "no", "non", "not", "without"];
 
+/// `None` if the name is unknown, or could mean two rules.
 pub(in crate::formats) fn parse_rule(name: &str) -> Option<Rule> {
-    let lower = name.to_ascii_lowercase();
+    // Programs disagree about the other numbers: 2 is Renju in some, and a continuous game in others.
+    let is_it =
+        |rule: &Rule| name.eq_ignore_ascii_case(rule.name()) || name.parse() == Ok(rule.code());
+    if let Some(rule) = Rule::all().find(is_it) {
+        return Some(rule);
+    }
+    let lower = name.to_ascii_lowercase().replace("standard", "standard ");
     // KataGomo runs all its settings together.
     let rest = lower.rsplit("basicrule").next()?;
-    let known = STARTS.iter().find(|(start, _)| rest.starts_with(start));
-    name.parse().ok().or(known.map(|&(_, rule)| rule))
+    let words = || rest.split(|character: char| !character.is_alphabetic());
+    let names = |rule| {
+        let mut starts = STARTS.iter().filter(|&&(_, it)| it == rule);
+        starts.any(|(start, _)| words().any(|word| word.starts_with(start)))
+    };
+    match [Rule::Freestyle, Rule::Standard, Rule::Renju].map(names) {
+        _ if words().any(|word| DOUBTS.contains(&word)) => None,
+        [true, false, false] => Some(Rule::Freestyle),
+        [false, true, false] => Some(Rule::Standard),
+        // "Standard Renju" is the usual Renju.
+        [false, _, true] => Some(Rule::Renju),
+        _ => None,
+    }
 }

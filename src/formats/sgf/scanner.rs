@@ -9,18 +9,25 @@ use std::ops::Range;
 
 use anyhow::{Context, Result, ensure};
 
-use crate::formats::text;
+use super::properties;
+use crate::formats::text::{self, Excerpt};
 use crate::rules::quote;
 
-/// Whether `text` holds a game tree. The format allows any text before it.
-pub(in crate::formats) fn is_format_of(text: &str) -> bool {
-    game_start(text).is_some()
-}
-
-pub(in crate::formats) fn divide(text: &str) -> Result<Vec<Range<usize>>> {
+/// If the text `may_be_garbled`, a value that has lost its closing bracket is refused.
+pub(in crate::formats) fn divide(text: &str, may_be_garbled: bool) -> Result<Vec<Range<usize>>> {
     let (mut games, mut end) = (Vec::new(), 0);
+    let file = Excerpt {
+        text,
+        lines_before: 0,
+    };
     while let Some(start) = game_start(&text[end..]).map(|start| end + start) {
-        end = scan(text, start, |_, _| Ok(()))?;
+        end = scan(file, start, |_, value| {
+            ensure!(
+                !(may_be_garbled && has_swallowed_a_property(value)),
+                "a text runs on into the next property: CA must name the file's encoding"
+            );
+            Ok(())
+        })?;
         games.push(start..end);
     }
     Ok(games)
@@ -28,7 +35,7 @@ pub(in crate::formats) fn divide(text: &str) -> Result<Vec<Range<usize>>> {
 
 /// Calls `visit` with each name and value on the main line of the game at `start`. Returns its end.
 pub(super) fn scan(
-    text: &str,
+    Excerpt { text, lines_before }: Excerpt,
     start: usize,
     visit: impl FnMut(&str, &str) -> Result<()>,
 ) -> Result<usize> {
@@ -37,11 +44,13 @@ pub(super) fn scan(
     };
     let result = scanner.game(visit);
     let end = text.len() - scanner.rest.len();
-    result.with_context(|| format!("line {}", text[..end].matches('\n').count() + 1))?;
+    let line = || lines_before + text[..end].matches('\n').count() + 1;
+    result.with_context(|| format!("line {}", line()))?;
     Ok(end)
 }
 
-fn game_start(text: &str) -> Option<usize> {
+/// The format allows any text before a game.
+pub(in crate::formats) fn game_start(text: &str) -> Option<usize> {
     let mut openings = text.match_indices('(').map(|(index, _)| index);
     openings.find(|index| text[index + 1..].trim_start().starts_with(';'))
 }
@@ -83,8 +92,10 @@ impl Scanner<'_> {
 
     fn name(&mut self) -> Result<String> {
         ensure!(!self.rest.is_empty(), "the file ends before its game does");
-        let is_letter = |character: char| character.is_ascii_alphabetic();
-        let after = self.rest.trim_start_matches(is_letter);
+        // The format has only letters, but Renju programs write `5A`.
+        let after = self
+            .rest
+            .trim_start_matches(|it: char| it.is_ascii_alphanumeric());
         let name = &self.rest[..self.rest.len() - after.len()];
         ensure!(
             !name.is_empty() && after.trim_start().starts_with('['),
@@ -111,10 +122,6 @@ impl Scanner<'_> {
                 character => value.push(character),
             }
         }
-        ensure!(
-            !has_swallowed_a_property(&value),
-            "a text runs on into the next property: CA must name the file's encoding"
-        );
         self.rest = characters.as_str();
         Ok(value)
     }
@@ -124,10 +131,13 @@ impl Scanner<'_> {
 fn has_swallowed_a_property(value: &str) -> bool {
     value.rsplit_once('[').is_some_and(|(before, after)| {
         let text = before.trim_end_matches(|letter: char| letter.is_ascii_uppercase());
+        let name = &before[text.len()..];
         let last =
             text.trim_end_matches(|mark: char| mark.is_whitespace() || "];()".contains(mark));
-        !after.contains(']')
-            && text.len() < before.len()
+        // Prose has lone letters too, as in "figure B[".
+        properties::is_known(name)
+            && (name.len() > 1 || after.is_ascii())
+            && !after.contains(']')
             && last.ends_with(|last: char| !last.is_ascii())
     })
 }

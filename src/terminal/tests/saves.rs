@@ -5,7 +5,7 @@ use std::fs;
 use tempfile::tempdir;
 
 use super::user::{User, X_WINS, against, friends};
-use crate::formats::psq::Psq;
+use crate::formats::{ReadOptions, Record};
 use crate::session::Changes;
 use crate::{Level, Point, Rule};
 
@@ -134,6 +134,6 @@ fn a_psq_file_never_replaces_another() {
     let mut user = User::start(home.path(), friends(Rule::Caro));
     user.play("h8 a2").press("s").sees("--review --rule caro");
     assert_eq!(fs::read_to_string(path(1)).unwrap(), "older");
-    let psq = Psq::parse(&fs::read_to_string(path(2)).unwrap()).unwrap();
-    assert_eq!(psq.moves, [(Point::new(7, 7), 0), (Point::new(0, 1), 0)]);
+    let psq = Record::read(&fs::read(path(2)).unwrap(), &ReadOptions::default()).unwrap();
+    assert_eq!(psq.game.moves(), [Point::new(7, 7), Point::new(0, 1)]);
 }

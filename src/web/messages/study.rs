@@ -133,6 +133,7 @@ impl Open {
             *name = name.chars().take(LONGEST_NAME).collect();
         }
         Ok(json!({
+            "lossyEncoding": record.lossy_encoding,
             "games": record.games_in_file,
             "statesRule": matches!(record.rule_source, RuleSource::File),
             "position": Position::new(record, Mark::X).to_query(),

@@ -104,7 +104,7 @@
  * @typedef {object} Results
  * @property {PlayView} play
  * @property {StudyView} study
- * @property {{ position: Position, games: number, statesRule: boolean }} open
+ * @property {{ position: Position, games: number, statesRule: boolean, lossyEncoding: string | null }} open
  * @property {string} export
  * @property {{ point: Point, nodes: number, milliseconds: number }} think
  * @property {Analysis} analyze

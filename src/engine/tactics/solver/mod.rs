@@ -78,6 +78,8 @@ pub(crate) struct Solver<'a> {
     hints: Hints,
     guide: Option<Guide<'a>>,
     context: Context,
+    /// The bytes that its tables and proofs take, between two searches.
+    memory: u64,
 }
 
 impl<'a> Solver<'a> {
@@ -95,23 +97,32 @@ impl<'a> Solver<'a> {
             hints: Hints::default(),
             guide: None,
             context: Context::default(),
+            memory: 0,
         }
     }
 
     /// Keeps only what is settled, and from now on tries the guide's moves first.
     pub fn restart(&mut self, guide: impl Fn(u64) -> Option<Cell> + 'a) {
-        self.nodes.retain(|_, node| !node.is_open());
+        let dropped = self.nodes.extract_if(|_, node| node.is_open());
+        self.memory -= dropped.map(|(_, node)| node.bytes()).sum::<u64>();
+        self.nodes.shrink_to_fit();
         self.guide = Some(Box::new(guide));
     }
 
     /// Stops at the first proof. With more budget, it goes on from where it was.
     pub fn find_one(&mut self, budget: &mut Budget) -> Findings {
         self.find(budget, |solver, budget| match solver.attack {
-            Attack::Vcf => match solver.vcf(Effort::Thorough(u64::MAX), budget) {
-                Answer::Win(cell) => (vec![cell], Vec::new()),
-                Answer::None => Default::default(),
-                Answer::Unknown => (Vec::new(), solver.attacks().iter().collect()),
-            },
+            Attack::Vcf => {
+                let mut found = Findings::default();
+                match solver.vcf(Effort::Thorough(u64::MAX), budget) {
+                    Answer::Win(cell) => solver.prove(cell, &mut found, budget),
+                    Answer::None => {}
+                    Answer::Unknown => found
+                        .undecided
+                        .extend(solver.attacks().iter().map(Cell::point)),
+                }
+                found
+            }
             Attack::Vct => solver.settle_first_moves(1, budget),
         })
     }
@@ -123,19 +134,17 @@ impl<'a> Solver<'a> {
         })
     }
 
-    /// `search` gives the winning moves, and the undecided ones.
     fn find(
         &mut self,
         budget: &mut Budget,
-        search: impl FnOnce(&mut Self, &mut Budget) -> (Vec<Cell>, Vec<Cell>),
+        search: impl FnOnce(&mut Self, &mut Budget) -> Findings,
     ) -> Findings {
         self.position.set_nodes(budget.spent());
-        let (wins, undecided) = search(self, budget);
+        budget.memory = self.memory;
+        let found = search(self, budget);
         budget.spend_up_to(self.position.nodes());
-        Findings {
-            proofs: wins.into_iter().map(|cell| self.proof(cell)).collect(),
-            undecided: undecided.into_iter().map(Cell::point).collect(),
-        }
+        self.memory = budget.memory;
+        found
     }
 
     /// From the next move to the horizon.

@@ -4,10 +4,15 @@ use fxhash::FxHashMap;
 
 use super::vcf::{Answer, Effort};
 use super::zone::zone;
-use super::{Budget, Solver};
+use super::{Budget, Findings, Solver};
 use crate::engine::board::Cell;
 use crate::engine::board::pattern::Class;
 use crate::rules::{Game, Point};
+
+/// The memory for a step and for a listed defence, with room for their text in SGF or JSON.
+const STEP_BYTES: u64 = 1024;
+const DEFENCE_BYTES: u64 = 256;
+const EVERY_FOUR: Effort = Effort::Thorough(u64::MAX);
 
 /// One move of the attacker. Steps refer to each other by their place in the proof.
 #[derive(Clone, Debug)]
@@ -54,8 +59,10 @@ impl Proof {
     }
 }
 
-struct Writer<'a, 'weights> {
+/// Each of its methods gives `None` once the budget is over.
+struct Writer<'a, 'weights, 'budget> {
     solver: &'a mut Solver<'weights>,
+    budget: &'a mut Budget<'budget>,
     steps: Vec<Step>,
     /// By the hash of the position before it.
     places: FxHashMap<u64, usize>,
@@ -64,59 +71,64 @@ struct Writer<'a, 'weights> {
 }
 
 impl Solver<'_> {
-    /// For a first move that has been shown to win.
-    pub(super) fn proof(&mut self, cell: Cell) -> Proof {
-        let mut writer = Writer {
-            solver: self,
-            steps: Vec::new(),
-            places: FxHashMap::default(),
-            fives: FxHashMap::default(),
-        };
-        writer.attack(cell);
-        Proof {
-            steps: writer.steps,
+    /// Adds the proof of a first move that has been shown to win. That takes searches of its own,
+    /// and if they are stopped, the move is undecided.
+    pub(super) fn prove(&mut self, cell: Cell, found: &mut Findings, budget: &mut Budget) {
+        let nodes = self.position.nodes();
+        let steps = budget.without_node_limit(|budget| {
+            let mut writer = Writer {
+                solver: self,
+                budget,
+                steps: Vec::new(),
+                places: FxHashMap::default(),
+                fives: FxHashMap::default(),
+            };
+            writer.attack(cell).and(Some(writer.steps))
+        });
+        self.position.set_nodes(nodes);
+        match steps {
+            Some(steps) => found.proofs.push(Proof { steps }),
+            None => found.undecided.push(cell.point()),
         }
+    }
+}
+
+impl Writer<'_, '_, '_> {
+    /// The place of the step for the attacker's position.
+    fn step(&mut self) -> Option<usize> {
+        let hash = self.solver.position.hash();
+        if let Some(&place) = self.places.get(&hash) {
+            return Some(place);
+        }
+        if self.budget.is_over(self.solver.position.nodes()) {
+            return None;
+        }
+        let cell = self.winning_move()?;
+        let place = self.attack(cell)?;
+        self.places.insert(hash, place);
+        Some(place)
     }
 
     /// In a position that has been shown to be won.
-    fn winning_move(&mut self) -> Cell {
-        let by_threats = self.nodes.get(&self.position.hash());
-        let known = self.vcfs.next_move(&self.position);
-        known.or_else(|| by_threats?.win()).unwrap_or_else(|| {
-            match unlimited(|effort, budget| self.vcf(effort, budget)) {
-                Answer::Win(cell) => cell,
-                _ => unreachable!("a defence that was not searched loses to a VCF"),
-            }
+    fn winning_move(&mut self) -> Option<Cell> {
+        let solver = &mut *self.solver;
+        let by_threats = solver.nodes.get(&solver.position.hash());
+        let known = solver.vcfs.next_move(&solver.position);
+        let known = known.or_else(|| by_threats?.win());
+        known.or_else(|| match solver.vcf(EVERY_FOUR, self.budget) {
+            Answer::Win(cell) => Some(cell),
+            Answer::Unknown => None,
+            Answer::None => unreachable!("a defence that was not searched loses to a VCF"),
         })
     }
-}
 
-fn unlimited(search: impl FnOnce(Effort, &mut Budget) -> Answer) -> Answer {
-    search(
-        Effort::Thorough(u64::MAX),
-        &mut Budget::new(u64::MAX, &mut |_| false),
-    )
-}
-
-impl Writer<'_, '_> {
-    /// The place of the step for the attacker's position.
-    fn step(&mut self) -> usize {
-        let hash = self.solver.position.hash();
-        if let Some(&place) = self.places.get(&hash) {
-            return place;
-        }
-        let cell = self.solver.winning_move();
-        let place = self.attack(cell);
-        self.places.insert(hash, place);
-        place
-    }
-
-    fn attack(&mut self, cell: Cell) -> usize {
+    fn attack(&mut self, cell: Cell) -> Option<usize> {
         let (place, position) = (self.steps.len(), &mut self.solver.position);
         let is_five = position.mix(cell, position.to_move()).is(Class::Five);
         if is_five && *self.fives.entry(cell).or_insert(place) != place {
-            return self.fives[&cell];
+            return Some(self.fives[&cell]);
         }
+        self.budget.memory += STEP_BYTES;
         self.steps.push(Step {
             attack: cell.point(),
             defences: Vec::new(),
@@ -124,38 +136,48 @@ impl Writer<'_, '_> {
             plies: 1,
         });
         if !is_five {
-            position.make(cell);
-            self.answer_defences(place);
-            self.solver.position.undo();
+            self.steps[place] = self.after(cell, |writer| writer.answer_defences(cell))?;
         }
-        place
+        Some(place)
     }
 
-    fn answer_defences(&mut self, place: usize) {
+    /// The whole step, once `attack` is on the board.
+    fn answer_defences(&mut self, attack: Cell) -> Option<Step> {
         let solver = &mut *self.solver;
-        let threat = unlimited(|effort, budget| solver.threat(effort, budget));
-        let is_threat_in_time = matches!(threat, Answer::Win(_));
-        let cells = match is_threat_in_time {
-            true => zone(&mut solver.position, &solver.vcfs),
-            false => *solver.position.empty_cells(),
+        let (cells, is_threat_in_time) = match solver.threat(EVERY_FOUR, self.budget) {
+            Answer::Win(_) => (zone(&mut solver.position, &solver.vcfs), true),
+            Answer::None => (*solver.position.empty_cells(), false),
+            Answer::Unknown => return None,
         };
         let mut defences = Vec::new();
         for cell in cells.iter() {
             if self.solver.position.is_legal(cell) {
-                self.solver.position.make(cell);
-                defences.push((cell.point(), self.step()));
-                self.solver.position.undo();
+                self.budget.memory += DEFENCE_BYTES;
+                defences.push((cell.point(), self.after(cell, Self::step)?));
             }
         }
-        let otherwise = is_threat_in_time.then(|| self.step_after_pass());
+        let otherwise = match is_threat_in_time {
+            true => Some(self.step_after_pass()?),
+            false => None,
+        };
         let next = defences.iter().map(|&(_, next)| next).chain(otherwise);
         let longest = next.map(|next| self.steps[next].plies).max();
-        let step = &mut self.steps[place];
-        (step.defences, step.otherwise) = (defences, otherwise);
-        step.plies = 2 + longest.unwrap_or(1);
+        Some(Step {
+            attack: attack.point(),
+            defences,
+            otherwise,
+            plies: 2 + longest.unwrap_or(1),
+        })
     }
 
-    fn step_after_pass(&mut self) -> usize {
+    fn after<T>(&mut self, cell: Cell, write: impl FnOnce(&mut Self) -> T) -> T {
+        self.solver.position.make(cell);
+        let written = write(self);
+        self.solver.position.undo();
+        written
+    }
+
+    fn step_after_pass(&mut self) -> Option<usize> {
         // The pass takes a ply that the position does not count.
         self.solver.position.pass();
         self.solver.horizon -= 1;

@@ -15,8 +15,8 @@ fn solve(game: &Game, attack: Attack, goal: Goal, nodes: u64) -> Option<SolveRep
     let options = SolveOptions {
         attack,
         nodes,
-        time: None,
         goal,
+        ..SolveOptions::default()
     };
     SolveReport::new(game, &options, Weights::embedded(game.rule()), |_| false).ok()
 }
@@ -234,6 +234,66 @@ fn a_win_may_end_past_the_deepest_ply_of_the_main_search() {
         solver.position.make(point.into());
     }
     assert!(solver.position.ply() > MAX_PLY);
-    let found = solver.find_one(&mut Budget::new(u64::MAX, &mut |_| false));
+    let found = solver.find_one(&mut Budget::new(u64::MAX, u64::MAX, &mut |_| false));
     assert_eq!(found.proofs.len(), 1);
+}
+
+#[test]
+fn a_stop_at_any_poll_is_obeyed_and_leaves_only_whole_proofs() {
+    let moves = parse_moves("h8i9h9g7j8i8i7g9").unwrap();
+    let game = Game::from_moves(Size::default(), Rule::Freestyle, &moves).unwrap();
+    let options = SolveOptions {
+        goal: Goal::EveryFirstMove,
+        ..SolveOptions::default()
+    };
+    let stopped_at = |last_poll: usize| {
+        let mut polls = 0;
+        let must_stop = |_| {
+            polls += 1;
+            polls >= last_poll
+        };
+        let report = SolveReport::new(&game, &options, Weights::embedded(game.rule()), must_stop);
+        (report.unwrap(), polls)
+    };
+    let (whole, polls) = stopped_at(usize::MAX);
+    assert!(whole.undecided.is_empty() && whole.proofs.len() > 1);
+    let mut kept = 0;
+    for last_poll in (1..polls).step_by(polls / 8) {
+        let (report, _) = stopped_at(last_poll);
+        for win in whole.proofs.iter().map(|proof| proof.steps[0].attack) {
+            let proof = report.proofs.iter().find(|it| it.steps[0].attack == win);
+            assert_ne!(proof.is_some(), report.undecided.contains(&win));
+        }
+        for proof in &report.proofs {
+            let end = game.clone().followed_by(&proof.line(&game)).unwrap();
+            assert_eq!(end.winner(), Some(Side::Black));
+            kept += 1;
+        }
+    }
+    assert!(kept > 0);
+}
+
+#[test]
+fn the_writing_of_a_proof_can_be_stopped() {
+    let fork = parse_moves("h8a1i8a15j7o1j6o15").unwrap();
+    let game = Game::from_moves(Size::default(), Rule::Freestyle, &fork).unwrap();
+    let weights = Weights::embedded(game.rule());
+    let mut solver = Solver::new(&game, &weights, Attack::Vct, ANY_LENGTH);
+    let found = solver.find_one(&mut Budget::new(u64::MAX, u64::MAX, &mut |_| false));
+    let win = found.proofs[0].steps[0].attack;
+    // The limit on nodes is for the search alone.
+    for (memory_limit, must_stop, proofs) in
+        [(u64::MAX, false, 1), (u64::MAX, true, 0), (0, false, 0)]
+    {
+        let (mut found, must_stop) = (Findings::default(), &mut |_| must_stop);
+        solver.prove(
+            win.into(),
+            &mut found,
+            &mut Budget::new(0, memory_limit, must_stop),
+        );
+        assert_eq!(
+            (found.proofs.len(), found.undecided.len()),
+            (proofs, 1 - proofs)
+        );
+    }
 }

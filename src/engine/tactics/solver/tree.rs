@@ -1,12 +1,13 @@
 //! A depth-first proof-number search (df-pn) that keeps only the proof side. The attacker tries
 //! its cheapest move, the defender its dearest, and a position is left once another is cheaper.
 
+use super::budget::entry_bytes;
 use super::costs::{self, Cost, DEAREST, PROVEN, REFUTED};
 use super::edges::Edge;
 use super::hints::Context;
 use super::vcf::{Answer, Effort, QUICK_NODES};
 use super::zone::zone;
-use super::{ANY_LENGTH, Attack, Budget, Solver};
+use super::{ANY_LENGTH, Attack, Budget, Findings, Solver};
 use crate::engine::board::pattern::Class;
 use crate::engine::board::{Cell, CellSet};
 use crate::engine::tactics::{Danger, fours, replies, static_win};
@@ -50,6 +51,11 @@ impl Node {
         }
     }
 
+    /// With its place in the table.
+    pub fn bytes(&self) -> u64 {
+        entry_bytes::<Self>() + size_of_val(&*self.edges) as u64
+    }
+
     pub fn is_open(&self) -> bool {
         self.cost != PROVEN && self.cost != REFUTED
     }
@@ -60,27 +66,31 @@ impl Node {
 }
 
 impl Solver<'_> {
-    /// Works until `wanted` moves win. Returns those that do, and those still undecided.
-    pub(super) fn settle_first_moves(
-        &mut self,
-        wanted: usize,
-        budget: &mut Budget,
-    ) -> (Vec<Cell>, Vec<Cell>) {
+    /// Works until `wanted` moves win. Each proof is written at once, so that a stop loses none.
+    pub(super) fn settle_first_moves(&mut self, wanted: usize, budget: &mut Budget) -> Findings {
         let fives = *self.position.cells(self.attacker, Class::Five);
-        let mut wins: Vec<_> = fives.iter().take(wanted).collect();
+        let mut found = Findings::default();
+        for cell in fives.iter().take(wanted) {
+            self.prove(cell, &mut found, budget);
+        }
         let mut edges = self.edges(&self.attacks().without(&fives));
-        while wins.len() < wanted && !edges.is_empty() {
+        while found.proofs.len() < wanted && !edges.is_empty() {
             if budget.is_over(self.position.nodes()) {
-                return (wins, edges.iter().map(|edge| edge.cell).collect());
+                found
+                    .undecided
+                    .extend(edges.iter().map(|edge| edge.cell.point()));
+                break;
             }
             let (_, Choice { cell, bound }) = self.cheapest_attack(&edges, DEAREST);
             let cost = self.explore_after(cell, bound, budget);
+            if cost == PROVEN {
+                self.prove(cell, &mut found, budget);
+            }
             if cost == PROVEN || cost == REFUTED {
                 edges.retain(|edge| edge.cell != cell);
-                wins.extend((cost == PROVEN).then_some(cell));
             }
         }
-        (wins, Vec::new())
+        found
     }
 
     /// Every move that may keep the attack going, fouls included.
@@ -129,7 +139,9 @@ impl Solver<'_> {
     fn explore(&mut self, bound: Cost, budget: &mut Budget) -> Cost {
         let hash = self.position.hash();
         let is_attacking = self.position.to_move() == self.attacker;
-        let mut node = match self.nodes.remove(&hash) {
+        let known = self.nodes.remove(&hash);
+        budget.memory -= known.as_ref().map_or(0, Node::bytes);
+        let mut node = match known {
             Some(node) if node.doubts == 0 => node,
             Some(node) => self.expand_defence(node.doubts, budget),
             None if is_attacking => self.expand_attack(budget),
@@ -152,6 +164,7 @@ impl Solver<'_> {
             }
         }
         let cost = node.cost;
+        budget.memory += node.bytes();
         self.nodes.insert(hash, node);
         cost
     }

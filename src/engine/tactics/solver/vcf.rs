@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use fxhash::FxHashMap;
 
-use super::Budget;
+use super::budget::{Budget, entry_bytes};
 use crate::engine::board::pattern::Class;
 use crate::engine::board::{Cell, Position};
 use crate::engine::tactics::vcf::{builds, in_line};
@@ -109,13 +109,13 @@ impl Run<'_, '_> {
                 Answer::None => {}
                 Answer::Unknown => answer = Answer::Unknown,
                 win => {
-                    self.known.insert(position.hash(), Some(cell));
+                    self.remember(position, Some(cell));
                     return win;
                 }
             }
         }
         if answer == Answer::None {
-            self.known.insert(position.hash(), None);
+            self.remember(position, None);
         }
         answer
     }
@@ -137,6 +137,11 @@ impl Run<'_, '_> {
             }
         }
         Answer::Win(four)
+    }
+
+    fn remember(&mut self, position: &Position, win: Option<Cell>) {
+        self.known.insert(position.hash(), win);
+        self.budget.memory += entry_bytes::<Option<Cell>>();
     }
 
     fn is_over(&mut self, position: &Position) -> bool {

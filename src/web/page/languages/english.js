@@ -176,6 +176,7 @@ export const english = {
   paste: "Paste a game, a Gomocalc link, or moves such as h8 i9",
   openPasted: "Open the text",
   gameOf: "Game, of {games}",
+  charactersLost: "Some of its characters are not in the encoding {encoding}, and were replaced.",
   ruleAssumed: "It names no rule, so it is read as {rule}. “Set up stones” changes that.",
   saveSgf: "Save SGF",
   savePsq: "Save .psq",

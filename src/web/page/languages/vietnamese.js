@@ -180,6 +180,7 @@ export const vietnamese = {
   paste: "Dán SGF, .psq hoặc các nước như h8 i9",
   openPasted: "Mở nội dung đã dán",
   gameOf: "Ván (trong {games})",
+  charactersLost: "Một số ký tự không thuộc bảng mã {encoding} nên đã bị thay thế.",
   ruleAssumed: "Nội dung không ghi luật nên được đọc theo luật {rule}. Bạn có thể đổi ở mục “Xếp quân”.",
   saveSgf: "Lưu SGF",
   savePsq: "Lưu .psq",

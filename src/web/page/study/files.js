@@ -26,12 +26,16 @@ export function connectFiles(currentView, show) {
     if (!board) return;
     const assumed = { size: `${board.width}x${board.height}`, rule: board.rule, ...numbering };
     const bytes = await toBase64(file.slice(0, MOST_BYTES));
-    const { position, games, statesRule } = await ask("open", { bytes, index: number - 1, ...assumed });
+    const opened = await ask("open", { bytes, index: number - 1, ...assumed });
+    const { position, games, statesRule, lossyEncoding } = opened;
     lastOpened = file;
     find("game-choice").hidden = games < 2;
     find("game-count").textContent = say("gameOf", { games });
     Object.assign(find("game-number", HTMLInputElement), { max: games, value: number });
-    if (!statesRule) showToast(say("ruleAssumed", { rule: say(`rule.${board.rule}`) }));
+    const notes = [];
+    if (!statesRule) notes.push(say("ruleAssumed", { rule: say(`rule.${board.rule}`) }));
+    if (lossyEncoding) notes.push(say("charactersLost", { encoding: lossyEncoding }));
+    if (notes.length) showToast(notes.join(" "));
     show(position);
   };
   onClick("open-file", () => find("file").click());

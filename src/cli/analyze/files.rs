@@ -1,0 +1,68 @@
+//! The files that `analyze` writes. They hold only reviews that were finished.
+
+use anyhow::Result;
+
+use super::analysis::Analysis;
+use super::picture;
+use crate::files::{Output, Pieces};
+
+/// The first failure is kept for the end, so that it costs no other output.
+pub(super) struct Files<'a> {
+    svg: Option<&'a Output>,
+    sgf: Option<&'a Output>,
+    /// The SGF so far. It is begun with its first game, since an empty file must replace none.
+    games: Option<Pieces<'a>>,
+    failure: Option<anyhow::Error>,
+}
+
+impl<'a> Files<'a> {
+    pub fn new(svg: Option<&'a Output>, sgf: Option<&'a Output>) -> Self {
+        Self {
+            svg,
+            sgf,
+            games: None,
+            failure: None,
+        }
+    }
+
+    pub fn want_more(&self) -> bool {
+        self.sgf.is_some()
+    }
+
+    pub fn add(&mut self, analysis: &Analysis) {
+        let Analysis {
+            record,
+            notation,
+            review: Some(review),
+            was_interrupted: false,
+            ..
+        } = analysis
+        else {
+            return;
+        };
+        if let Some(svg) = self.svg
+            && let Err(error) = svg.write(picture::draw(record, review, *notation))
+        {
+            self.failure.get_or_insert(error);
+        }
+        if let Some(sgf) = self.sgf {
+            let mut append = || {
+                let mut games = self.games.take().map_or_else(|| sgf.pieces(), Ok)?;
+                games.append(review.to_sgf(record, *notation)?)?;
+                anyhow::Ok(games)
+            };
+            match append() {
+                Ok(games) => self.games = Some(games),
+                Err(error) => {
+                    self.sgf = None;
+                    self.failure.get_or_insert(error);
+                }
+            }
+        }
+    }
+
+    pub fn finish(self) -> Result<()> {
+        self.games.map_or(Ok(()), Pieces::finish)?;
+        self.failure.map_or(Ok(()), Err)
+    }
+}
