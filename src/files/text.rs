@@ -5,17 +5,16 @@ use std::io::{BufRead, BufReader, Read};
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
-use encoding_rs::UTF_8;
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use crate::formats::LARGEST_FILE_MIB;
 use crate::formats::text::{self, Decoded};
 
-/// A file of any length as a stream of UTF-8. It is decoded as [`text::decode`] does it.
+/// A file of any length as a stream of UTF-8, without its byte-order mark. Stray bytes pass as
+/// they are, so that a line that a kill cut in the middle of a character keeps its length.
 pub(crate) fn open_text(path: &Path) -> Result<impl BufRead + use<>> {
     let decoded = DecodeReaderBytesBuilder::new()
-        .encoding(Some(UTF_8))
-        .bom_override(true)
+        .utf8_passthru(true)
         .strip_bom(true)
         .build(open(path)?);
     Ok(BufReader::new(decoded))
