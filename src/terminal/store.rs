@@ -1,22 +1,21 @@
 //! The save file. One that cannot be understood is never written over.
 
-use std::fs::{self, File, TryLockError};
+use std::fs;
 use std::io;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 
-use crate::files;
+use crate::files::{self, Lock};
 use crate::formats::text;
 use crate::session::{LoadError, Session};
 
 const SAVE: &str = "play.json";
-const LOCK: &str = "play.lock";
 
 pub(super) struct Store {
     pub folder: PathBuf,
     /// Held while this program may save; otherwise the reason why it must not.
-    lock: Result<File>,
+    lock: Result<Lock>,
     /// What this program last wrote.
     saved: String,
 }
@@ -90,22 +89,9 @@ impl Store {
     }
 }
 
-/// The system lets go of the lock when the program ends, however it ends.
-fn lock(folder: &Path) -> Result<File> {
-    let file = fs::create_dir_all(folder)
-        .and_then(|()| {
-            File::options()
-                .create(true)
-                .read(true)
-                .append(true)
-                .open(folder.join(LOCK))
-        })
-        .with_context(|| format!("cannot write in {}", folder.display()))?;
-    // Where the file system has no locks, saving matters more than keeping a second copy out.
-    if let Err(TryLockError::WouldBlock) = file.try_lock() {
-        bail!("another `fivestone play` was using the save when this one started");
-    }
-    Ok(file)
+fn lock(folder: &Path) -> Result<Lock> {
+    fs::create_dir_all(folder).with_context(|| format!("cannot write in {}", folder.display()))?;
+    Lock::beside(&folder.join(SAVE))
 }
 
 fn is_absent(path: &Path) -> bool {
