@@ -2,10 +2,10 @@
 
 use std::ffi::OsString;
 use std::fs::File;
-use std::io::Write;
+use std::io::{Read, Write};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use lexopt::prelude::*;
 use log::LevelFilter;
 
@@ -24,7 +24,7 @@ Usage: pbrain-fivestone [OPTIONS]
 Options:
       --level <NAME>    beginner, easy, medium, hard, expert, master, or auto to go by the turn time
       --seed <N>        Make the levels below master repeat their games
-      --weights <FILE>  Let master use these weights under the rule that they were fitted for
+      --weights <FILE>  Let master use these weights, and refuse a rule that they lack
       --messages <FORM> normal, or ucilike for the search lines that pygomo-lib reads
       --log <FILE>      Append the whole exchange to FILE (RUST_LOG=debug sends it to stderr)
   -h, --help            Print help
@@ -33,6 +33,11 @@ Options:
 Example:
   printf 'START 15\\nINFO rule caro\\nTURN 7,7\\n' | pbrain-fivestone --level hard
 ";
+
+/// How each line of the log begins. Managers pass over such lines.
+const LOG_PREFIX: &str = "DEBUG ";
+/// The executable of the Gomocup zip, which plays `master` even where a manager calls its rival human.
+const TOURNAMENT_NAME: &str = "pbrain-fivestone64";
 
 pub(super) enum Invocation {
     Play(Options),
@@ -130,12 +135,10 @@ impl Options {
         let mut logger = env_logger::Builder::new();
         logger.filter_level(level);
         if let Some(path) = &self.log {
-            let file = File::options().append(true).create(true).open(path);
-            let file =
-                file.with_context(|| format!("cannot open the log file {}", path.display()))?;
+            let failure = || format!("cannot write the log to {}", path.display());
+            let file = open_log(path).with_context(failure)?;
             logger.target(env_logger::Target::Pipe(Box::new(file)));
         }
-        // Managers pass over lines that begin with DEBUG.
         let started = std::time::Instant::now();
         logger.format(move |buffer, record| {
             let seconds = started.elapsed().as_secs_f64();
@@ -143,13 +146,28 @@ impl Options {
                 .args()
                 .to_string()
                 .lines()
-                .try_for_each(|line| writeln!(buffer, "DEBUG {seconds:.3} {line}"))
+                .try_for_each(|line| writeln!(buffer, "{LOG_PREFIX}{seconds:.3} {line}"))
         });
         Ok(logger.try_init()?)
     }
 }
 
+/// Lines added to any file but a log would damage it.
+fn open_log(path: &Path) -> Result<File> {
+    if path.is_file() {
+        let mut start = Vec::new();
+        let mut old = File::open(path)?.take(LOG_PREFIX.len() as u64);
+        old.read_to_end(&mut start)?;
+        let is_log = start.is_empty() || start == LOG_PREFIX.as_bytes();
+        ensure!(is_log, "it exists and is not a log: name another file");
+    }
+    Ok(File::options().append(true).create(true).open(path)?)
+}
+
 fn level_in_name(executable: &Path) -> Option<Level> {
+    if (executable.file_stem()?).eq_ignore_ascii_case(TOURNAMENT_NAME) {
+        return Some(Level::Master);
+    }
     let name = executable.file_name()?.to_string_lossy();
     name.rsplit(|character: char| !character.is_alphabetic())
         .find_map(|word| word.parse().ok())

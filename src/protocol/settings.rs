@@ -132,8 +132,7 @@ impl InfoSettings {
         match self.level {
             Some(LevelChoice::Fixed(level)) => level,
             Some(LevelChoice::Auto) => by_turn_time(),
-            None if self.against_human => by_turn_time(),
-            None if self.manager_limits.limits().turn == Some(Duration::ZERO) => Level::Easy,
+            None if self.against_human && !self.manager_limits.is_counted() => by_turn_time(),
             None => Level::Master,
         }
     }

@@ -5,6 +5,7 @@ use std::io::{self, Write};
 use std::rc::Rc;
 
 use super::{CommandLoop, Options};
+use crate::{Rule, Weights};
 
 /// Panics at the first line of live analysis, which is written from inside the search.
 #[derive(Clone, Default)]
@@ -40,4 +41,35 @@ fn a_search_that_panics_still_gives_a_legal_move_and_says_so() {
     assert_eq!(answers[..2], ["OK", "6,6"]);
     assert_eq!(answers.len(), 3, "{text}");
     assert_eq!(text.matches("MESSAGE internal error").count(), 1, "{text}");
+}
+
+#[test]
+fn every_search_under_a_rule_that_the_weights_lack_is_an_error_and_changes_nothing() {
+    let requests = [
+        "TURN 7,7",
+        "BEGIN",
+        "SWAP2BOARD\nDONE",
+        "yxnbest 2",
+        "yxsearchdefend",
+        "yxbalancetwo 0",
+        "yxswap2step1",
+        "yxsoosorvstep1",
+        "yxsoosorvstep4 2\n7,7\n7,8\n8,8\n9,9\ndone",
+    ];
+    let script = format!(
+        "START 15\nINFO max_node 100\n{}\nINFO rule caro\nTURN 7,7\n",
+        requests.join("\n")
+    );
+    let mut options = Options::default();
+    options.weights = Some(Weights::built_in(&[Rule::Caro]));
+    let output = PanickingOutput::default();
+    CommandLoop::new(options, io::Cursor::new(script), output.clone()).run();
+    let text = output.0.borrow().0.clone();
+    let lines: Vec<_> = text.lines().collect();
+    let ["OK", errors @ .., summary, _] = &lines[..] else {
+        panic!("{text}")
+    };
+    let error = "ERROR the weights were not trained for freestyle";
+    assert_eq!(errors, requests.map(|_| error));
+    assert!(summary.starts_with("MESSAGE level master rule caro"));
 }

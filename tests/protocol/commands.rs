@@ -215,3 +215,23 @@ fn flags_print_or_are_refused_with_their_cause() {
         assert!(code == 2 && text.contains(cause), "{text}");
     }
 }
+
+#[test]
+fn a_log_goes_on_from_a_log_and_from_no_other_file() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("file");
+    let launch = || {
+        let mut command = Command::new(ENGINE);
+        command.arg("--log").arg(&path);
+        Brain::launch(command)
+    };
+    for _ in 0..2 {
+        assert_eq!(launch().ask("START 15\n"), "OK");
+    }
+    let log = std::fs::read_to_string(&path).unwrap();
+    assert_eq!(log.matches("< START 15").count(), 2);
+
+    std::fs::write(&path, "(;B[hh])").unwrap();
+    assert!(launch().line().unwrap().contains("is not a log"));
+    assert_eq!(std::fs::read(&path).unwrap(), b"(;B[hh])");
+}

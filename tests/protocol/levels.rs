@@ -32,6 +32,10 @@ fn info_outranks_the_flag_which_outranks_the_name_which_outranks_the_turn_time()
     );
     assert_eq!(level(with_flag(), human), "easy");
     assert_eq!(level(Command::new(&named), human), "medium");
+
+    let tournament = folder.path().join("pbrain-fivestone64.exe");
+    std::fs::hard_link(ENGINE, &tournament).unwrap();
+    assert_eq!(level(Command::new(&tournament), human), "master");
 }
 
 #[test]
@@ -52,10 +56,11 @@ fn the_turn_time_picks_the_level_only_against_a_human_or_under_auto() {
         };
         assert_eq!(with("game_type 0"), picked);
         assert_eq!(with("level auto"), picked);
-        assert_eq!(
-            with("game_type 1"),
-            if turn == 0 { "easy" } else { "master" }
-        );
+        assert_eq!(with("level auto\nINFO max_node 500"), picked);
+        assert_eq!(with("game_type 0\nINFO max_node 0"), picked);
+        assert_eq!(with("game_type 0\nINFO max_node 500"), "master");
+        assert_eq!(with("game_type 0\nINFO max_depth 3"), "master");
+        assert_eq!(with("game_type 1"), "master");
         assert_eq!(with("max_depth 3"), "master");
     }
 }
