@@ -9,6 +9,7 @@ pub(crate) mod search;
 mod soosorv;
 mod survey;
 mod swap2;
+mod symmetry;
 pub(crate) mod tactics;
 #[cfg(test)]
 mod tests;
@@ -132,8 +133,8 @@ impl Engine {
         self.task.excluded = points.into_iter().map(Into::into).collect();
     }
 
-    /// Sets how many threads `master` searches with, up to the processor's cores. Under a node
-    /// limit it uses one.
+    /// Sets how many threads `master` searches with, up to the processor's cores. Only with one
+    /// does a search under a node or depth limit find the same on every run.
     pub fn set_threads(&mut self, threads: usize) {
         self.threads = threads.clamp(1, MOST_THREADS);
     }

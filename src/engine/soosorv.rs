@@ -1,7 +1,10 @@
 //! The choices of Renju's Soosyrv opening that are not plain searches.
 
 use super::Engine;
-use super::search::{Limits, Observer, Report, Score, value};
+use super::board::Cell;
+use super::order::sort_by_rank;
+use super::search::{Limits, Observer, Report, Score, Task, value};
+use super::symmetry::Symmetry;
 use crate::rules::{Game, MoveError, Point};
 
 impl Engine {
@@ -27,6 +30,46 @@ impl Engine {
             );
         }
         self.nearest_to(0, empty, openings, limits, observer)
+    }
+
+    /// Black's best `count` fifth moves, of which the rule allows no two to be symmetric.
+    pub(crate) fn soosorv_offers(
+        &mut self,
+        game: &Game,
+        count: usize,
+        limits: &Limits,
+        observer: &mut dyn Observer,
+    ) -> Result<Report<Score>, MoveError> {
+        let (size, symmetries) = (game.size(), Symmetry::all_of(game));
+        let mut moves: Vec<_> = game.legal_moves().collect();
+        // Of symmetric moves, the one with the most room stays.
+        sort_by_rank(&mut moves, |point| point.distance(size.centre()).into());
+        let mut excluded = self.task.excluded;
+        for point in moves {
+            if !excluded.contains(point.into()) {
+                let images = symmetries.iter().filter_map(|it| it.image(point));
+                let twins = images.filter(|&image| image != point && size.contains(image));
+                excluded.extend(twins.map(Cell::from));
+            }
+        }
+        let task = Task {
+            multi_pv: count,
+            excluded,
+            wants_score: true,
+        };
+        self.with_task(task, |engine| engine.search(game, limits, observer))
+    }
+
+    /// Whether Black should swap rather than offer `count` fifth moves, of which White keeps the worst.
+    pub(crate) fn soosorv_swaps(
+        &mut self,
+        game: &Game,
+        count: usize,
+        limits: &Limits,
+        observer: &mut dyn Observer,
+    ) -> Result<bool, MoveError> {
+        let offers = self.soosorv_offers(game, count, limits, observer)?;
+        Ok(offers.lines.iter().any(|line| line.score.is_worse()))
     }
 
     /// Of the fifth moves that Black offers, the one that is worst for Black.

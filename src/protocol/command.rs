@@ -178,7 +178,9 @@ impl Parser {
             }
             "yxsoosorvstep1" => Listing::Soosorv(1, 1).command(Stones::default()),
             _ if let Some(step @ 2..=6) = step_of(word, "yxsoosorvstep") => {
-                return open(list(Listing::Soosorv(step, rest.parse().unwrap_or(1))));
+                // What is not a number is refused like 0, after the block.
+                let offers = rest.parse().unwrap_or(usize::from(rest.is_empty()));
+                return open(list(Listing::Soosorv(step, offers)));
             }
             "stop" | "yxstop" => Command::Stop,
             "yxshowforbid" => Command::ShowForbidden,

@@ -11,7 +11,7 @@ use crate::engine::{Engine, Swap2};
 use crate::rules::{Game, MoveError, Point};
 
 /// The most fifth moves that the Soosyrv rule allows.
-const MOST_OFFERS: usize = 8;
+const MAX_OFFERS: usize = 8;
 
 #[derive(Debug)]
 pub(super) enum YixinSearch {
@@ -35,9 +35,8 @@ impl CommandLoop {
         let game = self.stones.game(self.size()?, self.settings.rule)?;
         match search {
             YixinSearch::Defences => {
-                let report = self.analyse(1, |engine, limits, observer| {
-                    engine.defences(&game, limits, observer)
-                })?;
+                let report = self
+                    .analyse(|engine, limits, observer| engine.defences(&game, limits, observer))?;
                 if let Some(report) = report.as_ref().filter(|it| !it.unexamined.is_empty()) {
                     let points = output::points(&report.unexamined);
                     self.output.message(format_args!("not looked at {points}"));
@@ -67,7 +66,7 @@ impl CommandLoop {
     }
 
     fn balance(&mut self, game: &Game, target: i32, is_pair: bool) -> Result<()> {
-        let report = self.analyse(1, |engine, limits, observer| {
+        let report = self.analyse(|engine, limits, observer| {
             engine.balance(game, target, is_pair, limits, observer)
         })?;
         let pair = report
@@ -85,23 +84,29 @@ impl CommandLoop {
 
     /// Step 1 opens, 2 and 4 may swap, 3 makes move 4, 5 offers fifth moves, and 6 picks one.
     fn soosorv(&mut self, step: u8, offers: usize, points: &[Point]) -> Result<()> {
+        ensure!(
+            !matches!(step, 4 | 5) || (1..=MAX_OFFERS).contains(&offers),
+            "the number of fifth moves must be from 1 to {MAX_OFFERS}"
+        );
         let (played, offered) = points.split_at(points.len().min(4));
         let game = &Game::from_moves(self.size()?, self.settings.rule, played)?;
-        if step == 2 || step == 4 {
+        if step == 2 {
             let swaps = matches!(self.choose_colour(game)?, Some(Swap2::Swap));
-            self.announce_swap("SOOSORV", step / 2, swaps);
+            self.announce_swap("SOOSORV", 1, swaps);
+            return Ok(());
+        }
+        if step == 4 {
+            let swaps = self.think(Level::Master, 1, |engine, limits, observer| {
+                engine.soosorv_swaps(game, offers, limits, observer)
+            })?;
+            self.announce_swap("SOOSORV", 2, swaps == Some(true));
             return Ok(());
         }
         ensure!(step != 6 || !offered.is_empty(), "no fifth move is offered");
-        let lines = if step == 5 {
-            offers.clamp(1, MOST_OFFERS)
-        } else {
-            1
-        };
-        let report = self.analyse(lines, |engine, limits, observer| match step {
+        let report = self.analyse(|engine, limits, observer| match step {
             1 => engine.soosorv_opening(game, limits, observer),
             3 => engine.balance(game, 0, false, limits, observer),
-            5 => engine.search(game, limits, observer),
+            5 => engine.soosorv_offers(game, offers, limits, observer),
             _ => engine.soosorv_choice(game, offered, limits, observer),
         })?;
         let report = report.context("there is no legal move to choose")?;
@@ -126,10 +131,9 @@ impl CommandLoop {
     /// These searches need scores, which only `master` has for every move.
     fn analyse(
         &mut self,
-        lines: usize,
         search: impl FnOnce(&mut Engine, &Limits, &mut dyn Observer) -> Result<Report<Score>, MoveError>,
     ) -> Result<Option<Report>, MoveError> {
-        Ok(self.think(Level::Master, lines, search)?.map(Into::into))
+        Ok(self.think(Level::Master, 1, search)?.map(Into::into))
     }
 
     fn choose_colour(&mut self, game: &Game) -> Result<Option<Swap2>, MoveError> {

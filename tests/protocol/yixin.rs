@@ -204,6 +204,48 @@ fn every_step_of_soosyrv_gets_its_answer() {
     );
 }
 
+/// The points that step 5 of Soosyrv offers.
+fn fifth_moves(stones: &str) -> Vec<(i32, i32)> {
+    let script = format!("yxsoosorvstep5 8\n{}\ndone\n", stones.replace(' ', "\n"));
+    let lines = transcript("INFO rule renju\nSTART 15\n", &script);
+    let offers = after(&lines, "MESSAGE SOOSORV MOVE5 ").into_iter();
+    let pairs = offers.filter_map(|offer| offer.split_once(' '));
+    pairs
+        .map(|(x, y)| (x.parse().unwrap(), y.parse().unwrap()))
+        .collect()
+}
+
+#[test]
+fn no_two_fifth_moves_are_symmetric() {
+    let check = |stones, image: fn(i32, i32) -> (i32, i32)| {
+        let offers = fifth_moves(stones);
+        assert_eq!(offers.len(), 8);
+        for &(x, y) in &offers {
+            let twin = image(x, y);
+            assert!(twin == (x, y) || !offers.contains(&twin), "{offers:?}");
+        }
+    };
+    check("7,7 8,7 5,7 6,7", |x, y| (x, 14 - y));
+    check("7,7 8,8 9,9 6,6", |x, y| (y, x));
+    check("7,7 8,6 6,8 5,9", |x, y| (14 - y, 14 - x));
+    // A half turn about a point that is not the board's centre.
+    check("7,7 8,7 9,8 8,8", |x, y| (16 - x, 15 - y));
+}
+
+#[test]
+fn black_swaps_if_it_has_fewer_good_fifth_moves_than_it_must_offer() {
+    // Only a few moves keep Black ahead.
+    let answer = |offers| {
+        let script = format!("yxsoosorvstep4 {offers}\n7,7\n8,7\n6,6\n8,8\ndone\n");
+        transcript("INFO rule renju\nSTART 15\n", &script).pop()
+    };
+    assert_eq!(answer("1").unwrap(), "MESSAGE SOOSORV SWAP2 NO");
+    assert_eq!(answer("8").unwrap(), "MESSAGE SOOSORV SWAP2 YES");
+    for offers in ["0", "9", "two"] {
+        assert!(answer(offers).unwrap().starts_with("ERROR the number of"));
+    }
+}
+
 #[test]
 fn scripts_get_uci_like_lines_and_can_stop() {
     let three = "BOARD\n5,14,1\n0,0,2\n6,14,1\n0,5,2\n7,14,1\n3,14,2\nDONE\n";
