@@ -188,7 +188,7 @@ impl Engine {
             {
                 return Ok(report);
             }
-            stopper.tell(&report.into());
+            stopper.tell(report.into());
             round_nodes = round_nodes.saturating_mul(GROWTH);
         }
     }

@@ -64,6 +64,7 @@ fn master_has_a_score_and_sorted_lines_wherever_it_is_stopped() {
                 let report = report.unwrap();
                 assert_whole(&report, &game);
                 assert_eq!(report.lines.len(), lines.min(game.legal_moves().count()));
+                assert!(report.nodes <= limit, "{limit} {report:?}\n{game}");
             }
         }
     }

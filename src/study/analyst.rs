@@ -1,5 +1,5 @@
-//! `master` as the study of a game needs it. Under a node limit, every run on every machine finds
-//! the same.
+//! `master` as the study of a game needs it. With one thread and a node limit, every run on every
+//! machine finds the same.
 
 use std::cmp::Reverse;
 

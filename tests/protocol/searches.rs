@@ -114,6 +114,15 @@ fn threads_and_pondering_leave_one_answer_for_each_request() {
     assert!(brain.finish().is_empty());
 }
 
+#[test]
+fn threads_share_a_node_limit() {
+    let mut brain = Brain::new();
+    brain.ask("START 15\nINFO thread_num 2\nINFO max_node 50000\n");
+    brain.ask(QUIET);
+    let nodes: u64 = brain.told("nodes").unwrap().parse().unwrap();
+    assert!((50_000..55_000).contains(&nodes), "{nodes}");
+}
+
 #[cfg(unix)]
 #[test]
 fn closed_output_is_a_quiet_exit() {

@@ -60,7 +60,7 @@ pub(super) struct Arguments {
     /// Seconds to search the position, and each move of a review
     #[arg(long, value_name = "SECONDS", value_parser = parse_seconds)]
     time: Option<Duration>,
-    /// Threads to search with, up to 256 and the cores; under a limit on nodes it uses one
+    /// Threads to search with, up to 256 and the cores
     #[arg(long, value_name = "N", default_value_t = 1)]
     #[arg(value_parser = clap::value_parser!(u16).range(1..=MOST_THREADS as i64))]
     threads: u16,
@@ -139,9 +139,6 @@ impl Arguments {
             is_one_game || self.svg.is_none(),
             "--svg draws one game, not all"
         );
-        if self.threads > 1 && self.limits(1).nodes.is_some() {
-            output::remark("note: a limit on nodes uses one thread; give --time alone to use more");
-        }
         Ok(())
     }
 

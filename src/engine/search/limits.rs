@@ -19,6 +19,7 @@ pub struct Limits {
     pub increment: Duration,
     /// The deepest iteration, in plies.
     pub depth: Option<u32>,
-    /// The most positions to visit.
+    /// The most positions to visit, by all threads together. Several threads compare their counts
+    /// every few hundred nodes, so they can pass it by a little.
     pub nodes: Option<u64>,
 }

@@ -48,6 +48,8 @@ use team::Team;
 /// How much table one thread can fill: enough for several moves, at 16 bytes an entry.
 const TABLE_BYTES_A_MILLISECOND: usize = 32 << 10;
 const TABLE_BYTES_A_NODE: usize = 32;
+/// Fewer are searched in about the time that a thread takes to start.
+const MIN_NODES_A_THREAD: u64 = 500;
 
 pub(crate) struct Setup<'a> {
     pub weights: &'a Weights,
@@ -99,7 +101,7 @@ pub(crate) fn think(position: Position, setup: Setup, stopper: &mut Stopper) -> 
     );
 
     let (memory, is_over) = (&*memory, &AtomicBool::new(false));
-    let team = (helpers > 0).then(Team::new);
+    let team = (helpers > 0).then(|| Team::new(stopper.node_limit()));
     let team = team.as_ref();
     thread::scope(|scope| {
         let leader = Leader(is_over);
@@ -129,8 +131,8 @@ pub(crate) fn think(position: Position, setup: Setup, stopper: &mut Stopper) -> 
 }
 
 fn helper_count(threads: usize, stopper: &Stopper) -> usize {
-    // A node limit is there to make the search repeatable, which threads are not.
-    if threads == 1 || stopper.node_limit() < u64::MAX {
+    let threads = (threads as u64).min(stopper.node_limit() / MIN_NODES_A_THREAD) as usize;
+    if threads <= 1 {
         return 0;
     }
     // A thread without a core only keeps the one that watches the clock waiting.

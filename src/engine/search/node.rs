@@ -58,7 +58,9 @@ impl<'a, 'observer> Searcher<'a, 'observer> {
         team: Option<&'a Team>,
         stopper: &'a mut Stopper<'observer>,
     ) -> Self {
-        stopper.keep_up_with(team.map(|team| team.finished.clone()));
+        if let Some(team) = team {
+            stopper.join(team.progress.clone());
+        }
         let mut ordering = Ordering::new(weights, memory, &position);
         let static_evals = [ordering.evaluator.value(&position, Danger::of(&position)); _];
         Self {

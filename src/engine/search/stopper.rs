@@ -1,11 +1,11 @@
 //! Stops a search: at its limits, when the observer says so, or when another thread is ahead.
 
 use std::sync::Arc;
-use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 use std::time::Duration;
 
 use super::limits::Limits;
 use super::report::{Control, Observer, Report};
+use super::team::Progress;
 use super::time_manager::TimeManager;
 
 /// Nodes between looks at the clock: a fraction of a millisecond.
@@ -18,8 +18,13 @@ pub(crate) struct Stopper<'a> {
     /// Of the iteration under way.
     depth: u32,
     next_check: u64,
-    /// The deepest iteration that any thread has finished.
-    finished: Option<Arc<AtomicU32>>,
+    /// `None` for a thread that searches alone.
+    team: Option<Arc<Progress>>,
+    /// This thread's nodes and those of all the others, as of the last check.
+    own_nodes: u64,
+    other_nodes: u64,
+    /// For this thread's own count: what the other threads have left of the limit.
+    node_limit: u64,
     /// Whether the iteration under way is over, and whether the whole search is.
     stopped: bool,
     ended: bool,
@@ -34,7 +39,10 @@ impl<'a> Stopper<'a> {
             time: TimeManager::start(&limits, stones),
             depth: 0,
             next_check: 0,
-            finished: None,
+            team: None,
+            own_nodes: 0,
+            other_nodes: 0,
+            node_limit: limits.nodes.unwrap_or(u64::MAX),
             stopped: false,
             ended: false,
         }
@@ -48,9 +56,10 @@ impl<'a> Stopper<'a> {
         }
     }
 
-    /// Stops each iteration once `finished` has reached its depth.
-    pub fn keep_up_with(&mut self, finished: Option<Arc<AtomicU32>>) {
-        self.finished = finished;
+    /// From now on the node limit is the team's, and an iteration stops once any thread has finished it.
+    pub(super) fn join(&mut self, team: Arc<Progress>) {
+        self.team = Some(team);
+        self.count_nodes(0);
     }
 
     /// To be asked before each move is made.
@@ -76,23 +85,34 @@ impl<'a> Stopper<'a> {
             Control::Limit(limits) => {
                 self.limits = limits;
                 self.time.set_limits(&limits);
+                self.node_limit = limits.nodes.unwrap_or(u64::MAX);
+                if let Some(team) = &self.team {
+                    team.set_node_limit(self.node_limit);
+                }
             }
         }
+        self.count_nodes(nodes);
         self.ended |=
             nodes >= self.node_limit() || !self.allows_depth(self.depth) || self.time.is_up();
         self.stopped = self.ended || self.is_overtaken();
         self.next_check = (nodes + CHECK_INTERVAL).min(self.node_limit());
     }
 
+    fn count_nodes(&mut self, nodes: u64) {
+        if let Some(team) = &self.team {
+            self.other_nodes = team.add_nodes(nodes - self.own_nodes) - nodes;
+            self.own_nodes = nodes;
+            self.node_limit = team.node_limit().saturating_sub(self.other_nodes);
+        }
+    }
+
     fn is_overtaken(&self) -> bool {
-        self.finished
-            .as_ref()
-            .is_some_and(|finished| finished.load(Relaxed) >= self.depth)
+        (self.team.as_ref()).is_some_and(|team| team.has_finished(self.depth))
     }
 
     #[inline]
     pub fn node_limit(&self) -> u64 {
-        self.limits.nodes.unwrap_or(u64::MAX)
+        self.node_limit
     }
 
     /// False if an iteration of this depth is beyond the limit.
@@ -111,7 +131,9 @@ impl<'a> Stopper<'a> {
         &self.time
     }
 
-    pub fn tell(&mut self, report: &Report) {
-        self.observer.progress(report);
+    /// Shows the observer this thread's report, with the nodes of the others added.
+    pub fn tell(&mut self, mut report: Report) {
+        report.nodes += self.other_nodes;
+        self.observer.progress(&report);
     }
 }

@@ -3,7 +3,7 @@
 //! The first to finish an iteration posts its root moves, and the others drop theirs and go on from
 //! those. All then search the same window, so each can use the bounds that another stores.
 
-use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
+use std::sync::atomic::{AtomicU32, AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use super::claims::Claims;
@@ -14,16 +14,46 @@ type Standing = (Vec<RootMove>, Vec<RootMove>);
 
 pub(super) struct Team {
     pub claims: Claims,
-    /// The depth of the iteration that `standing` is from. It changes only under that lock.
-    pub finished: Arc<AtomicU32>,
+    pub progress: Arc<Progress>,
     standing: Mutex<Standing>,
 }
 
+/// How far the threads have got together, which is what their stoppers go by.
+pub(super) struct Progress {
+    /// Of the iteration that the standing is from. It changes only under that lock.
+    depth: AtomicU32,
+    nodes: AtomicU64,
+    node_limit: AtomicU64,
+}
+
+impl Progress {
+    pub fn has_finished(&self, depth: u32) -> bool {
+        self.depth.load(Relaxed) >= depth
+    }
+
+    /// Adds a thread's latest nodes, and gives the count of all threads.
+    pub fn add_nodes(&self, nodes: u64) -> u64 {
+        self.nodes.fetch_add(nodes, Relaxed) + nodes
+    }
+
+    pub fn node_limit(&self) -> u64 {
+        self.node_limit.load(Relaxed)
+    }
+
+    pub fn set_node_limit(&self, limit: u64) {
+        self.node_limit.store(limit, Relaxed);
+    }
+}
+
 impl Team {
-    pub fn new() -> Self {
+    pub fn new(node_limit: u64) -> Self {
         Self {
             claims: Claims::new(),
-            finished: Arc::default(),
+            progress: Arc::new(Progress {
+                depth: 0.into(),
+                nodes: 0.into(),
+                node_limit: node_limit.into(),
+            }),
             standing: Mutex::default(),
         }
     }
@@ -31,7 +61,7 @@ impl Team {
     /// Does nothing if another thread has got as far already.
     pub fn post(&self, depth: u32, standing: Standing) {
         let mut posted = self.lock();
-        if self.finished.fetch_max(depth, Relaxed) < depth {
+        if self.progress.depth.fetch_max(depth, Relaxed) < depth {
             *posted = standing;
         }
     }
@@ -39,7 +69,7 @@ impl Team {
     /// `None` until some thread has finished an iteration of this depth.
     pub fn standing_after(&self, depth: u32) -> Option<Standing> {
         let posted = self.lock();
-        (self.finished.load(Relaxed) >= depth).then(|| posted.clone())
+        self.progress.has_finished(depth).then(|| posted.clone())
     }
 
     fn lock(&self) -> MutexGuard<'_, Standing> {

@@ -49,15 +49,14 @@ fn every_announced_result_holds_under_perfect_play() {
     // Alone, and with threads.
     let (mut wins, mut losses) = ([0; 2], [0; 2]);
     let mut engine = Engine::new();
-    engine.set_threads(3);
     for mut game in small_problems().into_iter().step_by(2) {
         let known = &mut FxHashMap::default();
         let cut_short = (0..40).map(|nodes| (3 * nodes, 1));
         let alone = cut_short.chain([(3000, 1), (3000, 3)]);
         let alone = alone.map(|(nodes, lines)| (Some(nodes), None, lines));
-        // Without a node limit the threads take part.
         for (nodes, depth, lines) in alone.chain([(None, Some(10), 1), (None, Some(10), 3)]) {
             engine.clear();
+            engine.set_threads(if nodes.is_some() { 1 } else { 3 });
             engine.set_lines(lines);
             let limits = Limits {
                 nodes,
@@ -432,8 +431,32 @@ fn there_are_no_more_threads_than_cores() {
         helper_count(threads, &Stopper::start(limits, 0, &mut ()))
     };
     assert_eq!(helpers(usize::MAX, None), cores.max(2) - 1);
-    assert_eq!(
-        [helpers(1, None), helpers(2, None), helpers(2, Some(9))],
-        [0, 1, 0]
-    );
+    assert_eq!([helpers(1, None), helpers(2, None)], [0, 1]);
+    assert_eq!([helpers(2, Some(9)), helpers(2, Some(9000))], [0, 1]);
+}
+
+#[test]
+fn a_node_limit_counts_every_thread_and_can_change() {
+    struct Raise(Limits);
+    impl Observer for Raise {
+        fn poll(&mut self) -> Control {
+            Control::Limit(self.0)
+        }
+    }
+
+    let limits = |nodes| Limits {
+        nodes: Some(nodes),
+        ..Limits::default()
+    };
+    let (team, mut observer, mut raise) = (Team::new(1000), (), Raise(limits(2000)));
+    let mut leader = Stopper::start(limits(1000), 0, &mut raise);
+    let mut helper = Stopper::start(Limits::default(), 0, &mut observer);
+    for stopper in [&mut leader, &mut helper] {
+        stopper.join(team.progress.clone());
+        stopper.begin_iteration(1);
+    }
+    assert_eq!(helper.node_limit(), 1000);
+    assert!(!leader.is_over(700) && !helper.is_over(900));
+    assert_eq!(helper.node_limit(), 1300);
+    assert!(leader.is_over(1100) && helper.is_over(1156));
 }

@@ -81,9 +81,11 @@ impl Root<'_, '_> {
                 let win = searcher.vcf_within(value::plies(loss) - 2)?;
                 Some(value::win_at(1 + win.plies))
             });
-            let value = by_fours.unwrap_or_else(|| {
-                searcher.try_move::<false>(best.cell, loss - 1, loss, node, prospect)
-            });
+            let value = match by_fours {
+                Some(value) => value,
+                None if searcher.stopper.is_over(searcher.position.nodes()) => return None,
+                None => searcher.try_move::<false>(best.cell, loss - 1, loss, node, prospect),
+            };
             if searcher.stopper.has_stopped() {
                 return None;
             }

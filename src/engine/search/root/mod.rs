@@ -140,7 +140,7 @@ impl<'a, 'observer> Root<'a, 'observer> {
             }
             finished = Some(depth);
             let report = self.report(finished);
-            self.searcher.stopper.tell(&report.into());
+            self.searcher.stopper.tell(report.into());
             if self.is_decided(depth)
                 || self
                     .searcher
