@@ -17,4 +17,12 @@ find_fivestone() {
         cargo build --quiet --release --manifest-path "$root/Cargo.toml" --bins || exit 2
 }
 
+# Copies a file by way of a draft, so that a kill cannot leave half of it.
+copy_whole() {
+    local draft
+    draft=$(dirname -- "$2")/.$(basename -- "$2").copy.fivestone-scratch
+    cp -- "$1" "$draft"
+    mv -- "$draft" "$2"
+}
+
 case ${1:-} in -h | --help) usage ;; esac

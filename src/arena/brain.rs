@@ -5,13 +5,16 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Error, Result};
 
 use super::answers::{Introduction, has_points, is_suggestion, keyword, leading_points};
+use super::clock::Clock;
 use super::game_record::{Note, Reason};
 use super::memory::Gauge;
 use super::player::Player;
 use super::process::{Event, LONGEST_LINE, Process};
+use super::search_limits::SearchLimits;
+use super::stopwatch::Stopwatch;
 use super::terms::LONGEST_MS;
 use super::transcript::{Stream, Transcript};
 use crate::formats::text;
@@ -29,16 +32,17 @@ const MOST_LINES_PER_ANSWER: u32 = 100_000;
 const TAIL_LINES: usize = 50;
 const LONGEST_QUOTE: usize = 200;
 
-/// Why an engine loses without a five on the board.
-pub(super) struct Fault {
-    pub reason: Reason,
-    pub detail: String,
+/// Why a game ends before the board decides it.
+pub(super) enum Fault {
+    /// With the detail in words.
+    Loss(Reason, String),
+    /// No game of this engine would mean what the match says.
+    IgnoredLimit(Error),
 }
 
 impl Fault {
     pub fn new(reason: Reason, detail: impl ToString) -> Self {
-        let detail = detail.to_string();
-        Self { reason, detail }
+        Self::Loss(reason, detail.to_string())
     }
 }
 
@@ -47,7 +51,9 @@ pub(super) struct Brain<'a> {
     process: Process,
     /// Once this is set every wait ends in a hang, and the caller throws the game away.
     stop: &'a AtomicBool,
-    time_left: Option<Duration>,
+    stopwatch: &'a Stopwatch,
+    clock: Clock<'a>,
+    search_limits: SearchLimits,
     pause: Duration,
     answered: Instant,
     gauge: Option<Gauge>,
@@ -67,19 +73,22 @@ impl<'a> Brain<'a> {
     pub fn launch(
         player: &'a Player,
         stop: &'a AtomicBool,
+        stopwatch: &'a Stopwatch,
         transcript: &'a Transcript,
     ) -> Result<Self> {
         let process = player
             .launcher()
-            .and_then(|command| Ok(Process::spawn(command)?))
+            .and_then(|command| Ok(Process::spawn(command, stopwatch)?))
             .with_context(|| format!("cannot start {}", player.command.join(" ")))?;
         Ok(Self {
             player,
             process,
             stop,
-            time_left: player.terms.match_time.map(Duration::from_millis),
+            stopwatch,
+            clock: Clock::new(&player.terms),
+            search_limits: SearchLimits::new(&player.terms),
             pause: Duration::ZERO,
-            answered: Instant::now(),
+            answered: stopwatch.now(),
             gauge: None,
             knows_board: false,
             note: Note::default(),
@@ -121,7 +130,7 @@ impl<'a> Brain<'a> {
         let (about, introduction) = match self.ask(command, wait, |line| usual.is_answered_by(line))
         {
             Ok((about, _)) => (about.to_ascii_lowercase(), usual),
-            Err(fault) if fault.reason == Reason::Hang => match self.has_spoken {
+            Err(Fault::Loss(Reason::Hang, _)) => match self.has_spoken {
                 true => (String::new(), Introduction::Informal),
                 false => (String::new(), Introduction::Silent),
             },
@@ -207,7 +216,7 @@ impl<'a> Brain<'a> {
     fn send(&self, command: String) {
         for line in command.lines() {
             self.transcript
-                .add(Instant::now(), &self.player.name, Stream::Input, line);
+                .add(self.stopwatch.now(), &self.player.name, Stream::Input, line);
         }
         self.process.send(command);
     }
@@ -217,23 +226,24 @@ impl<'a> Brain<'a> {
         command: &str,
         is_answer: fn(&str) -> bool,
     ) -> Result<String, Fault> {
-        let terms = &self.player.terms;
-        let time_left = self.time_left.unwrap_or(Duration::MAX);
-        let allowed = time_left.min(Duration::from_millis(terms.turn_time));
-        let limit = allowed + Duration::from_millis(terms.tolerance);
-        let shown = time_left.as_millis().min(LONGEST_MS.into());
+        let (allowed, limit) = (self.clock.allowed().as_millis(), self.clock.limit());
+        let shown = self.clock.time_left().as_millis().min(LONGEST_MS.into());
         let command = format!("INFO time_left {shown}\n{command}");
-        let patience = limit + Duration::from_millis(terms.patience);
+        let patience = limit + Duration::from_millis(self.player.terms.patience);
         let (answer, taken) = self.ask(command, patience, is_answer)?;
         self.note.ms = taken.as_millis() as u64;
         if taken > limit {
-            let detail = format!("it took {} ms of {} ms", self.note.ms, allowed.as_millis());
+            let margin = limit.as_millis().saturating_sub(allowed);
+            let detail = format!(
+                "it took {} ms of {allowed} ms, with {margin} ms of margin left",
+                self.note.ms
+            );
             return Err(Fault::new(Reason::Late, detail));
         }
-        let increment = Duration::from_millis(terms.increment);
-        self.time_left = self
-            .time_left
-            .map(|left| left.saturating_sub(taken) + increment);
+        self.clock.charge(taken);
+        self.search_limits
+            .check_time(&self.note)
+            .map_err(Fault::IgnoredLimit)?;
         self.check_memory()?;
         Ok(answer)
     }
@@ -245,30 +255,32 @@ impl<'a> Brain<'a> {
         patience: Duration,
         is_answer: impl Fn(&str) -> bool,
     ) -> Result<(String, Duration), Fault> {
-        thread::sleep(self.pause.saturating_sub(self.answered.elapsed()));
+        let stopwatch = self.stopwatch;
+        thread::sleep(self.pause.saturating_sub(stopwatch.since(self.answered)));
         self.note = Note::default();
-        let asked = Instant::now();
+        let asked = stopwatch.now();
+        let waited = || stopwatch.since(asked);
         self.send(command);
         let mut next_check = TICK.min(patience);
         for _ in 0..MOST_LINES_PER_ANSWER {
             let event = loop {
-                if asked.elapsed() >= next_check {
+                if waited() >= next_check {
                     self.check_memory()?;
-                    next_check = patience.min(asked.elapsed() + TICK);
+                    next_check = patience.min(waited() + TICK);
                 }
-                match self
-                    .process
-                    .next(next_check.saturating_sub(asked.elapsed()))
-                {
+                match self.process.next(next_check.saturating_sub(waited())) {
                     _ if self.stop.load(Ordering::Relaxed) => return Err(self.hang(asked)),
                     Some(event) => break event,
                     // A process that it started may be holding the pipes open.
                     None if self.process.exit_status().is_some() => break Event::Closed,
-                    None if asked.elapsed() >= patience => return Err(self.hang(asked)),
+                    None if waited() >= patience => return Err(self.hang(asked)),
                     None => {}
                 }
             };
             self.overhear(&event, asked);
+            self.search_limits
+                .check_report(&self.note)
+                .map_err(Fault::IgnoredLimit)?;
             match event {
                 // A line from before the question answers nothing.
                 Event::Line(arrived, line)
@@ -326,7 +338,7 @@ impl<'a> Brain<'a> {
     }
 
     fn hang(&self, asked: Instant) -> Fault {
-        let waited = asked.elapsed().as_millis();
+        let waited = self.stopwatch.since(asked).as_millis();
         self.fault(Reason::Hang, &format!("no answer in {waited} ms"))
     }
 

@@ -1,12 +1,13 @@
 //! What played: a checksum of each engine's executable, and of the files that its command names.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fs::{self, File};
 use std::io::{BufRead, BufReader};
 use std::path::{Path, PathBuf};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::SystemTime;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Error, Result, anyhow};
 use serde::{Deserialize, Serialize};
 
 use super::player::Player;
@@ -16,79 +17,171 @@ use super::player::Player;
 pub(crate) struct Builds(BTreeMap<String, BTreeMap<String, String>>);
 
 impl Builds {
-    /// Takes in what `other` knows. A file that differs is an error.
-    pub fn join(&mut self, other: &Self) -> Result<()> {
-        for (name, files) in &other.0 {
-            let known = self.0.entry(name.clone()).or_default();
-            for (word, checksum) in files {
-                if known.entry(word.clone()).or_insert(checksum.clone()) != checksum {
-                    bail!(changed(name, word));
-                }
-            }
-        }
-        Ok(())
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    fn iter(&self) -> impl Iterator<Item = (EngineFile, &str)> {
+        self.0.iter().flat_map(|(engine, files)| {
+            files.iter().map(|(file, checksum)| {
+                let (engine, file) = (engine.clone(), file.clone());
+                (EngineFile { engine, file }, checksum.as_str())
+            })
+        })
+    }
+
+    /// Returns the checksum that it replaces.
+    fn insert(&mut self, file: &EngineFile, checksum: &str) -> Option<String> {
+        let files = self.0.entry(file.engine.clone()).or_default();
+        files.insert(file.file.clone(), checksum.to_owned())
     }
 }
 
-/// The engines' files as they were, to tell quickly whether one has been replaced.
-#[derive(Default)]
-pub(crate) struct Watch(Vec<Watched>);
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub(crate) struct EngineFile {
+    pub engine: String,
+    /// As the engine's command or options name it.
+    pub file: String,
+}
+
+impl EngineFile {
+    fn refusal(&self) -> Error {
+        let Self { engine, file } = self;
+        anyhow!(
+            "{engine} is no longer the same engine: {file} has changed. --allow-changes accepts that"
+        )
+    }
+}
+
+/// The latest builds of a run, and the files that have changed on the way.
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub(crate) struct BuildHistory {
+    builds: Builds,
+    #[serde(default)]
+    pub changes: BTreeSet<EngineFile>,
+}
+
+impl BuildHistory {
+    pub fn starting_with(builds: &Builds) -> Self {
+        Self {
+            builds: builds.clone(),
+            changes: BTreeSet::new(),
+        }
+    }
+
+    /// Returns the part of `builds` that is news.
+    pub fn enter(&mut self, builds: &Builds) -> Builds {
+        let mut news = Builds::default();
+        for (file, checksum) in builds.iter() {
+            let old = self.builds.insert(&file, checksum);
+            if old.as_deref() != Some(checksum) {
+                news.insert(&file, checksum);
+                self.changes.extend(old.map(|_| file));
+            }
+        }
+        news
+    }
+
+    /// The changes within these runs and between them. Those between them need allowing.
+    pub fn join(runs: &[Self], allows_changes: bool) -> Result<BTreeSet<EngineFile>> {
+        let mut joined = Self::default();
+        for run in runs {
+            if !allows_changes {
+                joined.check(&run.builds)?;
+            }
+            joined.enter(&run.builds);
+            joined.changes.extend(run.changes.iter().cloned());
+        }
+        Ok(joined.changes)
+    }
+
+    fn check(&self, builds: &Builds) -> Result<()> {
+        let mut trial = Self::starting_with(&self.builds);
+        trial.enter(builds);
+        trial
+            .changes
+            .first()
+            .map_or(Ok(()), |file| Err(file.refusal()))
+    }
+}
+
+/// The engines' files as they were last seen, to tell quickly whether one has been replaced.
+pub(crate) struct Watch {
+    files: Mutex<Vec<Watched>>,
+    allows_changes: bool,
+}
 
 struct Watched {
-    name: String,
-    word: String,
+    name: EngineFile,
     path: PathBuf,
     stamp: Option<(u64, SystemTime)>,
     checksum: String,
 }
 
 impl Watch {
-    pub fn over(players: &[Player]) -> Result<Self> {
+    pub fn over(players: &[Player], allows_changes: bool) -> Result<Self> {
         let mut files = Vec::new();
         for player in players {
-            for (word, path) in files_of(player) {
-                let (name, stamp, checksum) = (player.name.clone(), stamp(&path), checksum(&path)?);
+            for (file, path) in files_of(player) {
+                let engine = player.name.clone();
                 files.push(Watched {
-                    name,
-                    word,
+                    name: EngineFile { engine, file },
+                    stamp: stamp(&path),
+                    checksum: checksum(&path)?,
                     path,
-                    stamp,
-                    checksum,
                 });
             }
         }
-        Ok(Self(files))
+        let files = Mutex::new(files);
+        Ok(Self {
+            files,
+            allows_changes,
+        })
     }
 
     /// After a trial start: what an engine wrote to, such as its log, is no part of it.
-    pub fn forget_written_files(&mut self) {
-        self.0.retain(|file| stamp(&file.path) == file.stamp);
+    pub fn forget_written_files(&self) {
+        self.files().retain(|file| stamp(&file.path) == file.stamp);
     }
 
+    /// Looks at the files again.
     pub fn check(&self) -> Result<()> {
-        for file in self.0.iter().filter(|file| stamp(&file.path) != file.stamp) {
-            if checksum(&file.path).ok().as_ref() != Some(&file.checksum) {
-                bail!(changed(&file.name, &file.word));
+        for file in self.files().iter_mut() {
+            let stamp = stamp(&file.path);
+            if stamp != file.stamp {
+                let checksum = checksum(&file.path).unwrap_or_default();
+                if checksum != file.checksum && !self.allows_changes {
+                    return Err(file.name.refusal());
+                }
+                (file.stamp, file.checksum) = (stamp, checksum);
             }
         }
         Ok(())
     }
 
+    /// Compares the files with those that a run last played with.
+    pub fn check_against(&self, history: &BuildHistory) -> Result<()> {
+        if self.allows_changes {
+            return Ok(());
+        }
+        history.check(&self.builds())
+    }
+
     pub fn builds(&self) -> Builds {
         let mut builds = Builds::default();
-        for file in &self.0 {
-            let files = builds.0.entry(file.name.clone()).or_default();
-            files.insert(file.word.clone(), file.checksum.clone());
+        for file in self.files().iter() {
+            builds.insert(&file.name, &file.checksum);
         }
         builds
     }
+
+    fn files(&self) -> MutexGuard<'_, Vec<Watched>> {
+        self.files.lock().unwrap_or_else(PoisonError::into_inner)
+    }
 }
 
-fn changed(name: &str, word: &str) -> String {
-    format!("{name} is no longer the same engine: {word} has changed. --allow-changes accepts that")
-}
-
-fn files_of(player: &Player) -> Vec<(String, PathBuf)> {
+/// Each with the word that names it.
+pub(crate) fn files_of(player: &Player) -> Vec<(String, PathBuf)> {
     let folder = Path::new(player.folder.as_deref().unwrap_or("."));
     let program = player.launcher().ok().and_then(|launcher| {
         let path = Path::new(launcher.get_program());

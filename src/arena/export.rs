@@ -24,6 +24,7 @@ pub(crate) fn to_psq(settings: &MatchSettings, record: &GameRecord) -> Result<Ps
 pub(crate) fn to_sgf<'a>(settings: &MatchSettings, record: &'a GameRecord) -> Result<Sgf<'a>> {
     let manner = match record.reason {
         Reason::Late | Reason::Hang => "T",
+        Reason::Foul => "F",
         reason if reason.is_forfeit() => "F",
         _ => "",
     };

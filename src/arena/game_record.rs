@@ -4,7 +4,8 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use crate::rules::Side;
+use super::builds::Builds;
+use crate::rules::{Point, Side, parse_moves};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct GameRecord {
@@ -14,7 +15,7 @@ pub(crate) struct GameRecord {
     pub white: String,
     pub result: GameResult,
     pub reason: Reason,
-    /// What went wrong, in a forfeit.
+    /// What went wrong, in a forfeit or a foul.
     #[serde(default, skip_serializing_if = "String::is_empty")]
     pub detail: String,
     /// The last lines that the engine that forfeited wrote there.
@@ -29,11 +30,20 @@ pub(crate) struct GameRecord {
     pub moves: String,
     /// One for each move after the opening.
     pub notes: Vec<Note>,
+    /// The engines' files that the lines before it do not have with these checksums.
+    #[serde(default, skip_serializing_if = "Builds::is_empty")]
+    pub changed_builds: Builds,
 }
 
 impl GameRecord {
     pub fn name(&self, side: Side) -> &str {
         [&self.black, &self.white][side.index()]
+    }
+
+    pub fn opening_moves(&self) -> Vec<Point> {
+        let mut moves = parse_moves(&self.moves).unwrap_or_default();
+        moves.truncate(self.opening);
+        moves
     }
 
     pub fn loser(&self) -> Option<Side> {
@@ -90,6 +100,7 @@ impl GameResult {
 #[serde(rename_all = "kebab-case")]
 pub(crate) enum Reason {
     Five,
+    Foul,
     FullBoard,
     StoneLimit,
     Adjudicated,
@@ -97,7 +108,6 @@ pub(crate) enum Reason {
     Hang,
     Late,
     Illegal,
-    Foul,
     Memory,
     Flood,
     Refusal,

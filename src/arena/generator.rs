@@ -16,6 +16,8 @@ use crate::{Control, Engine, Limits, Observer, Report, Score};
 const PATIENCE: usize = 20;
 /// What an opening is taken to need at least, in candidates.
 const LEAST_USUAL_CANDIDATES: usize = 100;
+/// Far more than the longest book takes.
+const MAX_CANDIDATES: usize = 500_000;
 const HASH_BYTES: usize = 8 << 20;
 
 /// What the openings should be like.
@@ -66,18 +68,32 @@ impl Generator {
         }
     }
 
-    fn try_candidate(&mut self) -> Option<Opening> {
+    /// Whether all of `openings` are among its candidates, which do not depend on the engine.
+    pub fn proposes(mut self, mut openings: FxHashSet<Opening>) -> bool {
+        (0..MAX_CANDIDATES).any(|_| {
+            if let Some(game) = self.propose() {
+                openings.remove(game.moves());
+            }
+            openings.is_empty()
+        })
+    }
+
+    fn propose(&mut self) -> Option<Game> {
         let (centre, stones) = (
             self.empty.size().centre(),
             self.random.random_range(self.recipe.stones.clone()),
         );
-        let game = scatter(
+        scatter(
             self.empty.clone(),
             centre,
             self.recipe.radius,
             stones,
             &mut self.random,
-        )?;
+        )
+    }
+
+    fn try_candidate(&mut self) -> Option<Opening> {
+        let game = self.propose()?;
         let is_wanted = self.seen.insert(canonical_form(&game)) && self.stays_level(&game);
         is_wanted.then(|| game.moves().to_vec())
     }

@@ -1,15 +1,15 @@
-//! Reads several results files as one, with each game once.
+//! Reads several results files as one. A game that two copies of a run hold counts once.
 
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
-use fxhash::FxHashSet;
+use fxhash::{FxHashMap, FxHashSet};
 
-use super::builds::Builds;
+use super::builds::BuildHistory;
 use super::game_record::GameRecord;
 use super::results::ResultsReader;
-use super::settings::{MOST_PLAYERS, MatchSettings};
-use super::tally::Tally;
+use super::settings::{MAX_PLAYERS, MatchSettings};
+use super::tally::{Source, Tally};
 
 /// The matches that a set of files holds. The shards of one match count as one.
 #[derive(Default)]
@@ -18,44 +18,56 @@ pub(crate) struct Merged {
     /// How many games were passed over because an earlier line held them.
     pub repeats: u32,
     /// One for each file.
-    builds: Vec<Builds>,
+    histories: Vec<BuildHistory>,
 }
 
 impl Merged {
-    /// Shows `visit` each game, with its match's index and settings.
+    /// Shows `visit` each game.
     pub fn read(
         paths: &[PathBuf],
-        mut visit: impl FnMut(usize, &MatchSettings, GameRecord) -> Result<()>,
+        mut visit: impl FnMut(Source, GameRecord) -> Result<()>,
     ) -> Result<Self> {
         let mut merged = Self::default();
         let mut seen = FxHashSet::default();
-        for path in paths {
-            let mut reader = ResultsReader::open(path)?;
+        // How many runs have played each game of each match. The nth playings form a series.
+        let mut playings = FxHashMap::<_, usize>::default();
+        let mut all_series = FxHashMap::default();
+        for file in paths {
+            let mut reader = ResultsReader::open(file)?;
             let index = merged.index_of(&reader.settings);
-            merged.builds.push(reader.builds.clone());
             while let Some(record) = reader.next_game()? {
                 let number = record.game;
-                if seen.insert((index, number)) {
-                    visit(index, &reader.settings, record)
-                        .with_context(|| format!("{}: game {number}", path.display()))?;
-                } else {
+                // Two copies that were resumed apart share their id, but not their games.
+                if !seen.insert((reader.run.clone(), number, fxhash::hash64(&record.moves))) {
                     merged.repeats += 1;
+                    continue;
                 }
+                let playing = playings.entry((index, number)).or_default();
+                *playing += 1;
+                let unused = all_series.len();
+                let source = Source {
+                    series: *all_series.entry((index, *playing)).or_insert(unused),
+                    settings: &reader.settings,
+                    file,
+                };
+                visit(source, record)
+                    .with_context(|| format!("{}: game {number}", file.display()))?;
             }
+            merged.histories.push(reader.history);
         }
         Ok(merged)
     }
 
     /// Totals the files, which must agree on the rule, the board and what each name stands for.
-    pub fn tally(paths: &[PathBuf]) -> Result<(Self, Tally)> {
+    pub fn tally(paths: &[PathBuf], allows_changes: bool) -> Result<(Self, Tally)> {
         let mut tally = Tally::default();
-        let merged = Self::read(paths, |index, settings, record| {
-            tally.enter_all(settings);
+        let merged = Self::read(paths, |source, record| {
+            tally.enter_all(source.settings);
             ensure!(
-                tally.entrants.len() <= MOST_PLAYERS,
-                "a report takes at most {MOST_PLAYERS} engines"
+                tally.entrants.len() <= MAX_PLAYERS,
+                "a report takes at most {MAX_PLAYERS} engines"
             );
-            tally.add(index, settings.size, &record);
+            tally.add(source, &record);
             Ok(())
         })?;
         for (index, settings) in merged.matches.iter().enumerate() {
@@ -64,13 +76,8 @@ impl Merged {
                 check_comparable(earlier, settings)?;
             }
         }
+        tally.changes = BuildHistory::join(&merged.histories, allows_changes)?;
         Ok((merged, tally))
-    }
-
-    /// Fails if a name stands for two builds.
-    pub fn check_builds(&self) -> Result<()> {
-        let mut known = Builds::default();
-        self.builds.iter().try_for_each(|builds| known.join(builds))
     }
 
     fn index_of(&mut self, settings: &MatchSettings) -> usize {
@@ -97,7 +104,7 @@ fn check_comparable(one: &MatchSettings, other: &MatchSettings) -> Result<()> {
     for player in &one.players {
         let namesake = other.players.iter().find(|other| other.name == player.name);
         ensure!(
-            namesake.is_none_or(|namesake| namesake == player),
+            namesake.is_none_or(|namesake| namesake.plays_like(player)),
             "the files give {} different commands or limits",
             player.name
         );

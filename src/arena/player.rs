@@ -51,7 +51,7 @@ impl Player {
         let (mut name, mut folder) = (None, None);
         let mut flags = vec![String::new()];
         let mut rest = description.trim();
-        while !Path::new(rest).is_file() && starts_with_option(rest) {
+        while starts_with_option(rest) {
             let word = take_word(&mut rest)?;
             match word.split_once('=') {
                 Some(("name", value)) => name = Some(value.to_owned()),
@@ -74,6 +74,40 @@ impl Player {
             terms,
             introduction: Introduction::default(),
         })
+    }
+
+    /// `description` with more `options`, which outrank its own.
+    pub fn describe_with(description: &str, options: &str) -> Result<String> {
+        let mut rest = description.trim();
+        while starts_with_option(rest) {
+            take_word(&mut rest)?;
+        }
+        let own = description.trim().strip_suffix(rest).unwrap_or_default();
+        Ok(format!("{own}{options} {rest}"))
+    }
+
+    /// Whether both are the same engine, told the same. Neither hears of its time margins.
+    pub fn plays_like(&self, other: &Self) -> bool {
+        let mut other = other.clone();
+        (other.terms.tolerance, other.terms.reserve) = (self.terms.tolerance, self.terms.reserve);
+        *self == other
+    }
+
+    /// For an engine that cannot start: many look for their files in the current folder.
+    pub(super) fn folder_advice(&self) -> String {
+        if self.folder.is_some() || is_level(&self.command[0]) {
+            return String::new();
+        }
+        let files = self
+            .command
+            .iter()
+            .map(Path::new)
+            .filter(|word| word.is_file());
+        let mut folders = files
+            .filter_map(Path::parent)
+            .filter(|folder| *folder != "" && *folder != ".");
+        let folder = folders.next_back().unwrap_or(Path::new("FOLDER")).display();
+        format!(". If it must run in its own folder, put folder={folder} before its command")
     }
 
     /// The command that starts it. A level is played by another copy of this executable.
@@ -106,7 +140,7 @@ fn starts_with_option(text: &str) -> bool {
         key.chars()
             .all(|c| c.is_ascii_alphabetic() || "-_".contains(c))
     };
-    text.split_once('=').is_some_and(|(key, _)| is_key(key))
+    text.split_once('=').is_some_and(|(key, _)| is_key(key)) && !Path::new(text).is_file()
 }
 
 fn describe_bad_option(error: clap::Error) -> anyhow::Error {

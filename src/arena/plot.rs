@@ -4,6 +4,7 @@ use anyhow::{Context, Result};
 
 use super::statistics::{Pentanomial, Sprt};
 use super::summary::{Summary, format_elo};
+use crate::formats::text::printable;
 use crate::svg::{Anchor, Axes, Picture, tick_step};
 
 const ROW_HEIGHT: f64 = 32.0;
@@ -17,10 +18,13 @@ const MOST_POINTS: usize = 1000;
 
 pub(crate) fn draw(summary: &Summary) -> Result<String> {
     let rows = summary.ranking().into_iter();
+    let rows = rows.filter(|player| !player.withdrawn);
     let rows: Option<Vec<_>> = rows
-        .map(|player| Some((&player.name, player.rating?)))
+        .map(|player| Some((printable(&player.name), player.rating?)))
         .collect();
-    let rows = rows.context("no ratings to draw: pairs of games must connect all the engines")?;
+    let rows = rows
+        .filter(|rows| !rows.is_empty())
+        .context("no ratings to draw: pairs of games must connect all the engines")?;
 
     let lowest = rows
         .iter()

@@ -9,6 +9,7 @@ use std::time::{Duration, Instant};
 use process_wrap::std::{ChildWrapper, CommandWrap};
 
 use super::guard::Guard;
+use super::stopwatch::Stopwatch;
 use crate::formats::text;
 
 pub(super) const LONGEST_LINE: usize = 64 << 10;
@@ -34,7 +35,7 @@ pub(super) struct Process {
 
 impl Process {
     /// Each pipe gets a thread, so that a child that neither reads nor writes blocks nobody.
-    pub fn spawn(mut command: Command) -> io::Result<Self> {
+    pub fn spawn(mut command: Command, stopwatch: &Stopwatch) -> io::Result<Self> {
         command
             .stdin(Stdio::piped())
             .stdout(Stdio::piped())
@@ -56,8 +57,8 @@ impl Process {
             let mut commands = commands.into_iter();
             commands.try_for_each(|text| stdin.write_all(text.as_bytes()))
         })?;
-        forward(stdout, sender.clone(), Event::Line)?;
-        forward(stderr, sender, Event::ErrorLine)?;
+        forward(stdout, sender.clone(), stopwatch.clone(), Event::Line)?;
+        forward(stderr, sender, stopwatch.clone(), Event::ErrorLine)?;
         Ok(process)
     }
 
@@ -126,6 +127,7 @@ fn in_own_group(command: Command) -> CommandWrap {
 fn forward(
     pipe: impl Read + Send + 'static,
     events: SyncSender<Event>,
+    stopwatch: Stopwatch,
     event_for: fn(Instant, String) -> Event,
 ) -> io::Result<()> {
     let mut line = Vec::new();
@@ -138,7 +140,7 @@ fn forward(
         {
             let event = match byte {
                 b'\r' | b'\n' => event_for(
-                    Instant::now(),
+                    stopwatch.now(),
                     text::trim(&String::from_utf8_lossy(&line)).into(),
                 ),
                 _ if line.len() == LONGEST_LINE => Event::LineTooLong,

@@ -1,54 +1,63 @@
 //! Plays one game between two engines, each in a fresh process.
 
-use std::path::Path;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use anyhow::{Result, bail};
 
 use super::brain::{Brain, Fault};
-use super::builds::Watch;
+use super::builds::{Builds, Watch};
 use super::game_record::{GameRecord, GameResult, Note, Reason, quote_stderr};
+use super::logs::Logs;
 use super::settings::MatchSettings;
+use super::stopwatch::Stopwatch;
 use super::transcript::Transcript;
-use crate::files;
 use crate::rules::{Game, MoveError, Outcome, Point, Side, format_moves};
 
-/// A fault, and the side that loses by it.
-type Forfeit = (Side, Fault);
+/// A fault, and the side that committed it.
+type Blame = (Side, Fault);
 
 pub(crate) struct Referee<'a> {
     /// Setting this abandons the games in progress, whose records are then worthless.
     pub stop: &'a AtomicBool,
-    /// The folder for each game's exchange.
-    pub logs: Option<&'a Path>,
     pub watch: Watch,
+    logs: Option<Logs>,
+    stopwatch: Stopwatch,
 }
 
-impl Referee<'_> {
-    /// Starts each engine once, so that one that cannot play is an error before any file is made.
-    pub fn try_engines(&mut self, settings: &mut MatchSettings) -> Result<()> {
-        let (game, transcript) = (
-            Game::new(settings.size, settings.rule),
-            Transcript::new(false),
-        );
+impl<'a> Referee<'a> {
+    /// Starts each engine once, and fails if one cannot start.
+    pub fn new(
+        settings: &mut MatchSettings,
+        stop: &'a AtomicBool,
+        watch: Watch,
+        logs: Option<Logs>,
+    ) -> Result<Self> {
+        let stopwatch = Stopwatch::start()?;
+        let game = Game::new(settings.size, settings.rule);
+        let transcript = Transcript::new(stopwatch.now(), false);
         for player in &mut settings.players {
-            let mut brain = Brain::launch(player, self.stop, &transcript)?;
+            let mut brain = Brain::launch(player, stop, &stopwatch, &transcript)?;
             let introduction = match brain.start(&game) {
                 Ok(introduction) => introduction,
-                Err(_) if self.stop.load(Ordering::Relaxed) => break,
-                Err(Fault { reason, detail }) => {
-                    bail!(
-                        "{} cannot play: {reason} ({detail}){}",
-                        player.name,
-                        quote_stderr(&brain.error_tail())
-                    )
-                }
+                Err(_) if stop.load(Ordering::Relaxed) => break,
+                Err(Fault::IgnoredLimit(evidence)) => bail!("{} {evidence}", player.name),
+                Err(Fault::Loss(reason, detail)) => bail!(
+                    "{} cannot play: {reason} ({detail}){}{}",
+                    player.name,
+                    player.folder_advice(),
+                    quote_stderr(&brain.error_tail())
+                ),
             };
             drop(brain);
             player.introduction = introduction;
         }
-        self.watch.forget_written_files();
-        Ok(())
+        watch.forget_written_files();
+        Ok(Self {
+            stop,
+            watch,
+            logs,
+            stopwatch,
+        })
     }
 
     /// Plays game `number` of the schedule.
@@ -58,23 +67,36 @@ impl Referee<'_> {
         number: u32,
         opening: &[Point],
     ) -> Result<GameRecord> {
-        let transcript = Transcript::new(self.logs.is_some());
+        let transcript = Transcript::new(self.stopwatch.now(), self.logs.is_some());
+        let record = self.referee(settings, number, opening, &transcript);
+        if let Some(logs) = &self.logs {
+            logs.write(number, &transcript.into_text())?;
+        }
+        record
+    }
+
+    /// Plays a game that is no part of the schedule, and gets no log.
+    pub fn play_aside(&self, settings: &MatchSettings, opening: &[Point]) -> Result<GameRecord> {
+        let transcript = Transcript::new(self.stopwatch.now(), false);
+        self.referee(settings, 1, opening, &transcript)
+    }
+
+    fn referee(
+        &self,
+        settings: &MatchSettings,
+        number: u32,
+        opening: &[Point],
+        transcript: &Transcript,
+    ) -> Result<GameRecord> {
         let [first, second] = settings.seats(number);
         self.watch.check()?;
-        let launch = |player| Brain::launch(player, self.stop, &transcript);
+        let launch = |player| Brain::launch(player, self.stop, &self.stopwatch, transcript);
         let refereed = RefereedGame {
             brains: [launch(first)?, launch(second)?],
             game: Game::from_moves(settings.size, settings.rule, opening)?,
             notes: Vec::new(),
         };
-        let record = refereed.into_record(settings, number);
-        if let Some(folder) = self.logs {
-            files::write(
-                &folder.join(format!("game-{number:04}.log")),
-                transcript.into_text(),
-            )?;
-        }
-        Ok(record)
+        refereed.into_record(settings, number)
     }
 }
 
@@ -86,15 +108,25 @@ struct RefereedGame<'a> {
 }
 
 impl RefereedGame<'_> {
-    fn into_record(mut self, settings: &MatchSettings, number: u32) -> GameRecord {
+    fn into_record(mut self, settings: &MatchSettings, number: u32) -> Result<GameRecord> {
         let opener = settings.swap2.then(|| self.brains[0].player.name.clone());
         let (result, reason, detail, stderr) = match self.play(settings) {
             Ok((result, reason)) => (result, reason, String::new(), Vec::new()),
-            Err((loser, Fault { reason, detail })) => (
-                GameResult::won_by(!loser),
-                reason,
-                detail,
-                self.brains[loser.index()].error_tail(),
+            Err((loser, Fault::Loss(reason, detail))) => {
+                let stderr = reason
+                    .is_forfeit()
+                    .then(|| self.brains[loser.index()].error_tail());
+                (
+                    GameResult::won_by(!loser),
+                    reason,
+                    detail,
+                    stderr.unwrap_or_default(),
+                )
+            }
+            Err((side, Fault::IgnoredLimit(evidence))) => bail!(
+                "game {number}: {} {evidence}. Give it a turn-time= instead, \
+                 and the limit only to the engines that obey it",
+                self.brains[side.index()].player.name
             ),
         };
         self.brains.iter_mut().for_each(Brain::dismiss);
@@ -102,7 +134,7 @@ impl RefereedGame<'_> {
             .brains
             .each_ref()
             .map(|brain| brain.player.name.clone());
-        GameRecord {
+        Ok(GameRecord {
             game: number,
             black,
             white,
@@ -114,10 +146,11 @@ impl RefereedGame<'_> {
             opening: self.game.moves().len() - self.notes.len(),
             moves: format_moves(self.game.moves(), settings.size),
             notes: self.notes,
-        }
+            changed_builds: Builds::default(),
+        })
     }
 
-    fn play(&mut self, settings: &MatchSettings) -> Result<(GameResult, Reason), Forfeit> {
+    fn play(&mut self, settings: &MatchSettings) -> Result<(GameResult, Reason), Blame> {
         for side in Side::BOTH {
             let started = self.brains[side.index()].start(&self.game);
             started.map_err(|fault| (side, fault))?;
@@ -157,7 +190,7 @@ impl RefereedGame<'_> {
     }
 
     /// Black places three stones. White then swaps, plays on, or places two and lets Black choose.
-    fn open_by_swap2(&mut self) -> Result<(), Forfeit> {
+    fn open_by_swap2(&mut self) -> Result<(), Blame> {
         self.take_swap2_turn(Side::Black, &[3])?;
         let is_swapped = match self.take_swap2_turn(Side::White, &[0, 1, 2])? {
             0 => true,
@@ -172,7 +205,7 @@ impl RefereedGame<'_> {
     }
 
     /// Returns how many stones `side` placed, which must be one of `counts`.
-    fn take_swap2_turn(&mut self, side: Side, counts: &[usize]) -> Result<usize, Forfeit> {
+    fn take_swap2_turn(&mut self, side: Side, counts: &[usize]) -> Result<usize, Blame> {
         let blame = |fault| (side, fault);
         let points = self.brains[side.index()]
             .choose_opening(&self.game)
@@ -190,8 +223,16 @@ impl RefereedGame<'_> {
     }
 
     fn place(&mut self, point: Point) -> Result<(), Fault> {
+        let size = self.game.size();
+        let name = point.name(size);
         self.game.play(point).map_err(|error| match error {
-            MoveError::Forbidden(_) => Fault::new(Reason::Foul, error),
+            MoveError::Forbidden(_) => {
+                Fault::new(Reason::Foul, format!("{name} is forbidden to Black"))
+            }
+            MoveError::Taken(_) => Fault::new(Reason::Illegal, format!("{name} is already taken")),
+            MoveError::OffBoard(..) => {
+                Fault::new(Reason::Illegal, format!("{name} is off the {size} board"))
+            }
             _ => Fault::new(Reason::Illegal, error),
         })
     }

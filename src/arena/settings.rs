@@ -7,6 +7,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use anyhow::{Context, Result, ensure};
+use fxhash::FxHashSet;
 use serde::{Deserialize, Serialize};
 use serde_with::{As, DisplayFromStr};
 
@@ -15,7 +16,7 @@ use super::player::Player;
 use super::statistics::Sprt;
 use crate::rules::{Rule, Size};
 
-pub(crate) const MOST_PLAYERS: usize = 64;
+pub(crate) const MAX_PLAYERS: usize = 64;
 const MOST_GAMES: u32 = 1_000_000;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -34,7 +35,7 @@ pub(crate) struct MatchSettings {
     pub adjudicate_win: Option<Adjudication>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub adjudicate_draw: Option<Adjudication>,
-    /// A checksum of the openings, in the order played.
+    /// The label of the book.
     pub openings: String,
     pub swap2: bool,
     pub sprt: Option<Sprt>,
@@ -45,13 +46,18 @@ pub(crate) struct MatchSettings {
 impl MatchSettings {
     pub fn check(&self) -> Result<()> {
         ensure!(
-            (2..=MOST_PLAYERS).contains(&self.players.len()),
-            "a match takes 2 to {MOST_PLAYERS} engines"
+            (2..=MAX_PLAYERS).contains(&self.players.len()),
+            "a match takes 2 to {MAX_PLAYERS} engines"
         );
         ensure!(
             (2..=MOST_GAMES).contains(&self.games) && self.games.is_multiple_of(2),
             "--games must be an even number from 2 to {MOST_GAMES}: \
              each opening is played from both sides"
+        );
+        let names: FxHashSet<_> = self.players.iter().map(|player| &player.name).collect();
+        ensure!(
+            names.len() == self.players.len(),
+            "two engines have one name"
         );
         if self.sprt.is_some() {
             ensure!(self.players.len() == 2, "--sprt takes exactly two engines");
@@ -61,6 +67,13 @@ impl MatchSettings {
             );
         }
         Ok(())
+    }
+
+    /// A match goes on with the default margins that it was begun with.
+    pub fn keep_margins_of(&mut self, begun: &Self) {
+        for (player, begun) in self.players.iter_mut().zip(&begun.players) {
+            player.terms.keep_margins_of(&begun.terms);
+        }
     }
 
     /// The numbers of the games in this shard, in the order to play them.

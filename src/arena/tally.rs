@@ -1,19 +1,40 @@
 //! Running totals. They take a few bytes a game.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+use std::path::Path;
+use std::time::Duration;
 
-use anyhow::{Result, ensure};
 use fxhash::{FxHashMap, FxHashSet};
+use serde::Serialize;
 
+use super::builds::EngineFile;
+use super::clock::Clock;
 use super::game_record::{GameRecord, Note, Reason};
 use super::settings::MatchSettings;
 use super::statistics::Pentanomial;
-use crate::rules::{Side, Size, format_moves, parse_moves};
+use crate::rules::{Side, format_moves};
 
-/// The share of forfeits is taken of at least this many games, so that one mishap ends nothing.
-const FEWEST_GAMES: u32 = 20;
-const MOST_SWEEPS_LISTED: usize = 1000;
+/// Of swept openings, and of forfeited games.
+const MAX_LISTED: usize = 1000;
+
+/// Where a game comes from.
+#[derive(Clone, Copy)]
+pub(crate) struct Source<'a> {
+    /// One playing of a match's schedule, counted from 0. Only its own games can form a pair.
+    pub series: usize,
+    pub settings: &'a MatchSettings,
+    pub file: &'a Path,
+}
+
+#[derive(Clone, Serialize)]
+pub(crate) struct ForfeitedGame {
+    pub file: String,
+    pub game: u32,
+    pub engine: String,
+    pub reason: Reason,
+    pub detail: String,
+}
 
 /// Losses, draws and wins: the index is the half points earned.
 pub(crate) type Results = [u32; 3];
@@ -33,6 +54,10 @@ pub(crate) struct Entrant {
     pub forfeits: BTreeMap<Reason, u32>,
     /// As Black and as White.
     pub results: [Results; 2],
+    pub moves: u32,
+    /// The moves that took longer than it was told, and by how much in all.
+    pub overruns: u32,
+    pub overrun_ms: u64,
     pub longest_move_ms: u64,
     pub ms: Mean,
     pub depth: Mean,
@@ -62,9 +87,12 @@ pub(crate) struct Tally {
     /// The pairs that Black won both games of, and White.
     pub sweeps: [u32; 2],
     pub swept_openings: Vec<(String, Side)>,
+    pub forfeited_games: Vec<ForfeitedGame>,
+    /// The engines' files that were not the same in all the games.
+    pub changes: BTreeSet<EngineFile>,
     /// How many of the latest pairs in a row held a repeated game.
     pub repeats_in_a_row: usize,
-    /// By match and pair.
+    /// By series and pair.
     unpaired: FxHashMap<(usize, u32), Unpaired>,
     /// Hashes of the players and moves of each game.
     seen: FxHashSet<u64>,
@@ -93,23 +121,30 @@ impl Tally {
         })
     }
 
-    /// Counts a game. Only games with the same `match_index` can form a pair.
-    pub fn add(&mut self, match_index: usize, size: Size, record: &GameRecord) {
+    pub fn add(&mut self, source: Source, record: &GameRecord) {
         let seats = Side::BOTH.map(|side| self.enter(record.name(side)));
         let half_points = |side| {
             record
                 .loser()
                 .map_or(1, |loser| if loser == side { 0 } else { 2 })
         };
-        for (ply, note) in record.notes.iter().enumerate() {
-            self.entrants[seats[(record.opening % 2 + ply) % 2]].add_move(note);
-        }
         for side in Side::BOTH {
             let entrant = &mut self.entrants[seats[side.index()]];
             entrant.results[side.index()][half_points(side)] += 1;
-            if record.forfeiter() == Some(side) {
-                *entrant.forfeits.entry(record.reason).or_default() += 1;
+            let notes = record
+                .notes
+                .iter()
+                .skip((record.opening % 2 + side.index()) % 2);
+            let mut players = source.settings.players.iter();
+            if let Some(player) = players.find(|player| player.name == entrant.name) {
+                let mut clock = Clock::new(&player.terms);
+                notes
+                    .step_by(2)
+                    .for_each(|note| entrant.add_move(note, &mut clock));
             }
+        }
+        if let Some(side) = record.forfeiter() {
+            self.add_forfeit(seats[side.index()], source, record);
         }
 
         let hash = BuildHasherDefault::<DefaultHasher>::default().hash_one((seats, &record.moves));
@@ -121,7 +156,7 @@ impl Tally {
         let players = [seats[0].min(seats[1]), seats[0].max(seats[1])];
         let duel = self.duels.entry(players).or_default();
         duel.games[game.half_points] += 1;
-        let pair = (match_index, record.game.div_ceil(2));
+        let pair = (source.series, record.game.div_ceil(2));
         let Some(twin) = self.unpaired.remove(&pair) else {
             self.unpaired.insert(pair, game);
             return;
@@ -140,7 +175,7 @@ impl Tally {
             .loser
             .filter(|_| game.loser == twin.loser && record.opener.is_none())
         {
-            self.add_sweep(!loser, size, record);
+            self.add_sweep(!loser, source, record);
         }
     }
 
@@ -149,45 +184,44 @@ impl Tally {
         self.duels.get(&[0, 1]).copied().unwrap_or_default()
     }
 
-    /// Fails if an engine has forfeited more than `percent` of its games. A verdict gets no grace.
-    pub fn check_forfeits(&self, percent: f64, has_verdict: bool) -> Result<()> {
-        for entrant in &self.entrants {
-            let (forfeits, games) = (
-                entrant.forfeit_count(),
-                entrant.results.as_flattened().iter().sum::<u32>(),
-            );
-            let base = if has_verdict {
-                games
-            } else {
-                games.max(FEWEST_GAMES)
-            };
-            ensure!(
-                100.0 * f64::from(forfeits) <= percent * f64::from(base),
-                "{} has forfeited {forfeits} of {games} games, which is over {percent}%: \
-                 the result says little about strength. --max-forfeits allows more",
-                entrant.name
-            );
+    fn add_forfeit(&mut self, entrant: usize, source: Source, record: &GameRecord) {
+        let entrant = &mut self.entrants[entrant];
+        *entrant.forfeits.entry(record.reason).or_default() += 1;
+        if self.forfeited_games.len() < MAX_LISTED {
+            self.forfeited_games.push(ForfeitedGame {
+                file: source.file.display().to_string(),
+                game: record.game,
+                engine: entrant.name.clone(),
+                reason: record.reason,
+                detail: record.detail.clone(),
+            });
         }
-        Ok(())
     }
 
-    fn add_sweep(&mut self, winner: Side, size: Size, record: &GameRecord) {
+    fn add_sweep(&mut self, winner: Side, source: Source, record: &GameRecord) {
         self.sweeps[winner.index()] += 1;
-        if self.swept_openings.len() < MOST_SWEEPS_LISTED {
-            let mut moves = parse_moves(&record.moves).unwrap_or_default();
-            moves.truncate(record.opening);
-            self.swept_openings
-                .push((format_moves(&moves, size), winner));
+        if self.swept_openings.len() < MAX_LISTED {
+            let opening = format_moves(&record.opening_moves(), source.settings.size);
+            self.swept_openings.push((opening, winner));
         }
     }
 }
 
 impl Entrant {
+    pub fn games(&self) -> u32 {
+        self.results.as_flattened().iter().sum()
+    }
+
     pub fn forfeit_count(&self) -> u32 {
         self.forfeits.values().sum()
     }
 
-    fn add_move(&mut self, note: &Note) {
+    fn add_move(&mut self, note: &Note, clock: &mut Clock) {
+        let overrun = note.ms.saturating_sub(clock.allowed().as_millis() as u64);
+        clock.charge(Duration::from_millis(note.ms));
+        self.moves += 1;
+        self.overruns += u32::from(overrun > 0);
+        self.overrun_ms = self.overrun_ms.saturating_add(overrun);
         self.longest_move_ms = self.longest_move_ms.max(note.ms);
         self.ms.add(note.ms as f64, 1.0);
         if let Some(depth) = note.depth {

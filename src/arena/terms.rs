@@ -9,6 +9,14 @@ use serde::{Deserialize, Serialize};
 /// The most that the protocol's signed 32-bit numbers hold. As `time_left` it means no limit.
 pub(super) const LONGEST_MS: u64 = i32::MAX as u64;
 
+/// The default tolerance is a tenth of the time for a move, within these bounds.
+const MIN_TOLERANCE: u64 = 5;
+const MAX_TOLERANCE: u64 = 250;
+/// Goes with the default tolerance.
+const RESERVE: u64 = 250;
+/// The default of release 0.1, which had no reserve.
+const FORMER_TOLERANCE: u64 = 250;
+
 /// Terms as the user gives them, for every engine or for one.
 #[derive(Clone, Debug, clap::Parser)]
 #[command(about = None, long_about = None)]
@@ -34,7 +42,7 @@ pub(crate) struct TermOptions {
     /// How far past its memory an engine may go without losing the game [default: 32]
     #[arg(long, value_name = "MIB", value_parser = value_parser!(u64).range(..=1 << 30))]
     memory_tolerance: Option<u64>,
-    /// How late a move may be without losing the game [default: 250]
+    /// How late each move may be [default: a tenth of its time, from 5 to 250, and a reserve of 250 for the game]
     #[arg(long, value_name = "MS", value_parser = value_parser!(u64).range(..=LONGEST_MS))]
     tolerance: Option<u64>,
     /// How long to wait for OK, or for an overdue move, before calling it a hang [default: 10000]
@@ -68,6 +76,9 @@ pub(crate) struct Terms {
     pub memory: u64,
     pub memory_tolerance: u64,
     pub tolerance: u64,
+    /// How far moves that are later than the tolerance may run into debt.
+    #[serde(default)]
+    pub reserve: u64,
     pub patience: u64,
     /// `None` leaves it to the engine's name.
     pub pause: Option<u64>,
@@ -90,8 +101,14 @@ impl Terms {
         let is_limited_by_work = nodes.or(depth).is_some();
         let usual_turn_time = if is_limited_by_work { 60_000 } else { 1000 };
         let turn_time = given(|options| options.turn_time).or(match_time);
+        let turn_time = turn_time.unwrap_or(usual_turn_time);
+        let tenth = turn_time.min(match_time.unwrap_or(turn_time)) / 10;
+        let (tolerance, reserve) = match given(|options| options.tolerance) {
+            Some(tolerance) => (tolerance, 0),
+            None => (tenth.clamp(MIN_TOLERANCE, MAX_TOLERANCE), RESERVE),
+        };
         Ok(Self {
-            turn_time: turn_time.unwrap_or(usual_turn_time),
+            turn_time,
             match_time,
             increment,
             nodes,
@@ -99,11 +116,18 @@ impl Terms {
             memory: given(|options| options.memory).unwrap_or(350),
             // Many engines give all of their memory to the table, and run on top of that.
             memory_tolerance: given(|options| options.memory_tolerance).unwrap_or(32),
-            tolerance: given(|options| options.tolerance).unwrap_or(250),
+            tolerance,
+            reserve,
             patience: given(|options| options.patience).unwrap_or(10_000),
             pause: given(|options| options.pause),
             info: shared.info.iter().chain(&own.info).cloned().collect(),
         })
+    }
+
+    pub(super) fn keep_margins_of(&mut self, begun: &Self) {
+        if self.reserve > 0 && (begun.tolerance, begun.reserve) == (FORMER_TOLERANCE, 0) {
+            (self.tolerance, self.reserve) = (FORMER_TOLERANCE, 0);
+        }
     }
 
     /// The `INFO` lines that tell an engine its terms. The user's own replace those of their key.

@@ -22,9 +22,9 @@ pub(super) struct Transcript {
 }
 
 impl Transcript {
-    pub fn new(is_kept: bool) -> Self {
+    pub fn new(started: Instant, is_kept: bool) -> Self {
         Self {
-            started: Instant::now(),
+            started,
             text: is_kept.then(RefCell::default),
         }
     }

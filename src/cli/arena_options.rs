@@ -1,19 +1,22 @@
 //! The options of every command that has engines play, and what they set up.
 
-use std::fs;
 use std::path::PathBuf;
 use std::sync::atomic::AtomicBool;
 
 use anyhow::{Context, Result, ensure};
 use clap::value_parser;
 
+use super::input;
 use crate::arena::adjudication::Adjudication;
 use crate::arena::book::Book;
-use crate::arena::builds::Watch;
+use crate::arena::builds::{Watch, files_of};
+use crate::arena::logs::Logs;
 use crate::arena::player::Player;
 use crate::arena::referee::Referee;
 use crate::arena::settings::{MatchSettings, Shard};
 use crate::arena::terms::TermOptions;
+use crate::arena::trust::Trust;
+use crate::files::{OutputFolder, Outputs};
 use crate::formats::openings::OpeningReader;
 use crate::rules::{Rule, Size};
 
@@ -40,7 +43,7 @@ pub(super) struct GameOptions {
     /// Cut the openings from files to this many stones
     #[arg(long, value_name = "N", requires = "openings")]
     opening_stones: Option<usize>,
-    /// Shuffle the openings with this seed
+    /// Shuffle the openings with this seed, or on a small board generate others
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
     /// Let the engines open by the Swap2 rule
@@ -53,20 +56,9 @@ pub(super) struct GameOptions {
     #[arg(long, value_name = "FOLDER")]
     logs: Option<PathBuf>,
     #[command(flatten)]
-    pub trust: TrustOptions,
+    pub trust: Trust,
     #[command(flatten, next_help_heading = "Terms")]
     terms: TermOptions,
-}
-
-/// What a result may rest on.
-#[derive(clap::Args)]
-pub(super) struct TrustOptions {
-    /// It is an error if an engine forfeits more than this share of its games
-    #[arg(long, value_name = "PERCENT", default_value_t = 10, value_parser = value_parser!(u8).range(..=100))]
-    pub max_forfeits: u8,
-    /// Go on although an engine's files have changed
-    #[arg(long)]
-    pub allow_changes: bool,
 }
 
 impl GameOptions {
@@ -88,25 +80,43 @@ impl GameOptions {
         })
     }
 
-    /// Also enters its checksum. `begun_with` is the one of the file that the run goes on from.
-    pub fn book(&self, settings: &mut MatchSettings, begun_with: Option<&str>) -> Result<Book> {
+    /// The run's outputs, and the folder for its logs. Other outputs may lie in that folder.
+    pub fn outputs(
+        &self,
+        force: bool,
+        settings: &MatchSettings,
+        other_input: Option<&PathBuf>,
+    ) -> Result<(Outputs, Option<OutputFolder>)> {
+        let engines = settings
+            .players
+            .iter()
+            .flat_map(files_of)
+            .map(|(_, path)| path);
+        let inputs = self.openings.iter().chain(other_input).cloned();
+        let outputs = Outputs::new(force, inputs.chain(engines));
+        let logs = self.logs.as_deref().map(|path| outputs.folder(path));
+        let logs = logs.transpose()?;
+        Ok((outputs, logs))
+    }
+
+    /// Also enters its label. `begun` is from the file that the run goes on from.
+    pub fn book(
+        &self,
+        settings: &mut MatchSettings,
+        begun: Option<&MatchSettings>,
+    ) -> Result<Book> {
         let is_built_in = self.openings.is_empty() && !self.swap2;
-        let mut book = self.shuffled(match is_built_in {
-            true => Book::built_in(self.size, self.rule, settings.games as usize / 2)?,
+        let mut book = match is_built_in {
+            true => Book::built_in(self.size, self.rule, settings.games as usize / 2, self.seed)?,
             false => self.read_openings()?,
-        });
-        settings.openings = book.checksum();
-        if let Some(checksum) =
-            begun_with.filter(|&checksum| is_built_in && checksum != settings.openings)
-        {
-            // Generated openings follow the engine and the length of the match, so any will do.
-            if !Book::is_generated(self.size) {
-                book = self.shuffled(Book::former(self.size, self.rule)?);
-            }
-            if Book::is_generated(self.size) || book.checksum() == checksum {
-                settings.openings = checksum.to_owned();
-            }
+        };
+        if let Some(begun) = begun.filter(|begun| is_built_in && begun.openings != book.label()) {
+            let former = Book::former(self.size, self.rule, self.seed).ok();
+            book = former
+                .filter(|former| former.label() == begun.openings)
+                .unwrap_or(book);
         }
+        settings.openings = book.label();
         let longest = book.openings.iter().map(Vec::len).max().unwrap_or(0);
         ensure!(
             self.draw_after
@@ -116,28 +126,15 @@ impl GameOptions {
         Ok(book)
     }
 
-    /// It has seen every engine start.
+    /// Starts each engine once, and fails if one cannot start.
     pub fn referee<'a>(
-        &'a self,
+        &self,
         settings: &mut MatchSettings,
         stop: &'a AtomicBool,
+        logs: Option<Logs>,
     ) -> Result<Referee<'a>> {
-        let watched = if self.trust.allow_changes {
-            &[]
-        } else {
-            &settings.players[..]
-        };
-        let mut referee = Referee {
-            stop,
-            logs: self.logs.as_deref(),
-            watch: Watch::over(watched)?,
-        };
-        referee.try_engines(settings)?;
-        if let Some(folder) = referee.logs {
-            fs::create_dir_all(folder)
-                .with_context(|| format!("cannot write into {}", folder.display()))?;
-        }
-        Ok(referee)
+        let watch = Watch::over(&settings.players, self.trust.allow_changes)?;
+        Referee::new(settings, stop, watch, logs)
     }
 
     fn read_openings(&self) -> Result<Book> {
@@ -146,19 +143,11 @@ impl GameOptions {
             rule: self.rule,
             most_stones: self.opening_stones,
         };
-        let mut book = Book::default();
+        let mut all = Vec::new();
         for path in &self.openings {
-            let openings = reader.parse(&super::input::read_text(path)?);
-            book.openings
-                .extend(openings.with_context(|| path.display().to_string())?);
+            let openings = reader.parse(&input::read_text(path)?);
+            all.extend(openings.with_context(|| path.display().to_string())?);
         }
-        Ok(book)
-    }
-
-    fn shuffled(&self, mut book: Book) -> Book {
-        if let Some(seed) = self.seed {
-            book.shuffle(seed);
-        }
-        book
+        Ok(Book::new(all, self.seed))
     }
 }

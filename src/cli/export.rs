@@ -1,15 +1,14 @@
 //! `fivestone export`: games from results files, for other programs.
 
-use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::ExitCode;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 
 use super::output;
 use crate::arena::export::{to_psq, to_sgf};
 use crate::arena::merge::Merged;
-use crate::files::{self, Draft};
+use crate::files::{Output, Outputs};
 
 /// Write the games of results files as .psq or SGF
 #[derive(clap::Args)]
@@ -30,38 +29,50 @@ pub(super) struct Arguments {
     /// Only the games with these numbers
     #[arg(long, value_name = "N,...", value_delimiter = ',')]
     game: Vec<u32>,
+    /// Replace files that exist
+    #[arg(long)]
+    force: bool,
 }
 
 pub(super) fn run(arguments: &Arguments) -> Result<ExitCode> {
-    let mut sgf_file = arguments.sgf.as_deref().map(Draft::new).transpose()?;
-    let mut count = 0;
-    Merged::read(&arguments.files, |match_index, settings, record| {
+    let mut outputs = Outputs::new(arguments.force, &arguments.files);
+    let folder = arguments
+        .psq
+        .as_deref()
+        .map(|path| outputs.folder(path))
+        .transpose()?;
+    let sgf_file = arguments
+        .sgf
+        .as_deref()
+        .map(|path| outputs.file(path))
+        .transpose()?;
+    let mut sgf = sgf_file.as_ref().map(Output::pieces).transpose()?;
+    let (mut psq_files, mut count) = (Vec::new(), 0);
+    Merged::read(&arguments.files, |source, record| {
         if !arguments.game.is_empty() && !arguments.game.contains(&record.game) {
             return Ok(());
         }
-        if let Some(folder) = &arguments.psq {
-            let name = format!("{}-{:04}.psq", match_index + 1, record.game);
-            write_into(folder, &name, &to_psq(settings, &record)?.to_string())?;
+        if folder.is_some() {
+            let name = format!("{}-{:04}.psq", source.series + 1, record.game);
+            psq_files.push((name, to_psq(source.settings, &record)?.to_string()));
         }
-        if let Some(file) = &mut sgf_file {
-            file.append(to_sgf(settings, &record)?.to_string())?;
+        if let Some(sgf) = &mut sgf {
+            sgf.append(to_sgf(source.settings, &record)?.to_string())?;
         }
         count += 1;
         Ok(())
     })?;
     ensure!(count > 0, "the files hold no such game");
-    sgf_file.map(Draft::create).transpose()?;
+    // A file with the same content is from an earlier try, which may have been cut short.
+    if let Some(folder) = &folder {
+        for (name, content) in &psq_files {
+            outputs.check_in(folder, name, |old| old == content.as_bytes())?;
+        }
+        for (name, content) in &psq_files {
+            folder.write(name, content, |old| old == content.as_bytes())?;
+        }
+    }
+    sgf.map(|sgf| sgf.finish()).transpose()?;
     output::remark(format_args!("Games exported: {count}"));
     Ok(ExitCode::SUCCESS)
-}
-
-fn write_into(folder: &Path, name: &str, content: &str) -> Result<()> {
-    let failure = || format!("cannot write into {}", folder.display());
-    fs::create_dir_all(folder).with_context(failure)?;
-    // An earlier try, which a full disk cut short, may have written it already.
-    let path = folder.join(name);
-    if files::read_bytes(&path).is_ok_and(|old| old == content.as_bytes()) {
-        return Ok(());
-    }
-    files::create(&path, content)
 }

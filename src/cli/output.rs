@@ -2,10 +2,9 @@
 
 use std::fmt::Display;
 use std::io::{self, ErrorKind, Write};
-use std::path::Path;
 use std::process::ExitCode;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail};
 
 use crate::arena::statistics::Verdict;
 use crate::arena::summary::Summary;
@@ -31,25 +30,15 @@ pub(super) fn remark(message: impl Display) {
     writeln!(io::stderr(), "{}", lines.join("\n")).ok();
 }
 
-/// `--svg game.psq` or `--svg shard-*.jsonl` must not cost the user a file.
-pub(super) fn check_path(path: &Path, extension: &str) -> Result<()> {
-    let fits = path
-        .extension()
-        .is_some_and(|found| found.eq_ignore_ascii_case(extension));
-    ensure!(
-        fits || !path.is_file(),
-        "{} exists and is not an .{extension} file",
-        path.display()
-    );
-    Ok(())
-}
-
-/// Prints `summary` and returns the exit code that tells its SPRT's verdict.
+/// Prints `summary` and returns the exit code that tells its SPRT's verdict, or else its error.
 pub(super) fn conclude(summary: &Summary, as_json: bool) -> Result<ExitCode> {
     if as_json {
         print(serde_json::to_string(summary)? + "\n")?;
     } else {
         print(summary)?;
+    }
+    if let Some(error) = &summary.error {
+        bail!("{error}");
     }
     Ok(ExitCode::from(
         match summary.sprt.as_ref().map(|sprt| sprt.verdict) {

@@ -3,15 +3,15 @@
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 
-use super::arena_options::TrustOptions;
 use super::output;
 use crate::arena::merge::Merged;
 use crate::arena::plot;
 use crate::arena::statistics::Sprt;
 use crate::arena::summary::Summary;
-use crate::files;
+use crate::arena::trust::Trust;
+use crate::files::Outputs;
 
 /// Merge results files and print their statistics
 #[derive(clap::Args)]
@@ -34,44 +34,64 @@ pub(super) struct Arguments {
     /// Draw the course of the SPRT
     #[arg(long, value_name = "FILE")]
     sprt_svg: Option<PathBuf>,
+    /// Let a picture replace a file that Fivestone did not draw
+    #[arg(long)]
+    force: bool,
     /// Print one JSON object
     #[arg(long)]
     json: bool,
     #[command(flatten)]
-    trust: TrustOptions,
+    trust: Trust,
 }
 
 pub(super) fn run(arguments: &Arguments) -> Result<ExitCode> {
-    let (merged, tally) = Merged::tally(&arguments.files)?;
+    let Arguments { files, trust, .. } = arguments;
+    let mut outputs = Outputs::new(arguments.force, files);
+    let mut claim = |path: &Option<PathBuf>| {
+        path.as_deref()
+            .map(|path| outputs.picture(path))
+            .transpose()
+    };
+    let (ratings, course) = (claim(&arguments.svg)?, claim(&arguments.sprt_svg)?);
+    let (merged, tally) = Merged::tally(files, trust.allow_changes)?;
     if merged.repeats > 0 {
         output::remark(format_args!(
-            "note: left out {} games already counted, with the same settings and number",
+            "note: left out {} games that were already counted from the same run",
             merged.repeats
+        ));
+    }
+    let mut names = tally.entrants.iter().map(|entrant| &entrant.name);
+    if let Some(name) = names.find(|name| name.contains(char::REPLACEMENT_CHARACTER)) {
+        output::remark(format_args!(
+            "note: the name {name} has bytes that are not in the encoding UTF-8"
         ));
     }
     ensure!(
         arguments.sprt.is_none() || tally.entrants.len() == 2,
         "--sprt takes exactly two engines"
     );
-    if !arguments.trust.allow_changes {
-        merged.check_builds()?;
-    }
     let own = merged.matches[0].sprt.filter(|&own| {
         tally.entrants.len() == 2 && merged.matches.iter().all(|other| other.sprt == Some(own))
     });
     let sprt = arguments.sprt.or(own);
-    let summary = Summary::new(&merged.matches[0], &tally, sprt, &arguments.files);
-    if summary.has_verdict() {
-        tally.check_forfeits(arguments.trust.max_forfeits.into(), true)?;
+    ensure!(
+        course.is_none() || sprt.is_some(),
+        "--sprt-svg needs a test: name one with --sprt"
+    );
+    let mut summary = Summary::new(&merged.matches[0], &tally, sprt, trust, files);
+    let has_verdict = summary.has_verdict();
+    if sprt.is_some()
+        && let Err(error) = (trust.check_forfeits(&tally, has_verdict))
+            .and(trust.check_overruns(&tally, has_verdict))
+    {
+        summary.reject(&error);
+        return output::conclude(&summary, arguments.json);
     }
-    if let Some(path) = &arguments.sprt_svg {
-        let test = sprt.context("--sprt-svg needs a test: name one with --sprt")?;
-        output::check_path(path, "svg")?;
-        files::write(path, plot::draw_sprt(test, &tally.course))?;
+    if let Some(output) = ratings {
+        output.write(plot::draw(&summary)?)?;
     }
-    if let Some(path) = &arguments.svg {
-        output::check_path(path, "svg")?;
-        files::write(path, plot::draw(&summary)?)?;
+    if let Some((output, test)) = course.zip(sprt) {
+        output.write(plot::draw_sprt(test, &tally.course))?;
     }
     output::conclude(&summary, arguments.json)
 }

@@ -17,9 +17,9 @@ pub(crate) use data_folder::data_folder;
 #[cfg(feature = "tools")]
 pub(crate) use lock::{Lock, is_scratch, remove_leftovers};
 #[cfg(feature = "tools")]
-pub(crate) use output::{Output, Outputs, Pieces};
+pub(crate) use output::{Output, OutputFolder, Outputs, Pieces};
 #[cfg(feature = "tools")]
 pub(crate) use text::{open_text, read_bytes, read_decoded, read_text};
 pub(crate) use weights::read_weights;
 #[cfg(feature = "tools")]
-pub(crate) use whole::{Draft, create, unused_path, write};
+pub(crate) use whole::{create, unused_path, write};

@@ -24,6 +24,9 @@ move() {
     hang) leave_a_child && wait ;;
     stall) [ "$(wc -l <results.jsonl)" -gt 3 ] && [ ! -e go ] && read -r _ && exit ;;
     slow) sleep 0.3 ;;
+    lavish) sleep 0.03 ;;
+    pausing) kill -s STOP $PPID && (sleep 4 && kill -s CONT $PPID &) ;;
+    unlimited) echo 'MESSAGE depth 30 nodes 9m' && read -r _ && exit ;;
     stubborn) echo "$points" && return ;;
     greedy) hoard=$(head -c 30000000 /dev/zero | tr '\0' x) && echo "DEBUG ${#hoard}" ;;
     chatty) yes 'MESSAGE more' ;;

@@ -4,7 +4,7 @@ use std::process::{Command, Stdio};
 
 use serde_json::json;
 
-use crate::workspace::{IDLE, MATCH, Workspace, column, signal, wait_until};
+use crate::workspace::{IDLE, MATCH, WINNER, Workspace, column, signal, wait_until};
 
 #[track_caller]
 fn expect_forfeits(engine: &str, reason: &str, detail: &str) {
@@ -14,6 +14,11 @@ fn expect_forfeits(engine: &str, reason: &str, detail: &str) {
     assert_eq!(column(&games, "reason"), json!([reason, reason]));
     let recorded = games[0]["detail"].as_str().unwrap();
     assert!(recorded.contains(detail), "{recorded}");
+    let text = workspace.run(0, "report results.jsonl", &[]);
+    assert!(
+        text.contains(&format!("  game 2: faulty, {reason} (")),
+        "{text}"
+    );
     let summary = workspace.summary(0, "report results.jsonl", &[]);
     assert_eq!(summary["players"][0]["forfeits"], json!({ reason: 2 }));
     assert_eq!(summary["players"][1]["forfeits"], json!({}));
@@ -60,23 +65,45 @@ fn an_illegal_move() {
     expect_forfeits(
         "sh engine.sh stubborn 7,7",
         "illegal",
-        "7,7 is already taken",
+        "h8 is already taken",
     );
     expect_forfeits(
         "sh engine.sh stubborn 15,0",
         "illegal",
-        "off the 15x15 board",
+        "p1 is off the 15x15 board",
     );
     expect_forfeits("sh engine.sh stubborn -1,300", "illegal", "-1,300");
 }
 
 #[test]
-fn a_foul() {
+fn a_foul_is_an_ordinary_loss() {
     let workspace = Workspace::new();
     let double_three = "sh engine.sh plain 3,11 4,11 2,9 2,10 2,11 1,11 5,11";
-    let games = workspace.play("--games 2 --rule renju", &[double_three, IDLE]);
-    assert_eq!(column(&games, "result"), json!(["white", "white"]));
-    assert_eq!(column(&games, "reason"), json!(["foul", "five"]));
+    let games = workspace.play("--games 8 --rule renju --pause 0", &[double_three, IDLE]);
+    for pair in games.chunks(2) {
+        assert_eq!(column(pair, "result"), json!(["white", "white"]));
+        assert_eq!(column(pair, "reason"), json!(["foul", "five"]));
+    }
+    assert_eq!(games[0]["detail"], "c12 is forbidden to Black");
+    let summary = workspace.summary(0, "report results.jsonl", &[]);
+    assert_eq!(summary["players"][0]["forfeits"], json!({}));
+}
+
+#[test]
+fn a_broken_engine_is_withdrawn_and_the_rest_play_on() {
+    let workspace = Workspace::with_many_openings();
+    let line = format!("{MATCH} --games 8 --pause 0 --concurrency 2");
+    let engines = ["name=frail sh engine.sh crash", WINNER, IDLE];
+    let summary = workspace.summary_of_error(&line, &engines);
+    let players = summary["players"].as_array().unwrap();
+    assert_eq!(column(players, "withdrawn"), json!([true, false, false]));
+    assert_eq!(players[0]["games"], 3);
+    assert!(players[0]["rating"].is_null() && players[1]["rating"]["value"].as_f64() > Some(0.0));
+    assert_eq!(summary["pairings"][2]["wins"], 8);
+    assert_eq!(summary["forfeited_games"].as_array().unwrap().len(), 3);
+    assert_eq!(workspace.summary_of_error(&line, &engines), summary);
+    let text = workspace.run(0, "report results.jsonl --svg ratings.svg", &[]);
+    assert!(text.contains(" 3  frail   withdrawn"), "{text}");
 }
 
 #[test]

@@ -1,9 +1,11 @@
 //! The arena, through the real binary. Its opponents are shell scripts, so these need Unix.
 #![cfg(all(unix, feature = "tools"))]
 
+mod clocks;
 mod forfeits;
 mod matches;
 mod openings;
+mod outputs;
 mod results;
 mod tuning;
 mod verdicts;

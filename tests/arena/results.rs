@@ -13,7 +13,7 @@ fn a_kill_and_a_resume_give_every_game_once() {
     wait_until("three games are in", || {
         workspace.read("results.jsonl").lines().count() > 3
     });
-    workspace.refuse(&line, &engines, "another match is writing");
+    workspace.refuse(&line, &engines, "another run is using");
     arena.kill().unwrap();
     arena.wait().unwrap();
 
@@ -38,6 +38,7 @@ fn a_file_cut_anywhere_is_completed() {
     for length in [
         0,
         30,
+        header - 20,
         header,
         header + 1,
         header + 3,
@@ -81,6 +82,7 @@ fn a_file_of_other_settings_or_another_kind_is_refused_and_kept() {
             "line 2: game 9",
         ),
         (whole.replace("\"game\":1,", "\"game\":"), "", "line 2"),
+        (whole.replace('\n', "\r"), "", "line 1"),
         (whole.clone() + "my note", "", "line 4"),
         (
             "shopping list".to_owned(),
@@ -99,10 +101,10 @@ fn a_file_of_other_settings_or_another_kind_is_refused_and_kept() {
 }
 
 #[test]
-fn shards_add_up_to_the_match_and_no_game_counts_twice() {
+fn shards_add_up_to_the_match_and_a_copy_counts_once() {
     let workspace = Workspace::with_many_openings();
     let line = "match --openings book.txt --games 10 --tolerance 600000 --pause 0 --shard";
-    for shard in ["1/3", "2/3", "3/3", "1/2"] {
+    for shard in ["1/3", "2/3", "3/3"] {
         workspace.run(0, &format!("{line} {shard}"), &[WINNER, IDLE]);
     }
     assert_eq!(
@@ -114,6 +116,7 @@ fn shards_add_up_to_the_match_and_no_game_counts_twice() {
         workspace.read("match-3.jsonl").replace('\n', " \r\n\r\n")
     );
     workspace.write("match-3.jsonl", windows);
+    workspace.write("match-4.jsonl", workspace.read("match-3.jsonl"));
     let report = "report match-1.jsonl match-2.jsonl match-3.jsonl match-4.jsonl match-1.jsonl";
     let summary = workspace.summary(0, report, &[]);
     assert_eq!(summary["games"], 10);
@@ -121,6 +124,115 @@ fn shards_add_up_to_the_match_and_no_game_counts_twice() {
         summary["pairings"][0]["pentanomial"],
         json!([0, 0, 0, 0, 5])
     );
+}
+
+#[test]
+fn a_second_run_of_the_same_command_counts() {
+    let workspace = Workspace::new();
+    for points in ["1,9 2,9 3,9 4,9 5,9", "5,9 4,9 3,9 2,9 1,9"] {
+        // The engine reads its moves from a file that the arena does not know of.
+        workspace.write("points", points);
+        let line = "match --openings book.txt --games 2 --tolerance 600000 --pause 0";
+        workspace.run(0, line, &["sh -c 'sh engine.sh plain $(cat points)'", IDLE]);
+    }
+    let summary = workspace.summary(0, "report match-1.jsonl match-2.jsonl match-1.jsonl", &[]);
+    assert_eq!(summary["games"], 4);
+    assert_eq!(
+        summary["pairings"][0]["pentanomial"],
+        json!([0, 0, 0, 0, 2])
+    );
+    workspace.run(0, "export match-1.jsonl match-2.jsonl --psq games", &[]);
+    assert_ne!(
+        workspace.read("games/1-0002.psq"),
+        workspace.read("games/2-0002.psq")
+    );
+}
+
+#[test]
+fn a_name_cannot_send_codes_to_the_terminal() {
+    let workspace = Workspace::new();
+    workspace.play(
+        "--games 2 --pause 0 --draw-after 4",
+        &[
+            "name=odd sh engine.sh crash",
+            WINNER,
+            IDLE,
+            "--max-forfeits=100",
+        ],
+    );
+    let hostile = workspace
+        .read("results.jsonl")
+        .replace("odd", r"\u001b[2J\u009b");
+    workspace.write("results.jsonl", hostile.replace("cheese", r"\u001b"));
+    let text = workspace.run(
+        0,
+        "report results.jsonl --svg ratings.svg --max-forfeits 100",
+        &[],
+    );
+    assert!(text.contains("[2J"), "{text}");
+    assert!(!(text + &workspace.read("ratings.svg")).contains(['\u{1b}', '\u{9b}']));
+}
+
+#[test]
+fn a_file_saved_as_utf_16_goes_on() {
+    let workspace = Workspace::new();
+    workspace.play("--games 2 --pause 0", &[WINNER, IDLE]);
+    let text = format!(
+        "\u{feff}{}",
+        workspace.read("results.jsonl").replace('\n', "\r\n")
+    );
+    workspace.write(
+        "results.jsonl",
+        text.encode_utf16()
+            .flat_map(u16::to_le_bytes)
+            .collect::<Vec<_>>(),
+    );
+    workspace.run(0, &format!("{MATCH} --games 4 --pause 0"), &[WINNER, IDLE]);
+    assert_eq!(
+        column(&workspace.games("results.jsonl"), "game"),
+        json!([1, 2, 3, 4])
+    );
+}
+
+#[test]
+fn a_small_board_goes_on_only_with_its_own_openings() {
+    let workspace = Workspace::new();
+    workspace.write("book.txt", "f6g7\n");
+    let line = "match easy medium --size 12 --draw-after 7 --tolerance 600000 --games";
+    for (begun, resumed) in [
+        ("--openings book.txt", ""),
+        ("--seed 2", "--seed 3"),
+        ("", "--seed 3"),
+    ] {
+        std::fs::remove_file(workspace.path("r.jsonl")).ok();
+        workspace.run(0, &format!("{line} 2 --out r.jsonl {begun}"), &[]);
+        workspace.refuse(
+            &format!("{line} 4 --out r.jsonl {resumed}"),
+            &[],
+            "openings was",
+        );
+    }
+}
+
+/// The file was written by release 0.1.0, whose levels are other builds than today's.
+#[test]
+fn a_small_match_of_the_first_release_goes_on() {
+    let workspace = Workspace::new();
+    let old = include_str!("../fixtures/results-1-small.jsonl");
+    let line = "match easy medium --size 12 --nodes 300 --draw-after 10 --games 6 --out old.jsonl --allow-changes";
+    workspace.write("old.jsonl", old.replace("i5h5d7", "h5i5d7"));
+    workspace.refuse(line, &[], "openings was");
+
+    let begun: String = old.split_inclusive('\n').take(4).collect();
+    workspace.write("old.jsonl", &begun);
+    workspace.write("copy.jsonl", &begun);
+    workspace.run(0, line, &[]);
+    let games = workspace.games("old.jsonl");
+    assert_eq!(games[..3], workspace.games("copy.jsonl"));
+    assert!(games[3]["moves"].as_str().unwrap().starts_with("i10h10e4"));
+    assert_eq!(workspace.summary(0, line, &[])["games"], 6);
+    let report = "report old.jsonl copy.jsonl --allow-changes";
+    assert_eq!(workspace.summary(0, report, &[])["games"], 6);
 }
 
 #[test]
@@ -145,7 +257,7 @@ fn a_report_joins_matches_only_if_they_are_comparable() {
     workspace.refuse(
         "report match-1.jsonl --svg match-2.jsonl",
         &[],
-        "not an .svg file",
+        "match-2.jsonl exists",
     );
 }
 
@@ -182,11 +294,7 @@ fn exports_hold_the_game_and_keep_names_as_text() {
             .contains(r">1,2]&lt;b&gt;&amp;\</text>")
     );
 
-    workspace.refuse(
-        "export results.jsonl --sgf one.sgf",
-        &[],
-        "cannot create one.sgf",
-    );
+    workspace.refuse("export results.jsonl --sgf one.sgf", &[], "one.sgf exists");
     assert_eq!(workspace.read("one.sgf"), sgf);
     workspace.run(0, "export results.jsonl --psq games", &[]);
 }
@@ -250,7 +358,7 @@ fn a_write_error_leaves_no_torn_file_and_keeps_the_old_picture() {
     for line in [
         "export results.jsonl --sgf new.sgf",
         "export results.jsonl --psq games",
-        "report results.jsonl --svg old.svg",
+        "report results.jsonl --svg old.svg --force",
     ] {
         let script = format!("trap '' XFSZ; ulimit -f 0; exec \"$0\" {line}");
         let mut shell = std::process::Command::new("sh");

@@ -7,12 +7,15 @@ use crate::workspace::{IDLE, MATCH, WINNER, Workspace};
 #[test]
 fn an_engine_that_cannot_play_is_an_error_with_its_stderr() {
     let workspace = Workspace::new();
+    std::fs::create_dir(workspace.path("rival")).unwrap();
+    workspace.write("rival/pbrain-rival", "cat book.dat");
     for (engine, cause) in [
         (
             "sh -c 'echo no library >&2; echo at all >&2'",
             "| no library\n  | at all",
         ),
         ("false", "false cannot play: crash"),
+        ("sh ./rival/pbrain-rival", "put folder=./rival before"),
         ("patience=100 sleep 600", "no answer"),
         ("sh engine.sh refuse", "ERROR too small"),
     ] {
@@ -35,6 +38,8 @@ fn forfeits_stop_a_match_unless_they_are_allowed_and_then_stand_beside_the_verdi
         "{text}"
     );
     workspace.refuse("report results.jsonl", &[], "--max-forfeits");
+    let summary = workspace.summary_of_error("report results.jsonl", &[]);
+    assert_eq!(summary["sprt"]["verdict"], "undecided");
 }
 
 #[test]
@@ -91,6 +96,20 @@ fn a_replaced_engine_is_not_taken_for_the_same() {
         "engine.sh has changed",
     );
     workspace.run(0, &format!("{line} 6 --allow-changes"), &engines);
+    workspace.run(0, &format!("{line} 8"), &engines);
+    let games = workspace.games("results.jsonl");
+    let marked = games
+        .iter()
+        .filter(|game| game["changed_builds"]["idle"]["engine.sh"].is_string());
+    assert_eq!(marked.map(|game| &game["game"]).collect::<Vec<_>>(), [5]);
+    let changes =
+        json!([{"engine": "idle", "file": "engine.sh"}, {"engine": "winner", "file": "engine.sh"}]);
+    for files in ["results.jsonl", "first.jsonl match-1.jsonl --allow-changes"] {
+        assert_eq!(
+            workspace.summary(0, &format!("report {files}"), &[])["changes"],
+            changes
+        );
+    }
 }
 
 #[test]
@@ -103,4 +122,42 @@ fn an_engine_that_is_replaced_in_mid_match_stops_it() {
         &[rebuilding, IDLE],
         "weights has changed",
     );
+    std::fs::remove_file(workspace.path("results.jsonl")).unwrap();
+    let line = format!("{MATCH} --games 20 --draw-after 3 --allow-changes");
+    let text = workspace.run(0, &line, &[rebuilding, IDLE]);
+    assert!(
+        text.contains("sh was not one engine throughout: weights changed"),
+        "{text}"
+    );
+}
+
+#[test]
+fn an_engine_that_ignores_its_limit_stops_the_match() {
+    let workspace = Workspace::new();
+    for (limit, cause) in [
+        (
+            "--nodes 5000",
+            "game 1: rival ignores --nodes 5000: it reports 9000000 nodes",
+        ),
+        (
+            "--depth 4",
+            "game 1: rival ignores --depth 4: it reports depth 30",
+        ),
+    ] {
+        std::fs::remove_file(workspace.path("results.jsonl")).ok();
+        workspace.refuse(
+            &format!("{MATCH} {limit}"),
+            &[IDLE, "name=rival sh engine.sh unlimited"],
+            cause,
+        );
+        assert!(workspace.games("results.jsonl").is_empty());
+    }
+    workspace.write(
+        "engine.sh",
+        workspace
+            .read("engine.sh")
+            .replace("sleep 0.3", "sleep 1.2"),
+    );
+    let line = "match --nodes 10 --turn-time 2000 --tolerance 600000";
+    workspace.refuse(line, &["sh engine.sh slow", IDLE], "it thought for");
 }

@@ -75,6 +75,17 @@ impl Workspace {
         serde_json::from_str(&self.run(code, &format!("{line} --json"), more)).unwrap()
     }
 
+    /// The summary of a command that fails.
+    #[track_caller]
+    pub fn summary_of_error(&self, line: &str, more: &[&str]) -> Value {
+        let output = self
+            .start(&format!("{line} --json"), more)
+            .wait_with_output()
+            .unwrap();
+        assert_eq!(output.status.code(), Some(2), "{output:?}");
+        serde_json::from_slice(&output.stdout).unwrap()
+    }
+
     /// Expects an error that mentions `cause`.
     #[track_caller]
     pub fn refuse(&self, line: &str, more: &[&str], cause: &str) {

@@ -2,16 +2,19 @@
 
 mod text;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
 
+use anyhow::Error;
 use serde::Serialize;
 use serde_with::{As, DisplayFromStr};
 
+use crate::arena::builds::EngineFile;
 use crate::arena::game_record::Reason;
 use crate::arena::settings::MatchSettings;
 use crate::arena::statistics::{self, Estimate, Pentanomial, Sprt, Verdict};
-use crate::arena::tally::{Duel, Results, Tally};
+use crate::arena::tally::{Duel, ForfeitedGame, Results, Tally};
+use crate::arena::trust::Trust;
 use crate::rules::{Rule, Size};
 pub(crate) use text::format_elo;
 
@@ -30,6 +33,10 @@ pub(crate) struct Summary {
     pub sprt: Option<SprtState>,
     black_score: Option<f64>,
     sweeps: Sweeps,
+    forfeited_games: Vec<ForfeitedGame>,
+    changes: BTreeSet<EngineFile>,
+    /// Why the match stopped, or its result cannot be trusted.
+    pub error: Option<String>,
 }
 
 /// The pairs in which one colour won both games.
@@ -53,6 +60,10 @@ pub(crate) struct Standing {
     points: f64,
     pub rating: Option<Estimate>,
     forfeits: BTreeMap<Reason, u32>,
+    pub withdrawn: bool,
+    moves: u32,
+    overruns: u32,
+    overrun_ms: u64,
     longest_move_ms: u64,
     mean_move_ms: Option<f64>,
     mean_depth: Option<f64>,
@@ -92,16 +103,14 @@ impl Summary {
         settings: &MatchSettings,
         tally: &Tally,
         sprt: Option<Sprt>,
+        trust: &Trust,
         files: &[PathBuf],
     ) -> Self {
         let name = |index: usize| tally.entrants[index].name.clone();
-        let duels = tally.duels.iter();
-        let pairings: Vec<_> = duels
-            .clone()
+        let pairings: Vec<_> = (tally.duels.iter())
             .map(|(&seats, &duel)| Pairing::new(seats.map(name), duel))
             .collect();
-        let duels: Vec<_> = duels.map(|(&seats, duel)| (seats, duel.pairs)).collect();
-        let ratings = statistics::ratings(tally.entrants.len(), &duels);
+        let ratings = ratings(tally, trust);
         let players = tally.entrants.iter().enumerate().map(|(index, entrant)| {
             let points = pairings
                 .iter()
@@ -110,8 +119,12 @@ impl Summary {
                 name: entrant.name.clone(),
                 games: points.clone().map(|(_, games)| games).sum(),
                 points: points.fold(0.0, |total, (points, _)| total + points),
-                rating: ratings.as_ref().map(|ratings| ratings[index]),
+                rating: ratings.get(&index).copied(),
                 forfeits: entrant.forfeits.clone(),
+                withdrawn: trust.is_withdrawn(entrant),
+                moves: entrant.moves,
+                overruns: entrant.overruns,
+                overrun_ms: entrant.overrun_ms,
                 longest_move_ms: entrant.longest_move_ms,
                 mean_move_ms: entrant.ms.value(),
                 mean_depth: entrant.depth.value(),
@@ -142,6 +155,9 @@ impl Summary {
                 white: tally.sweeps[1],
                 openings: swept.collect(),
             },
+            forfeited_games: tally.forfeited_games.clone(),
+            changes: tally.changes.clone(),
+            error: None,
             format: "fivestone-summary",
             version: 1,
             rule: settings.rule,
@@ -173,13 +189,41 @@ impl Summary {
             .is_some_and(|sprt| sprt.verdict != Verdict::Undecided)
     }
 
-    /// The players, strongest first.
+    /// Games that cannot be trusted decide no test.
+    pub fn reject(&mut self, error: &Error) {
+        self.error = Some(format!("{error:#}"));
+        if let Some(sprt) = &mut self.sprt {
+            sprt.verdict = Verdict::Undecided;
+        }
+    }
+
+    /// The players, strongest first, and then those that were withdrawn.
     pub fn ranking(&self) -> Vec<&Standing> {
         let key = |player: &Standing| player.rating.map_or(player.points, |rating| rating.value);
         let mut ranking: Vec<_> = self.players.iter().collect();
         ranking.sort_by(|one, other| key(other).total_cmp(&key(one)));
+        ranking.sort_by_key(|player| player.withdrawn);
         ranking
     }
+}
+
+/// By the entrants' indices. A withdrawn engine's games would only blur the ratings of the rest.
+fn ratings(tally: &Tally, trust: &Trust) -> BTreeMap<usize, Estimate> {
+    let all = 0..tally.entrants.len();
+    let rated: Vec<_> = all
+        .filter(|&index| !trust.is_withdrawn(&tally.entrants[index]))
+        .collect();
+    let place = |index| rated.binary_search(index).ok();
+    let duels = tally.duels.iter();
+    let duels: Vec<_> = duels
+        .filter_map(|([one, other], duel)| Some(([place(one)?, place(other)?], duel.pairs)))
+        .collect();
+    let ratings = (rated.len() > 1).then(|| statistics::ratings(rated.len(), &duels));
+    rated
+        .iter()
+        .copied()
+        .zip(ratings.flatten().unwrap_or_default())
+        .collect()
 }
 
 impl Pairing {

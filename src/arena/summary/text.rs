@@ -3,14 +3,20 @@
 use std::fmt;
 
 use super::{Pairing, SprtState, Standing, Summary, Sweeps};
+use crate::arena::builds::EngineFile;
 use crate::arena::statistics::Estimate;
+use crate::arena::tally::ForfeitedGame;
+use crate::formats::text::printable;
 
 const SWEEPS_SHOWN: usize = 5;
+const FORFEITS_SHOWN: usize = 20;
 
 impl Summary {
     fn write_cross_table(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         let ranking = self.ranking();
-        let widths = ranking.iter().map(|player| player.name.chars().count());
+        let widths = ranking
+            .iter()
+            .map(|player| printable(&player.name).chars().count());
         let width = widths.fold("Engine".len(), usize::max);
         write!(
             formatter,
@@ -20,8 +26,17 @@ impl Summary {
         (1..=ranking.len()).try_for_each(|rank| write!(formatter, "{rank:7}"))?;
         for (rank, player) in (1..).zip(&ranking) {
             let Standing { name, games, .. } = player;
-            let rating = player.rating.map_or("unknown".to_owned(), format_elo);
-            write!(formatter, "\n{rank:2}  {name:width$}  {rating:22}{games:7}")?;
+            let unrated = if player.withdrawn {
+                "withdrawn"
+            } else {
+                "unknown"
+            };
+            let rating = player.rating.map_or(unrated.to_owned(), format_elo);
+            let shown = printable(name);
+            write!(
+                formatter,
+                "\n{rank:2}  {shown:width$}  {rating:22}{games:7}"
+            )?;
             for opponent in &ranking {
                 let score = self.pairings.iter().find_map(|pairing| {
                     pairing
@@ -52,9 +67,15 @@ impl Summary {
                 player
                     .nodes_per_second
                     .map(|speed| format!("{speed:.0} nodes a second")),
+                Some(player.describe_overruns()),
             ];
             let figures: Vec<_> = figures.into_iter().flatten().collect();
-            writeln!(formatter, "{}: {}", player.name, figures.join(", "))?;
+            writeln!(
+                formatter,
+                "{}: {}",
+                printable(&player.name),
+                figures.join(", ")
+            )?;
         }
         let Sweeps {
             black,
@@ -74,6 +95,48 @@ impl Summary {
         }
         Ok(())
     }
+
+    fn write_forfeits(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        let counts = self.players.iter().flat_map(|player| {
+            let forfeits = player.forfeits.iter();
+            forfeits.map(|(reason, count)| format!("{} {count} ({reason})", player.name))
+        });
+        match counts.collect::<Vec<_>>().join(", ").as_str() {
+            "" => writeln!(formatter, "Forfeits: none")?,
+            list => writeln!(formatter, "Forfeits: {}", printable(list))?,
+        }
+        for forfeit in self.forfeited_games.iter().take(FORFEITS_SHOWN) {
+            let ForfeitedGame {
+                file,
+                game,
+                engine,
+                reason,
+                detail,
+            } = forfeit;
+            let file = if self.files.len() > 1 {
+                format!("{file}, ")
+            } else {
+                String::new()
+            };
+            let line = format!("{file}game {game}: {engine}, {reason} ({detail})");
+            writeln!(formatter, "  {}", printable(&line))?;
+        }
+        if self.forfeited_games.len() > FORFEITS_SHOWN {
+            writeln!(formatter, "  and more, which --json lists")?;
+        }
+        Ok(())
+    }
+}
+
+impl Standing {
+    fn describe_overruns(&self) -> String {
+        match (self.overruns, self.moves, self.overrun_ms) {
+            (0, ..) => "no overruns".to_owned(),
+            (overruns, moves, ms) => {
+                format!("overruns in {overruns} of {moves} moves ({ms} ms in all)")
+            }
+        }
+    }
 }
 
 impl fmt::Display for Summary {
@@ -91,13 +154,10 @@ impl fmt::Display for Summary {
         }
         writeln!(formatter)?;
         self.write_play(formatter)?;
-        let forfeits = self.players.iter().flat_map(|player| {
-            let forfeits = player.forfeits.iter();
-            forfeits.map(|(reason, count)| format!("{} {count} ({reason})", player.name))
-        });
-        match forfeits.collect::<Vec<_>>().join(", ").as_str() {
-            "" => writeln!(formatter, "Forfeits: none")?,
-            list => writeln!(formatter, "Forfeits: {list}")?,
+        self.write_forfeits(formatter)?;
+        for EngineFile { engine, file } in &self.changes {
+            let line = format!("{engine} was not one engine throughout: {file} changed");
+            writeln!(formatter, "{}", printable(&line))?;
         }
         if let Some(SprtState {
             test,
@@ -126,7 +186,12 @@ impl fmt::Display for Pairing {
         writeln!(
             formatter,
             "{} against {}: {} won, {} drawn, {} lost; pairs {:?}",
-            self.first, self.second, self.wins, self.draws, self.losses, self.pentanomial.0
+            printable(&self.first),
+            printable(&self.second),
+            self.wins,
+            self.draws,
+            self.losses,
+            self.pentanomial.0
         )?;
         if self.repeated_pairs > 0 {
             writeln!(

@@ -6,8 +6,10 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use super::Parameter;
-use crate::arena::builds::Builds;
-use crate::arena::results::difference;
+use crate::arena::book::Book;
+use crate::arena::builds::BuildHistory;
+use crate::arena::difference::difference;
+use crate::arena::run_id::RunId;
 use crate::arena::settings::MatchSettings;
 use crate::engine::Random;
 
@@ -24,9 +26,15 @@ const MOST_PATH_POINTS: usize = 256;
 pub(crate) struct Run {
     format: String,
     version: u64,
+    #[serde(rename = "run", default = "RunId::random")]
+    pub id: RunId,
+    /// Release 0.1 wrote no id, and did not record whether openings were generated.
+    #[serde(skip)]
+    has_no_id: bool,
     /// Its two players are the same engine. Its games are twice the pairs.
     pub settings: MatchSettings,
-    builds: Builds,
+    #[serde(flatten)]
+    pub history: BuildHistory,
     pub parameters: Vec<Parameter>,
     pub values: Vec<f64>,
     pub pairs_played: u32,
@@ -43,13 +51,15 @@ pub(crate) struct Trial {
 }
 
 impl Run {
-    pub fn new(settings: MatchSettings, builds: Builds, parameters: Vec<Parameter>) -> Self {
+    pub fn new(settings: MatchSettings, parameters: Vec<Parameter>) -> Self {
         let values: Vec<_> = parameters.iter().map(|parameter| parameter.start).collect();
         Self {
             format: FORMAT.into(),
             version: VERSION,
+            id: RunId::random(),
+            has_no_id: false,
             settings,
-            builds,
+            history: BuildHistory::default(),
             parameters,
             path: vec![(0, values.clone())],
             values,
@@ -57,28 +67,45 @@ impl Run {
         }
     }
 
-    /// Goes on from a file of the same run, which may have been of another length.
-    pub fn resume(&mut self, text: &str) -> Result<()> {
-        let document = serde_json::from_str::<Value>(text).ok();
-        let document = document.filter(|document| document["format"] == FORMAT);
-        let document = document.context("it is not a file of `fivestone tune`")?;
+    pub fn read(text: &str) -> Result<Self> {
+        let foreign = "it is not a file of `fivestone tune`";
+        let document: Value = serde_json::from_str(text).context(foreign)?;
+        ensure!(document["format"] == FORMAT, foreign);
         let version = &document["version"];
         ensure!(
             version == VERSION,
             "it has version {version}, and this program reads version {VERSION}"
         );
-        let mut old = Self::deserialize(document)?;
-        old.settings.games = self.settings.games;
-        let terms = |run: &Self| json!({"settings": run.settings, "parameters": run.parameters});
-        if let Some(change) = difference("", &terms(&old), &terms(self)) {
-            bail!("it belongs to another run: {change}");
-        }
-        let is_whole = |values: &Vec<f64>| values.len() == self.values.len();
+        let has_no_id = document["run"].is_null();
+        let run = Self {
+            has_no_id,
+            ..Self::deserialize(document)?
+        };
+        let fit = |values: &Vec<f64>| {
+            let mut pairs = run.parameters.iter().zip(values);
+            values.len() == run.parameters.len()
+                && pairs.all(|(parameter, value)| {
+                    (parameter.lowest..=parameter.highest).contains(value)
+                })
+        };
         ensure!(
-            is_whole(&old.values) && old.path.iter().all(|(_, values)| is_whole(values)),
+            fit(&run.values) && run.path.iter().all(|(_, values)| fit(values)),
             "its values do not match its parameters"
         );
-        self.builds.join(&old.builds)?;
+        Ok(run)
+    }
+
+    /// Goes on from an earlier state of the same run, which may have been of another length.
+    pub fn resume(&mut self, mut old: Self) -> Result<()> {
+        old.settings.games = self.settings.games;
+        if old.has_no_id && Book::is_generated(&self.settings.openings) {
+            old.settings.openings.clone_from(&self.settings.openings);
+        }
+        let terms = |run: &Self| json!({"settings": run.settings, "parameters": run.parameters});
+        if let Some(change) = difference(&terms(&old), &terms(self)) {
+            bail!("it belongs to another run: {change}");
+        }
+        (self.id, self.history) = (old.id, old.history);
         (self.values, self.pairs_played, self.path) = (old.values, old.pairs_played, old.path);
         Ok(())
     }

@@ -1,11 +1,9 @@
-//! The command line of `fivestone match`, and the settings and openings that it asks for.
+//! The command line of `fivestone match`, and the settings that it asks for.
 
 use std::path::PathBuf;
 
 use anyhow::Result;
 
-use crate::arena::book::Book;
-use crate::arena::results::ResultsReader;
 use crate::arena::settings::{MatchSettings, Shard};
 use crate::arena::statistics::Sprt;
 use crate::cli::arena_options::GameOptions;
@@ -48,6 +46,9 @@ pub(in crate::cli) struct Arguments {
     /// The results file; if it exists, the match goes on from it [default: a new match-N.jsonl]
     #[arg(long, value_name = "FILE")]
     pub(super) out: Option<PathBuf>,
+    /// Replace the logs of another run
+    #[arg(long)]
+    pub(super) force: bool,
     /// Print one JSON object
     #[arg(long)]
     pub(super) json: bool,
@@ -56,9 +57,9 @@ pub(in crate::cli) struct Arguments {
 }
 
 impl Arguments {
-    pub(super) fn prepare(&self) -> Result<(MatchSettings, Book)> {
+    pub(super) fn settings(&self) -> Result<MatchSettings> {
         let usual_games = if self.sprt.is_some() { 2000 } else { 100 };
-        let mut settings = MatchSettings {
+        let settings = MatchSettings {
             gauntlet: self.gauntlet,
             sprt: self.sprt,
             shard: self.shard,
@@ -67,10 +68,6 @@ impl Arguments {
                 .settings(&self.engines, self.games.unwrap_or(usual_games))?
         };
         settings.check()?;
-        let begun = self.out.as_deref().filter(|path| path.is_file());
-        let begun = begun.and_then(|path| ResultsReader::open(path).ok());
-        let checksum = begun.as_ref().map(|reader| &*reader.settings.openings);
-        let book = self.options.book(&mut settings, checksum)?;
-        Ok((settings, book))
+        Ok(settings)
     }
 }

@@ -1,52 +1,79 @@
 //! `fivestone match`: plays the games that the results file does not hold yet.
 
 mod arguments;
+mod standing;
 
 use std::fs::File;
 use std::io::ErrorKind;
 use std::ops::ControlFlow;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
+use std::sync::{Mutex, PoisonError};
 
 use anyhow::{Context, Result};
 use fxhash::{FxHashMap, FxHashSet};
 
 pub(super) use self::arguments::Arguments;
+use self::standing::Standing;
 use super::interrupt::{INTERRUPTED, stop_on_interrupt};
 use super::output;
 use super::progress::Progress;
-use crate::arena::results::Writer;
+use crate::arena::book::Book;
+use crate::arena::logs::Logs;
+use crate::arena::referee::Referee;
+use crate::arena::results::{ResultsReader, Writer};
+use crate::arena::run_id::RunId;
 use crate::arena::runner;
 use crate::arena::settings::MatchSettings;
-use crate::arena::statistics::Verdict;
-use crate::arena::summary::{Summary, format_elo};
-use crate::arena::tally::Tally;
-use crate::rules::parse_moves;
+use crate::arena::tally::{Source, Tally};
+use crate::formats::openings::Opening;
 
-/// An SPRT gives up once this many pairs in a row, and a whole book of them, were repeats.
-const FEWEST_REPEATS: usize = 10;
+/// The games that the results file held at the start.
+#[derive(Default)]
+struct Recalled {
+    numbers: FxHashSet<u32>,
+    /// By round. Generated openings follow the engine, and a round that was begun keeps its own.
+    openings: FxHashMap<u32, Opening>,
+}
 
 pub(super) fn run(arguments: &Arguments) -> Result<ExitCode> {
-    let (options, (mut settings, book)) = (&arguments.options, arguments.prepare()?);
-    let stop = stop_on_interrupt()?;
-    let referee = options.referee(&mut settings, &stop)?;
+    let (options, mut settings) = (&arguments.options, arguments.settings()?);
+    let (mut outputs, logs) = options.outputs(arguments.force, &settings, None)?;
+    let named = arguments.out.as_deref();
+    let out = named.map(|path| outputs.resumable(path)).transpose()?;
+    let earlier = named
+        .filter(|path| path.exists())
+        .map(ResultsReader::open_if_begun);
+    let mut earlier = earlier.transpose()?.flatten();
+    let book = options.book(
+        &mut settings,
+        earlier.as_ref().map(|reader| &reader.settings),
+    )?;
 
-    let path = arguments.out.clone().map_or_else(claim_new_file, Ok)?;
-    let mut tally = Tally::default();
+    let (mut tally, mut recalled) = (Tally::default(), Recalled::default());
     tally.enter_all(&settings);
-    // A round that was begun keeps its opening, even if the book is a new one.
-    let (mut recalled, mut begun) = (FxHashSet::default(), FxHashMap::default());
-    let is_new_book = book.checksum() != settings.openings;
-    let mut writer = Writer::open(&path, &settings, referee.watch.builds(), |record| {
-        if recalled.insert(record.game) {
-            tally.add(0, settings.size, &record);
+    if let Some((reader, path)) = earlier.as_mut().zip(named) {
+        settings.keep_margins_of(&reader.settings);
+        reader.check_continued_by(&settings)?;
+        recalled = recall(reader, path, &settings, &mut tally)?;
+    }
+    let run = earlier
+        .as_ref()
+        .map_or_else(RunId::random, |reader| reader.run.clone());
+    let logs = logs.map(|folder| Logs::claim(&outputs, folder, &run, recalled.missing(&settings)));
+    let stop = stop_on_interrupt()?;
+    let referee = options.referee(&mut settings, &stop, logs.transpose()?)?;
+
+    let out = out.map_or_else(|| outputs.resumable(&create_new_file()?), Ok)?;
+    let path = out.path();
+    let mut writer = match earlier {
+        Some(reader) => {
+            referee.watch.check_against(&reader.history)?;
+            Writer::resume(&out, reader, &settings)?
         }
-        if is_new_book && let Ok(mut moves) = parse_moves(&record.moves) {
-            moves.truncate(record.opening);
-            begun.insert(settings.round(record.game), moves);
-        }
-    })?;
-    output::remark(match recalled.len() {
+        None => Writer::start(&out, &run, &settings, &referee.watch.builds())?,
+    };
+    output::remark(match recalled.numbers.len() {
         0 => format!("Results go to {}", path.display()),
         games => format!("{} already holds {games} games", path.display()),
     });
@@ -54,56 +81,30 @@ pub(super) fn run(arguments: &Arguments) -> Result<ExitCode> {
         output::remark("note: openings will repeat, and a game that repeats is no new evidence");
     }
 
-    let max_forfeits = options.trust.max_forfeits.into();
-    let is_stale = |tally: &Tally| {
-        settings.sprt.is_some() && tally.repeats_in_a_row >= book.openings.len().max(FEWEST_REPEATS)
+    let mut standing = Standing {
+        source: Source {
+            series: 0,
+            settings: &settings,
+            file: path,
+        },
+        trust: &options.trust,
+        book_length: book.openings.len(),
+        tally,
     };
-    let is_over = |tally: &Tally| {
-        let verdict = settings
-            .sprt
-            .map(|sprt| sprt.verdict(tally.first_duel().pairs));
-        verdict.is_some_and(|verdict| verdict != Verdict::Undecided)
-            || is_stale(tally)
-            || tally.check_forfeits(max_forfeits, false).is_err()
+    let games = Games {
+        referee: &referee,
+        book: &book,
+        recalled: &recalled,
     };
-    if !is_over(&tally) {
-        let mut progress = Progress::new(settings.schedule().count(), recalled.len(), "games");
-        let missing = settings
-            .schedule()
-            .filter(|number| !recalled.contains(number));
-        let play = |number| {
-            let round = settings.round(number);
-            referee.play(
-                &settings,
-                number,
-                begun.get(&round).map_or(book.opening(round), |moves| moves),
-            )
-        };
-        runner::run(options.concurrency, &stop, missing, play, |record| {
-            writer.append(&record)?;
-            tally.add(0, settings.size, &record);
-            progress.mention(record.describe_forfeit());
-            progress.advance(running_score(&settings, &tally));
-            Ok(if is_over(&tally) {
-                ControlFlow::Break(())
-            } else {
-                ControlFlow::Continue(())
-            })
-        })?;
-    }
+    let played = games.play(options.concurrency, &mut standing, &mut writer);
+    standing.tally.changes = writer.history.changes;
 
-    let summary = Summary::new(
-        &settings,
-        &tally,
-        settings.sprt,
-        std::slice::from_ref(&path),
-    );
-    tally.check_forfeits(max_forfeits, summary.has_verdict())?;
+    let summary = standing.summary(played);
     let code = output::conclude(&summary, arguments.json)?;
-    if is_stale(&tally) {
+    if standing.is_stale() {
         output::remark("The games only repeat themselves: the test needs more openings.");
     }
-    if is_over(&tally) || summary.games as usize == settings.schedule().count() {
+    if standing.is_over() || summary.games as usize == settings.schedule().count() {
         return Ok(code);
     }
     output::remark(format_args!(
@@ -113,24 +114,93 @@ pub(super) fn run(arguments: &Arguments) -> Result<ExitCode> {
     Ok(ExitCode::from(INTERRUPTED))
 }
 
-/// The first engine's results.
-fn running_score(settings: &MatchSettings, tally: &Tally) -> String {
-    let first = &tally.entrants[0];
-    let [losses, draws, wins] =
-        [0, 1, 2].map(|index| first.results[0][index] + first.results[1][index]);
-    let mut score = format!("{} +{wins} ={draws} -{losses}", first.name);
-    let pairs = tally.first_duel().pairs;
-    if let Some(sprt) = settings.sprt {
-        score += &format!(", LLR {:.2}", sprt.log_likelihood_ratio(pairs));
+fn recall(
+    reader: &mut ResultsReader,
+    file: &Path,
+    settings: &MatchSettings,
+    tally: &mut Tally,
+) -> Result<Recalled> {
+    let mut recalled = Recalled::default();
+    while let Some(record) = reader.next_game()? {
+        if recalled.numbers.insert(record.game) {
+            tally.add(
+                Source {
+                    series: 0,
+                    settings,
+                    file,
+                },
+                &record,
+            );
+        }
+        if Book::is_generated(&settings.openings) {
+            let round = settings.round(record.game);
+            recalled.openings.insert(round, record.opening_moves());
+        }
     }
-    if let Some(elo) = pairs.elo().filter(|_| tally.entrants.len() == 2) {
-        score += &format!(", Elo {}", format_elo(elo));
+    Ok(recalled)
+}
+
+impl Recalled {
+    fn missing(&self, settings: &MatchSettings) -> impl Iterator<Item = u32> {
+        settings
+            .schedule()
+            .filter(|number| !self.numbers.contains(number))
     }
-    score
+}
+
+/// The games that are still to be played.
+struct Games<'a> {
+    referee: &'a Referee<'a>,
+    book: &'a Book,
+    recalled: &'a Recalled,
+}
+
+impl Games<'_> {
+    fn play(&self, concurrency: u16, standing: &mut Standing, writer: &mut Writer) -> Result<()> {
+        if standing.is_over() {
+            return Ok(());
+        }
+        let Self {
+            referee,
+            book,
+            recalled,
+        } = *self;
+        let settings = standing.source.settings;
+        let mut progress =
+            Progress::new(settings.schedule().count(), recalled.numbers.len(), "games");
+        let standing = Mutex::new(standing);
+        let standing = || standing.lock().unwrap_or_else(PoisonError::into_inner);
+        let numbers = recalled
+            .missing(settings)
+            .filter(|&number| standing().needs(number));
+        let play = |number| {
+            let round = settings.round(number);
+            let begun = recalled.openings.get(&round);
+            referee.play(
+                settings,
+                number,
+                begun.map_or(book.opening(round), |moves| moves),
+            )
+        };
+        runner::run(concurrency, referee.stop, numbers, play, |mut record| {
+            let mut standing = standing();
+            // One of its engines may have been withdrawn meanwhile.
+            if standing.needs(record.game) {
+                writer.append(&mut record, &referee.watch.builds())?;
+                progress.mention(record.describe_forfeit());
+                progress.mention(standing.add(&record));
+                progress.advance(standing.running_score());
+            }
+            Ok(match standing.is_over() {
+                true => ControlFlow::Break(()),
+                false => ControlFlow::Continue(()),
+            })
+        })
+    }
 }
 
 /// Creating the file settles which of two matches started together gets the name.
-fn claim_new_file() -> Result<PathBuf> {
+fn create_new_file() -> Result<PathBuf> {
     let mut number = 1;
     loop {
         let path = PathBuf::from(format!("match-{number}.jsonl"));

@@ -4,6 +4,8 @@
 //! file itself, if the file is a picture that Fivestone drew, or under `--force`. It never replaces
 //! one of its own inputs.
 
+mod folder;
+
 use std::fs::{self, File};
 use std::io::{Read, Write};
 use std::path::{Path, PathBuf};
@@ -11,6 +13,7 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use anyhow::{Context, Result, bail, ensure};
 
+pub(crate) use self::folder::OutputFolder;
 use super::lock::{Lock, folder_of};
 use super::whole::{Draft, failure};
 
@@ -68,6 +71,16 @@ impl Outputs {
         if path.exists() && !path.is_file() {
             return Ok(output);
         }
+        let real = self.check_unclaimed(path)?;
+        output.lock = Some(Lock::beside(&real)?);
+        check_replacement(path, may_replace)?;
+        self.claimed.push(real);
+        Ok(output)
+    }
+
+    /// Returns the real path, which is neither an input nor another output.
+    fn check_unclaimed(&self, path: &Path) -> Result<PathBuf> {
+        let name = path.display();
         let real = real_path(path).with_context(|| failure(path))?;
         let is_same = |other: &PathBuf| {
             *other == real
@@ -79,18 +92,21 @@ impl Outputs {
         if self.claimed.iter().any(is_same) {
             bail!("cannot write {name}: it is named for two outputs");
         }
-        output.lock = Some(Lock::beside(&real)?);
-        if let Ok(old) = path.symlink_metadata() {
-            ensure!(
-                may_replace,
-                "{name} exists: name another file, or give --force to replace it"
-            );
-            let is_read_only = path.metadata().unwrap_or(old).permissions().readonly();
-            ensure!(!is_read_only, "cannot write {name}: it is read-only");
-        }
-        self.claimed.push(real);
-        Ok(output)
+        Ok(real)
     }
+}
+
+fn check_replacement(path: &Path, may_replace: bool) -> Result<()> {
+    let name = path.display();
+    if let Ok(old) = path.symlink_metadata() {
+        ensure!(
+            may_replace,
+            "{name} exists: name another file, or give --force to replace it"
+        );
+        let is_read_only = path.metadata().unwrap_or(old).permissions().readonly();
+        ensure!(!is_read_only, "cannot write {name}: it is read-only");
+    }
+    Ok(())
 }
 
 /// A path that this run may write, and no other run can while it is held.

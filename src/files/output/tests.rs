@@ -84,6 +84,31 @@ fn a_claim_removes_what_a_kill_left_and_nothing_else() {
 }
 
 #[test]
+fn a_folder_keeps_the_files_of_others_and_is_not_left_empty() {
+    let scratch = tempfile::tempdir().unwrap();
+    let path = scratch.path().join("logs");
+    let is_own = |old: &[u8]| old == b"ours";
+    drop(outputs(false).folder(&path).unwrap());
+    assert!(!path.exists());
+
+    let mut claims = outputs(false);
+    let folder = claims.folder(&path).unwrap();
+    let _held = claims.file(&path.join("other")).unwrap();
+    assert!(claims.check_in(&folder, "other", is_own).is_err());
+    folder.write("a", "ours", is_own).unwrap();
+    folder.write("a", "theirs", is_own).unwrap();
+    assert!(claims.check_in(&folder, "a", is_own).is_err());
+    assert!(folder.write("a", "ours", is_own).is_err());
+    assert_eq!(fs::read(path.join("a")).unwrap(), b"theirs");
+    outputs(true)
+        .folder(&path)
+        .unwrap()
+        .write("a", "ours", is_own)
+        .unwrap();
+    assert_eq!(fs::read(path.join("a")).unwrap(), b"ours");
+}
+
+#[test]
 #[cfg(unix)]
 fn a_replaced_file_keeps_its_mode_and_a_device_is_written_to() {
     use std::os::unix::fs::PermissionsExt;

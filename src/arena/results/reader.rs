@@ -1,0 +1,220 @@
+//! Reads a results file a game at a time, so that its length costs no memory.
+
+use std::fs::File;
+use std::io::{BufRead, Read, Seek, SeekFrom};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail, ensure};
+use fxhash::FxHashSet;
+use serde_json::Value;
+
+use super::{FORMAT, Header, VERSION};
+use crate::arena::book::Book;
+use crate::arena::builds::{BuildHistory, Builds};
+use crate::arena::difference::difference;
+use crate::arena::game_record::GameRecord;
+use crate::arena::run_id::RunId;
+use crate::arena::settings::MatchSettings;
+use crate::files;
+use crate::formats::text;
+
+const MAX_LINE_MIB: u64 = 1;
+const HEADER_START: &[u8] = br#"{"format":"fivestone-results""#;
+const GAME_START: &[u8] = br#"{"game":"#;
+
+pub(crate) struct ResultsReader {
+    pub settings: MatchSettings,
+    /// A file of release 0.1 is known by its first game.
+    pub run: RunId,
+    /// Up to the last game read.
+    pub history: BuildHistory,
+    pub(super) has_id: bool,
+    pub(super) first_builds: Builds,
+    first_game: Option<GameRecord>,
+    lines: Lines,
+}
+
+impl ResultsReader {
+    pub fn open(path: &Path) -> Result<Self> {
+        Self::open_if_begun(path)?.with_context(|| format!("{} is empty", path.display()))
+    }
+
+    /// `None` if the file holds nothing, or no more than the start of its first line.
+    pub fn open_if_begun(path: &Path) -> Result<Option<Self>> {
+        let mut lines = Lines::open(path)?;
+        let Some(first) = lines.next(HEADER_START)? else {
+            return Ok(None);
+        };
+        let header = parse_header(&first).with_context(|| lines.place())?;
+        let mut reader = Self {
+            settings: header.settings,
+            has_id: header.run.is_some(),
+            run: header.run.unwrap_or_else(RunId::random),
+            history: BuildHistory::starting_with(&header.builds),
+            first_builds: header.builds,
+            first_game: None,
+            lines,
+        };
+        reader.first_game = reader.next_game()?;
+        if let Some(game) = reader.first_game.as_ref().filter(|_| !reader.has_id) {
+            let identity = serde_json::to_vec(&(&reader.settings.players, game))?;
+            reader.run = u64::from(crc32fast::hash(&identity)).into();
+        }
+        Ok(Some(reader))
+    }
+
+    pub fn next_game(&mut self) -> Result<Option<GameRecord>> {
+        if self.first_game.is_some() {
+            return Ok(self.first_game.take());
+        }
+        let Some(line) = self.lines.next(GAME_START)? else {
+            return Ok(None);
+        };
+        let record = serde_json::from_str(&line).context("this is not a game");
+        let record = record.and_then(|record| self.check(record));
+        let record = record.with_context(|| self.lines.place())?;
+        self.history.enter(&record.changed_builds);
+        Ok(Some(record))
+    }
+
+    /// Fails unless `settings` are those of the file's match, or of a longer one.
+    pub fn check_continued_by(&self, settings: &MatchSettings) -> Result<()> {
+        let mut begun = self.settings.clone();
+        begun.games = begun.games.max(settings.games);
+        if !self.has_id
+            && Book::is_generated(&settings.openings)
+            && self.has_generated_openings()?
+        {
+            begun.openings.clone_from(&settings.openings);
+        }
+        if let Some(change) = difference(&begun, settings) {
+            let name = self.lines.path.display();
+            bail!("{name} belongs to a match with other settings: {change}");
+        }
+        Ok(())
+    }
+
+    /// Whether the file, read to its end, is UTF-8 and ends with a whole line.
+    pub(super) fn can_be_appended_to(&self) -> Result<bool> {
+        let mut file = File::open(&self.lines.path)?;
+        let (mut start, mut end) = ([0; 4], [0]);
+        file.read_exact(&mut start)?;
+        file.seek(SeekFrom::End(-1))?;
+        file.read_exact(&mut end)?;
+        Ok(!start.contains(&0) && end == *b"\n")
+    }
+
+    /// Shows `copy` the line of each game, with whatever keys a later release has added.
+    pub(super) fn copy_games(self, mut copy: impl FnMut(String) -> Result<()>) -> Result<()> {
+        let mut lines = Lines::open(&self.lines.path)?;
+        lines.next(HEADER_START)?;
+        while let Some(line) = lines.next(GAME_START)? {
+            copy(line)?;
+        }
+        Ok(())
+    }
+
+    /// Release 0.1 did not record where openings came from, so the games have to show it.
+    fn has_generated_openings(&self) -> Result<bool> {
+        let (mut reader, mut openings) = (Self::open(&self.lines.path)?, FxHashSet::default());
+        while let Some(record) = reader.next_game()? {
+            openings.insert(record.opening_moves());
+        }
+        Ok(Book::were_generated(
+            self.settings.size,
+            self.settings.rule,
+            openings,
+        ))
+    }
+
+    fn check(&self, record: GameRecord) -> Result<GameRecord> {
+        let number = record.game;
+        ensure!(
+            self.settings.is_scheduled(number),
+            "game {number} is not in the schedule"
+        );
+        let [first, second] = self.settings.seats(number).map(|player| &player.name);
+        let names = [&record.black, &record.white];
+        ensure!(
+            names == [first, second] || (self.settings.swap2 && names == [second, first]),
+            "game {number} should be {first} against {second}"
+        );
+        Ok(record)
+    }
+}
+
+fn parse_header(line: &str) -> Result<Header<MatchSettings>> {
+    let foreign = "this is not the first line of a results file";
+    let Header::<Value> {
+        format, version, ..
+    } = serde_json::from_str(line).context(foreign)?;
+    ensure!(format == FORMAT, foreign);
+    ensure!(
+        version == VERSION,
+        "the file has version {version}, and this program reads version {VERSION}"
+    );
+    let header: Header<MatchSettings> = serde_json::from_str(line)?;
+    header.settings.check()?;
+    Ok(header)
+}
+
+/// Whether `line` begins like `start` and breaks off. A power cut may leave zeros.
+fn is_torn(line: &[u8], start: &[u8]) -> bool {
+    let written = line.split(|&byte| byte == 0).next().unwrap_or_default();
+    !line.ends_with(b"\n")
+        && written
+            .iter()
+            .zip(start)
+            .all(|(byte, expected)| byte == expected)
+        && serde_json::from_slice::<Value>(written)
+            .map_or_else(|error| error.is_eof(), |_| written != line)
+}
+
+struct Lines {
+    path: PathBuf,
+    input: Box<dyn BufRead>,
+    number: usize,
+}
+
+impl Lines {
+    fn open(path: &Path) -> Result<Self> {
+        Ok(Self {
+            path: path.to_owned(),
+            input: Box::new(files::open_text(path)?),
+            number: 0,
+        })
+    }
+
+    /// The next line that is not blank. A last line that a kill cut short is passed over.
+    fn next(&mut self, usual_start: &[u8]) -> Result<Option<String>> {
+        let limit = MAX_LINE_MIB << 20;
+        loop {
+            self.number += 1;
+            let mut bytes = Vec::new();
+            let length = self
+                .input
+                .by_ref()
+                .take(limit)
+                .read_until(b'\n', &mut bytes);
+            let length = length.with_context(|| self.place())? as u64;
+            ensure!(
+                length < limit,
+                "{}: over the limit of {MAX_LINE_MIB} MiB",
+                self.place()
+            );
+            // A file that begins with zeros is of some other kind.
+            let is_binary = self.number == 1 && bytes.first() == Some(&0);
+            if !is_binary && is_torn(&bytes, usual_start) {
+                return Ok(None);
+            }
+            match text::trim(&String::from_utf8_lossy(&bytes)) {
+                "" => {}
+                line => return Ok(Some(line.to_owned())),
+            }
+        }
+    }
+
+    fn place(&self) -> String {
+        format!("{}: line {}", self.path.display(), self.number)
+    }
+}
