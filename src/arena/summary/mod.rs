@@ -34,6 +34,7 @@ pub(crate) struct Summary {
     black_score: Option<f64>,
     sweeps: Sweeps,
     forfeited_games: Vec<ForfeitedGame>,
+    #[serde(skip_serializing_if = "BTreeSet::is_empty")]
     changes: BTreeSet<EngineFile>,
     /// Why the match stopped, or its result cannot be trusted.
     pub error: Option<String>,
