@@ -6,6 +6,7 @@ use anyhow::{Context, Result, ensure};
 
 use super::stated::Stated;
 use super::text::{self, Decoded, Excerpt};
+use super::title::Title;
 use super::{FormatError, ReadOptions, Record};
 use super::{gomotur, link, move_list, playok, psq, sgf, unsupported, yixin};
 use crate::rules::{Size, quote};
@@ -24,6 +25,8 @@ pub(crate) struct GameFile {
 pub(crate) struct Games<'a> {
     reader: Reader,
     excerpts: Vec<Excerpt<'a>>,
+    /// One for each game of a list of moves.
+    titles: Vec<Title<'a>>,
     lossy_encoding: Option<&'static str>,
 }
 
@@ -47,16 +50,14 @@ impl GameFile {
 
     /// `size` is the board of a file that does not state one.
     pub fn games(&self, size: Option<Size>) -> Result<Games<'_>, FormatError> {
-        let divided = self.divide(size.unwrap_or_default());
-        let (reader, places) = divided.map_err(FormatError::malformed)?;
+        let games = self.divide(size).map_err(FormatError::malformed)?;
         Ok(Games {
-            reader,
-            excerpts: Excerpt::all(&self.decoded.text, places),
             lossy_encoding: self.lossy_encoding(),
+            ..games
         })
     }
 
-    fn divide(&self, size: Size) -> Result<(Reader, Vec<Range<usize>>)> {
+    fn divide(&self, size: Option<Size>) -> Result<Games<'_>> {
         let text = &*self.decoded.text;
         ensure!(!text::trim(text).is_empty(), "the file is empty");
         unsupported::check_text(text)?;
@@ -65,7 +66,7 @@ impl GameFile {
         let mut lines = text::numbered_lines(before_sgf.unwrap_or(text));
         let header = lines.find(|(_, line)| psq::is_header(line) || playok::is_header(line));
         let whole = || std::iter::once(0..text.len()).collect();
-        Ok(if let Some((number, header)) = header {
+        let (reader, places): (Reader, _) = if let Some((number, header)) = header {
             check_title(text, number)?;
             match psq::is_header(header) {
                 true => (|game, _| psq::parse(game), psq::divide(text)),
@@ -78,19 +79,34 @@ impl GameFile {
         } else if yixin::is_format_of(text) {
             (|game, _| yixin::parse(game.text), whole())
         } else {
-            (parse_list, move_list::divide(text, size)?)
-        })
+            return Games::listed(parse_list, text, size);
+        };
+        Ok(Games::new(reader, text, places))
     }
 }
 
 impl<'a> Games<'a> {
     /// Moves or links that were typed. No move at all is the empty board.
     pub fn typed(text: &'a str, size: Option<Size>) -> Result<Self, FormatError> {
-        let places = move_list::divide(text, size.unwrap_or_default());
-        Ok(Self {
-            reader: move_list::parse,
-            excerpts: Excerpt::all(text, places.map_err(FormatError::malformed)?),
+        Self::listed(move_list::parse, text, size).map_err(FormatError::malformed)
+    }
+
+    fn new(reader: Reader, text: &'a str, places: Vec<Range<usize>>) -> Self {
+        Self {
+            reader,
+            excerpts: Excerpt::all(text, places),
+            titles: Vec::new(),
             lossy_encoding: None,
+        }
+    }
+
+    fn listed(reader: Reader, text: &'a str, size: Option<Size>) -> Result<Self> {
+        let (places, titles) = move_list::divide(text, size.unwrap_or_default())?
+            .into_iter()
+            .unzip();
+        Ok(Self {
+            titles,
+            ..Self::new(reader, text, places)
         })
     }
 
@@ -103,7 +119,13 @@ impl<'a> Games<'a> {
             let (wanted, count) = (options.index.saturating_add(1), self.count());
             return Err(FormatError::NoSuchGame { wanted, count });
         };
-        let stated = (self.reader)(excerpt, options).map_err(FormatError::malformed)?;
+        let title = self.titles.get(options.index).copied().unwrap_or_default();
+        let options = &ReadOptions {
+            size: title.size.or(options.size),
+            ..*options
+        };
+        let mut stated = (self.reader)(excerpt, options).map_err(FormatError::malformed)?;
+        stated.rule = stated.rule.or(title.rule.map(String::from));
         Ok(Record {
             games_in_file: self.count(),
             lossy_encoding: self.lossy_encoding,

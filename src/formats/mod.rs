@@ -5,6 +5,7 @@ mod game_file;
 mod gomotur;
 mod link;
 mod move_list;
+mod numbering;
 pub(crate) mod openings;
 mod playok;
 pub(crate) mod psq;
@@ -14,6 +15,7 @@ mod stated;
 #[cfg(test)]
 mod tests;
 pub(crate) mod text;
+mod title;
 mod unsupported;
 mod yixin;
 

@@ -7,32 +7,56 @@
 
 use std::ops::Range;
 
-use anyhow::{Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 
 use super::ReadOptions;
 use super::link::{self, is_link};
+use super::numbering;
 use super::stated::Stated;
 use super::text::{self, Excerpt};
+use super::title::Title;
 use crate::rules::{Notation, Point, Size, quote};
 
-pub(super) fn divide(text: &str, size: Size) -> Result<Vec<Range<usize>>> {
-    let lines = text::placed_lines(text).map(|(place, line)| (place, content(line)));
-    let lines =
-        lines.filter(|(_, line)| is_link(line) || !(line.is_empty() || text::is_title(line)));
-    let (games, rest): (Vec<_>, Vec<_>) = lines.partition(|(_, line)| is_whole_game(line, size));
+/// Each game's place, and what the titles above it state.
+pub(super) fn divide(text: &str, size: Size) -> Result<Vec<(Range<usize>, Title<'_>)>> {
+    let line_at = |place: &Range<usize>| text[..place.start].matches('\n').count() + 1;
+    let (mut games, mut rest) = (Vec::new(), Vec::new());
+    let (mut title, mut used) = (Title::default(), Title::default());
+    for (place, line) in text::placed_lines(text).map(|(place, line)| (place, content(line))) {
+        if !is_link(line) && (line.is_empty() || text::is_title(line)) {
+            title
+                .read(line)
+                .with_context(|| format!("line {}", line_at(&place)))?;
+            continue;
+        }
+        used = title;
+        match is_whole_game(line, title.size.unwrap_or(size)) {
+            true => games.push((place, line, title)),
+            false => rest.push((place, line)),
+        }
+    }
+    ensure!(
+        title == used,
+        "a rule or a size is stated, and no moves follow it"
+    );
     let start = match (&games[..], &rest[..]) {
         ([], []) => 0,
-        (_, []) => return Ok(games.into_iter().map(|(place, _)| place).collect()),
+        (_, []) => {
+            return Ok(games
+                .into_iter()
+                .map(|(place, _, title)| (place, title))
+                .collect());
+        }
         ([], [(first, _), ..]) => first.start,
-        ([(place, line)], [(first, _), ..]) if !is_link(line) => place.start.min(first.start),
+        ([(place, line, _)], [(first, _), ..]) if !is_link(line) => place.start.min(first.start),
         (_, [(place, line), ..]) => bail!(
             "line {}: {} is not a game like those on the other lines: write each game without \
              spaces on a line of its own, or one game with spaces between its moves",
-            text[..place.start].matches('\n').count() + 1,
+            line_at(place),
             quote(line)
         ),
     };
-    Ok(std::iter::once(start..text.len()).collect())
+    Ok(vec![(start..text.len(), title)])
 }
 
 pub(super) fn parse(game: Excerpt, options: &ReadOptions) -> Result<Stated> {
@@ -40,7 +64,11 @@ pub(super) fn parse(game: Excerpt, options: &ReadOptions) -> Result<Stated> {
     let lines: Vec<_> = game.lines().map(|(_, line)| content(line)).collect();
     let turns = match lines[..] {
         [line] if is_link(line) => link::parse(line, size)?,
-        _ => Notation { size, rows }.parse_turns(&lines.join(" "))?,
+        _ => {
+            let (turns, numbers) = Notation { size, rows }.parse_numbered(&lines.join(" "))?;
+            numbering::check(&numbers, turns.len())?;
+            turns
+        }
     };
     Ok(Stated {
         turns,

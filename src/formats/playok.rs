@@ -13,10 +13,10 @@ use std::ops::Range;
 
 use anyhow::{Context, Result, bail, ensure};
 
-use super::ReadOptions;
 use super::stated::Stated;
 use super::text::{self, Excerpt};
-use crate::rules::{Notation, Rows, Rule, Side, Turn, quote};
+use super::{ReadOptions, numbering};
+use crate::rules::{MoveNumber, Notation, Rows, Rule, Side, Turn, quote};
 
 const RESULTS: [&str; 4] = ["1-0", "0-1", "1/2-1/2", "*"];
 /// The opening's stones when the second seat adds two.
@@ -50,18 +50,19 @@ pub(super) fn parse(excerpt: Excerpt, options: &ReadOptions) -> Result<Stated> {
         rule: Some(Rule::Standard.to_string()),
         ..Stated::default()
     };
-    let mut tokens = Vec::new();
+    let (mut tokens, mut numbers) = (Vec::new(), Vec::new());
     for (number, line) in excerpt.lines() {
         let result = match header(line) {
             Some((key, value)) => note(&mut game, &key, value),
             None => {
                 let size = game.size.or(options.size).unwrap_or_default();
                 let rows = Rows::Bottom;
-                add_tokens(&mut tokens, line, Notation { size, rows })
+                add_tokens(&mut tokens, &mut numbers, line, Notation { size, rows })
             }
         };
         result.with_context(|| format!("line {number}"))?;
     }
+    numbering::check(&numbers, tokens.len())?;
     seat_players(&mut game, &tokens)?;
     Ok(game)
 }
@@ -85,22 +86,30 @@ fn note(game: &mut Stated, key: &str, value: &str) -> Result<()> {
     Ok(())
 }
 
-fn add_tokens(tokens: &mut Vec<Token>, line: &str, notation: Notation) -> Result<()> {
+fn add_tokens(
+    tokens: &mut Vec<Token>,
+    numbers: &mut Vec<MoveNumber>,
+    line: &str,
+    notation: Notation,
+) -> Result<()> {
     for word in line
         .split_whitespace()
         .filter(|word| !RESULTS.contains(word))
     {
         let bare = word.rsplit('.').next().unwrap_or(word);
-        match &*bare.to_ascii_lowercase() {
-            "black" => tokens.push(Token::Choice(Side::Black)),
-            "white" => tokens.push(Token::Choice(Side::White)),
-            _ => {
-                let Ok(turns) = notation.parse_turns(word) else {
-                    bail!("{} is not a move like h8", quote(word));
-                };
-                tokens.extend(turns.into_iter().map(Token::Turn));
-            }
-        }
+        let choice = Side::BOTH
+            .into_iter()
+            .find(|side| bare.eq_ignore_ascii_case(&side.to_string()));
+        let moves = choice.map_or(word, |_| &word[..word.len() - bare.len()]);
+        let Ok((turns, found)) = notation.parse_numbered(moves) else {
+            bail!("{} is not a move like h8", quote(word));
+        };
+        numbers.extend(found.into_iter().map(|number| MoveNumber {
+            turns_before: tokens.len() + number.turns_before,
+            ..number
+        }));
+        tokens.extend(turns.into_iter().map(Token::Turn));
+        tokens.extend(choice.map(Token::Choice));
     }
     Ok(())
 }

@@ -173,7 +173,7 @@ fn variations_and_spelling_do_not_change_the_main_line() {
 
 #[test]
 fn a_position_need_not_come_from_legal_play() {
-    let diagram = read("(;AB[aa:bb]aw[cc][ab];AE[bb];W[hh];B[ii])");
+    let diagram = read("(;AB[aa:bb];aw[cc][ab];AE[bb];W[hh];B[ii])");
     let owners =
         [(0, 0), (1, 0), (0, 1), (1, 1), (7, 7)].map(|(x, y)| diagram.game.owner(Point::new(x, y)));
     let [black, white] = Side::BOTH.map(Some);
@@ -249,6 +249,43 @@ fn a_fault_is_named_by_its_cause_and_place() {
         ("hh8\ni9", "move 1"),
         ("# nothing", "no moves"),
         ("1. h8 i9\n1. a1 b2", "the numbers go back"),
+        (
+            "1. h8 a1\n2. i8\n3. j8 a15\n4. k8 o1",
+            "missing before the number 3",
+        ),
+        (
+            "1. h8\n2. i9\n4. g9\n5. g8",
+            "the number 4 comes where 3 is due",
+        ),
+        ("2. i9 3. g9", "the number 2 comes where 1 is due"),
+        ("1. h8 i9 i7 2. g9", "extra before the number 2"),
+        ("1. h8\n2. i7 g9", "the number 2 has more moves"),
+        ("1... h8 2. i9", "the number 2 comes where 1 is due"),
+        (
+            &playok("1. a1 b1 3. c1"),
+            "the number 3 comes where 2 is due",
+        ),
+        (
+            &playok("1. a1 b1 2. c1 3. d1"),
+            "missing before the number 3",
+        ),
+        ("(;B[hh];W[aa])\n;B[jh];W[oa])", "line 2: \"B[jh]"),
+        ("(;B[hh])(;W[aa])(;W[bb]))", "outside any game"),
+        (";B[hh](;W[aa])", "outside any game"),
+        ("(;B[hi]C[oops;W[aa])", "C has no ] of its own"),
+        ("(;PB[Ann\n;B[aa];W[bb])", "PB has no ] of its own"),
+        ("(;AB[hh]AW[hh])", "give h8 two colours"),
+        ("(;SZ[15]SZ[19])", "two sizes"),
+        ("(;RU[renju]RU[caro])", "two rules"),
+        ("ｈ８ ｉ９\ni7 g9", "move 1"),
+        ("Piskvorky 15x15\n1,1,0\n8,", "line 3: move 2"),
+        (
+            "Piskvorky 15x15\n1,1,0\na\nb\n-1\n1,Rejnu",
+            "\"Rejnu\" is unknown",
+        ),
+        ("Rule: rejnu\nh8", "\"rejnu\" is unknown"),
+        ("Size: 40\nh8", "line 1: \"40\" is not a board size"),
+        ("h8i9\nRule: renju", "no moves follow"),
         ("First\nh8 i9\nSecond\na1 b2", "move 3"),
         ("h8i9\na1b2\nc3 d4", "line 3"),
         ("https://gomocalc.com/#/", "holds no moves"),
@@ -341,7 +378,7 @@ fn a_bad_last_move_of_a_psq_is_no_name_and_can_be_left_out() {
     };
     for bad in [
         "9 8 0", "9.8.0", "9;8;0", "9,x,0", "l0,8,0", "ten,8,0", "9,ten,0", ",8", "980",
-        "9 8 0 ms", "8,8,0", "16,1,0", "0,0,0",
+        "9 8 0 ms", "8,8,0", "16,1,0", "0,0,0", "8,", "h9",
     ] {
         for trailer in ["", "-1", "v1\nv1.2", "v1\nv1.2\n-1\n1,Renju"] {
             let file = format!("Piskvorky 15x15, 11:11, 0\n8,8,0\n{bad}\n{trailer}");
@@ -444,4 +481,41 @@ fn a_replaced_character_is_reported_with_the_encoding() {
     ] {
         assert_eq!(read(file).lossy_encoding, encoding);
     }
+}
+
+#[test]
+fn a_title_above_a_list_may_state_the_rule_and_the_size() {
+    for (title, rule, size) in [
+        ("Rule: renju", Rule::Renju, "15"),
+        ("SIZE = 19\nRule: Standard Renju", Rule::Renju, "19"),
+        ("Rule: caro-exact, size: 20x12", Rule::CaroExact, "20x12"),
+        ("Caro 19x19", Rule::Caro, "19"),
+        ("Caro against Ann (19×19)", Rule::Freestyle, "19"),
+        ("第１局", Rule::Freestyle, "15"),
+    ] {
+        for moves in ["1. h8 i9", "h8i9\na1b2"] {
+            let record = read(format!("{title}\n{moves}"));
+            let found = (record.game.rule(), record.game.size(), &*turns(&record));
+            assert_eq!(found, (rule, size.parse().unwrap(), "h8i9"), "{title}");
+        }
+    }
+    let file = "Size: 9\ngomocalc.com/#/a1\ngomocalc.com/#/b1\nSize: 19\ngomocalc.com/#/a1";
+    assert_eq!(
+        every_game(file, "15"),
+        ["a9", "b9", "a19"].map(|it| Ok(it.into()))
+    );
+}
+
+#[test]
+fn a_psq_may_have_names_like_moves_and_a_league_that_an_option_replaces() {
+    let options = ReadOptions {
+        rule: Some(Rule::Caro),
+        ..ReadOptions::default()
+    };
+    let file = b"Piskvorky 15x15\n8,8,0\na1,,\nb2,,\n0,,\n1,Blitz,";
+    let record = Record::read(file, &options).unwrap();
+    assert_eq!(
+        (names(&record), record.game.rule()),
+        (["a1", "b2"], Rule::Caro)
+    );
 }

@@ -5,6 +5,7 @@ use std::ops::Range;
 use encoding_rs::{Encoding, UTF_8};
 
 use super::error::{FormatError, LARGEST_FILE_MIB};
+use crate::rules::Size;
 
 /// What a spreadsheet leaves in a cell whose formula failed. It is no comment, and no title.
 const CELL_ERRORS: [&str; 6] = ["#DIV/0!", "#N/A", "#NAME?", "#NUM!", "#REF!", "#VALUE!"];
@@ -109,13 +110,42 @@ pub(super) fn sections(text: &str, mut is_start: impl FnMut(&str) -> bool) -> Ve
 /// Whether a line is prose, such as `Club final, round 3`. One that has anything like `h8` or `7,7`
 /// in it is not, so that a mistyped move is refused and never skipped.
 pub(super) fn is_title(line: &str) -> bool {
-    let has_move = line.as_bytes().array_windows().any(|&[first, second]| {
-        (first.is_ascii_alphabetic() || first == b',') && second.is_ascii_digit()
-    });
-    let mut words = line.split(|character: char| !character.is_alphabetic());
+    let line: String = line.chars().map(narrow).collect();
+    // The `x19` of `19x19` is no move.
+    let has_move = has_digit_after(&line, |&mark| mark == b',')
+        || words(&line)
+            .any(|word| has_digit_after(word, u8::is_ascii_alphabetic) && size(word).is_none());
+    let mut letters = line.split(|character: char| !character.is_alphabetic());
+    let has_word = letters.any(|word| word.len() >= 3 && !word.eq_ignore_ascii_case("pass"));
     !has_move
-        && !is_cell_error(line)
-        && words.any(|word| word.len() >= 3 && !word.eq_ignore_ascii_case("pass"))
+        && !is_cell_error(&line)
+        && (has_word || words(&line).any(|word| size(word).is_some()))
+}
+
+fn has_digit_after(text: &str, is_mark: fn(&u8) -> bool) -> bool {
+    let mut pairs = text.as_bytes().array_windows();
+    pairs.any(|[first, second]| is_mark(first) && second.is_ascii_digit())
+}
+
+/// East Asian keyboards type full-width forms of ASCII, such as `ｈ８`.
+fn narrow(character: char) -> char {
+    match character {
+        '！'..='～' => char::from(b'!' + (u32::from(character) - u32::from('！')) as u8),
+        _ => character,
+    }
+}
+
+pub(super) fn words(line: &str) -> impl Iterator<Item = &str> {
+    let words = line.split(|it: char| !it.is_alphanumeric() && !"-×".contains(it));
+    words
+        .map(|word| word.trim_matches('-'))
+        .filter(|word| !word.is_empty())
+}
+
+/// From a word such as `19x19`.
+pub(super) fn size(word: &str) -> Option<Size> {
+    let (width, height) = word.split_once(['x', 'X', '×'])?;
+    Size::new(width.parse().ok()?, height.parse().ok()?)
 }
 
 /// Spreadsheets quote cells, pad rows, and may separate with semicolons or tabs.

@@ -21,7 +21,7 @@ pub(crate) use game::VoidRow;
 pub use game::{Game, IllegalMove, Outcome};
 pub(crate) use geometry::DIRECTIONS;
 pub use geometry::{Point, Size};
-pub(crate) use notation::{Notation, Rows, Turn};
+pub(crate) use notation::{MoveNumber, Notation, Rows, Turn};
 pub use notation::{format_moves, parse_moves};
 pub use parse_error::ParseError;
 pub(crate) use parse_error::quote;

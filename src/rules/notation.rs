@@ -12,6 +12,15 @@ const PASS: &str = "--";
 /// A move, or `None` for a pass.
 pub(crate) type Turn = Option<Point>;
 
+/// A number in a list of moves.
+#[derive(Clone, Copy)]
+pub(crate) struct MoveNumber {
+    pub value: u32,
+    /// As in `1...`, which stands before White's move.
+    pub is_reply: bool,
+    pub turns_before: usize,
+}
+
 /// Where row 1 of pos notation is. Pairs always count from the top.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -69,19 +78,30 @@ impl Notation {
 
     /// Like [`parse_moves`], with passes and move numbers: `1. h8 i9 2. pass g9`.
     pub fn parse_turns(self, text: &str) -> Result<Vec<Turn>, ParseError> {
-        let (mut turns, mut last_number) = (Vec::new(), None);
+        Ok(self.parse_numbered(text)?.0)
+    }
+
+    /// The turns, and the numbers among them.
+    pub fn parse_numbered(self, text: &str) -> Result<(Vec<Turn>, Vec<MoveNumber>), ParseError> {
+        let (mut turns, mut numbers) = (Vec::new(), Vec::<MoveNumber>::new());
         let mut rest = text.trim_start_matches(is_separator);
         while !rest.is_empty() {
-            let after = if let Some((number, after)) = leading_move_number(rest) {
-                // `1...` repeats the number for White's move.
-                let is_repeat =
-                    last_number == Some(number) && rest[..rest.len() - after.len()].ends_with("..");
-                if last_number.replace(number) >= Some(number) && !is_repeat {
+            let after = if let Some((value, after)) = leading_move_number(rest) {
+                let is_reply = rest[..rest.len() - after.len()].ends_with("..");
+                if numbers
+                    .last()
+                    .is_some_and(|last| (last.value, last.is_reply) >= (value, is_reply))
+                {
                     return Err(ParseError(format!(
                         "the numbers go back at {}: a numbered list is one game",
                         quote(rest)
                     )));
                 }
+                numbers.push(MoveNumber {
+                    value,
+                    is_reply,
+                    turns_before: turns.len(),
+                });
                 after
             } else if let Some(after) = after_pass(rest) {
                 turns.push(None);
@@ -99,7 +119,7 @@ impl Notation {
             };
             rest = after.trim_start_matches(is_separator);
         }
-        Ok(turns)
+        Ok((turns, numbers))
     }
 
     /// Of numbers only the even ones are shown, since all would run together.

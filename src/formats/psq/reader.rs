@@ -7,7 +7,7 @@ use anyhow::{Context, Result, bail};
 use super::{NAME_GUARD, NAMELESS, PERSON, SIGNATURE, league};
 use crate::formats::stated::Stated;
 use crate::formats::text::{self, Excerpt};
-use crate::rules::{Point, Rule, Size, quote};
+use crate::rules::{Point, Rule, Size, parse_moves, quote};
 
 /// Gomocup's league for freestyle on a short clock.
 const FAST_GAME: &str = "Fastgame";
@@ -34,15 +34,16 @@ pub(in crate::formats) fn has_signature(line: &str) -> bool {
 }
 
 pub(in crate::formats) fn parse(excerpt: Excerpt) -> Result<Stated> {
-    // A spreadsheet pads every line to three cells.
-    let lines = excerpt.lines();
-    let lines = lines.map(|(number, line)| (number, line.trim_end_matches(',')));
+    let lines = excerpt
+        .lines()
+        .map(|(number, line)| (number, without_padding(line)));
     let mut lines = lines.filter(|(_, line)| !line.is_empty());
     let (number, header) = lines.next().context("the file is empty")?;
     let (size, is_swapped) = parse_header(header).with_context(|| format!("line {number}"))?;
 
     let lines: Vec<_> = lines.collect();
-    let (moves, trailer) = lines.split_at(trailer_start(&lines));
+    let start = trailer_start(&lines);
+    let (moves, trailer) = lines.split_at(start + lettered_moves(&lines[start..], size));
     let mut game = Stated {
         size: Some(size),
         ..Stated::default()
@@ -59,8 +60,8 @@ pub(in crate::formats) fn parse(excerpt: Excerpt) -> Result<Stated> {
     }
     let trailer = || trailer.iter().map(|&(_, line)| line);
     let league = trailer().find_map(league_name);
-    game.rule = league.and_then(rule_of).map(|rule| rule.to_string());
-    let mut names = trailer().take_while(|line| !is_status(line) && league_name(line).is_none());
+    game.rule = league.map(|name| rule_of(name).map_or(name, |rule| rule.name()).to_owned());
+    let mut names = trailer().take_while(|line| !follows_names(line));
     if let (Some(first), Some(second)) = (names.next(), names.next()) {
         game.names = [first, second].map(bare_name);
         if is_swapped && league.is_none() {
@@ -68,6 +69,31 @@ pub(in crate::formats) fn parse(excerpt: Excerpt) -> Result<Stated> {
         }
     }
     Ok(game)
+}
+
+/// A spreadsheet pads every line to three cells, so `8,` is a move that was cut short.
+fn without_padding(line: &str) -> &str {
+    match line.strip_suffix(',') {
+        Some(number) if number.parse::<u8>().is_ok() => line,
+        _ => line.trim_end_matches(','),
+    }
+}
+
+fn follows_names(line: &str) -> bool {
+    is_status(line) || league_name(line).is_some()
+}
+
+/// How many lines at the start of `trailer` are moves, down to the last that is typed like `h9`.
+/// The two lines before a status are names, whatever they look like.
+fn lettered_moves(trailer: &[(usize, &str)], size: Size) -> usize {
+    let end = match trailer.iter().position(|(_, line)| follows_names(line)) {
+        Some(status) => status.checked_sub(2).unwrap_or(status),
+        None => trailer.len(),
+    };
+    let is_moves =
+        |line| parse_moves(line).is_ok_and(|moves| moves.iter().all(|&it| size.contains(it)));
+    let last = trailer[..end].iter().rposition(|&(_, line)| is_moves(line));
+    last.map_or(0, |index| index + 1)
 }
 
 /// The trailer has one status at most, after any names, and no line that resembles a move.

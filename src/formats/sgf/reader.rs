@@ -1,9 +1,11 @@
 //! What the properties of a game mean.
 
+use std::collections::BTreeMap;
+
 use anyhow::{Context, Result, bail, ensure};
 
 use super::properties;
-use super::scanner::scan;
+use super::scanner::{has_swallowed_a_move, scan};
 use crate::formats::ReadOptions;
 use crate::formats::stated::Stated;
 use crate::formats::text::Excerpt;
@@ -20,9 +22,12 @@ pub(in crate::formats) fn parse(excerpt: Excerpt, options: &ReadOptions) -> Resu
         game: Stated::default(),
         size: options.size.unwrap_or_default(),
         points_put: 0,
+        placings: BTreeMap::new(),
         is_turn_stated: false,
     };
-    scan(excerpt, 0, |name, value| reader.note(name, value))?;
+    scan(excerpt, 0, |node, name, value| {
+        reader.note(node, name, value)
+    })?;
     reader.settle_turn();
     Ok(reader.game)
 }
@@ -33,12 +38,18 @@ struct Reader {
     size: Size,
     /// How many points have been set up or cleared, counting repeats.
     points_put: usize,
+    /// The node that last set up a stone on each point, and its colour.
+    placings: BTreeMap<Point, (usize, Side)>,
     /// Whether a `PL` has come since the last move.
     is_turn_stated: bool,
 }
 
 impl Reader {
-    fn note(&mut self, name: &str, value: &str) -> Result<()> {
+    fn note(&mut self, node: usize, name: &str, value: &str) -> Result<()> {
+        ensure!(
+            !has_swallowed_a_move(value),
+            "{name} has no ] of its own, and runs on into a move"
+        );
         let stated = || (!value.is_empty()).then(|| value.to_owned());
         match name {
             "GM" => ensure!(
@@ -48,16 +59,26 @@ impl Reader {
             ),
             "SZ" => {
                 self.size = value.replace(':', "x").parse()?;
-                self.game.size = Some(self.size);
+                let earlier = self.game.size.replace(self.size);
+                ensure!(
+                    earlier.is_none_or(|size| size == self.size),
+                    "SZ states two sizes"
+                );
             }
-            "RU" => self.game.rule = stated(),
+            "RU" => {
+                let earlier = std::mem::replace(&mut self.game.rule, stated());
+                ensure!(
+                    earlier.is_none_or(|rule| rule == value),
+                    "RU states two rules"
+                );
+            }
             "PB" => self.game.names[0] = stated(),
             "PW" => self.game.names[1] = stated(),
             "B" => self.add_move(Side::Black, value)?,
             "W" => self.add_move(Side::White, value)?,
-            "AB" => self.put(value, Some(Side::Black))?,
-            "AW" => self.put(value, Some(Side::White))?,
-            "AE" => self.put(value, None)?,
+            "AB" => self.put(node, value, Some(Side::Black))?,
+            "AW" => self.put(node, value, Some(Side::White))?,
+            "AE" => self.put(node, value, None)?,
             "PL" => {
                 self.is_turn_stated = true;
                 self.give_turn(match &*value.to_ascii_uppercase() {
@@ -98,7 +119,7 @@ impl Reader {
     }
 
     /// `value` is a point, or a rectangle such as `aa:cb`.
-    fn put(&mut self, value: &str, side: Option<Side>) -> Result<()> {
+    fn put(&mut self, node: usize, value: &str, side: Option<Side>) -> Result<()> {
         if value.is_empty() {
             return Ok(());
         }
@@ -120,10 +141,18 @@ impl Reader {
             "it sets up over {MAX_POINTS_PUT} points"
         );
         for (x, y) in (first.x..=last.x).flat_map(|x| (first.y..=last.y).map(move |y| (x, y))) {
-            match side {
-                Some(side) => self.game.set_up.insert(Point::new(x, y), side),
-                None => self.game.set_up.remove(&Point::new(x, y)),
+            let point = Point::new(x, y);
+            let Some(side) = side else {
+                self.game.set_up.remove(&point);
+                continue;
             };
+            let earlier = self.placings.insert(point, (node, side));
+            ensure!(
+                earlier != Some((node, !side)),
+                "AB and AW give {} two colours",
+                point.name(self.size)
+            );
+            self.game.set_up.insert(point, side);
         }
         Ok(())
     }

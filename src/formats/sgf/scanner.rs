@@ -7,7 +7,7 @@
 
 use std::ops::Range;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 
 use super::properties;
 use crate::formats::text::{self, Excerpt};
@@ -20,8 +20,13 @@ pub(in crate::formats) fn divide(text: &str, may_be_garbled: bool) -> Result<Vec
         text,
         lines_before: 0,
     };
-    while let Some(start) = game_start(&text[end..]).map(|start| end + start) {
-        end = scan(file, start, |_, value| {
+    loop {
+        let start = game_start(&text[end..]).map(|start| end + start);
+        check_outside(text, end..start.unwrap_or(text.len()), games.len())?;
+        let Some(start) = start else {
+            return Ok(games);
+        };
+        end = scan(file, start, |_, _, value| {
             ensure!(
                 !(may_be_garbled && has_swallowed_a_property(value)),
                 "a text runs on into the next property: CA must name the file's encoding"
@@ -30,14 +35,40 @@ pub(in crate::formats) fn divide(text: &str, may_be_garbled: bool) -> Result<Vec
         })?;
         games.push(start..end);
     }
-    Ok(games)
 }
 
-/// Calls `visit` with each name and value on the main line of the game at `start`. Returns its end.
+/// Any text may stand round the games, but not the rest of one that a stray `)` has ended.
+fn check_outside(text: &str, place: Range<usize>, games_before: usize) -> Result<()> {
+    let outside = &text[place.clone()];
+    let stone = outside
+        .as_bytes()
+        .array_windows()
+        .position(|&[side, open, x, y, close]| {
+            b"BWbw".contains(&side)
+                && [open, close] == *b"[]"
+                && x.is_ascii_alphabetic()
+                && y.is_ascii_alphabetic()
+        });
+    // What is left of the game may have begun with a variation, and passed for another game.
+    let bracket = outside
+        .find(')')
+        .filter(|&index| games_before > 1 && outside[..index].trim().is_empty());
+    if let Some(index) = stone.or(bracket) {
+        bail!(
+            "line {}: {} is outside any game: the round brackets do not match",
+            text[..place.start + index].matches('\n').count() + 1,
+            quote(&outside[index..])
+        );
+    }
+    Ok(())
+}
+
+/// Calls `visit` with each node's number, name and value on the main line of the game at `start`.
+/// Returns its end.
 pub(super) fn scan(
     Excerpt { text, lines_before }: Excerpt,
     start: usize,
-    visit: impl FnMut(&str, &str) -> Result<()>,
+    visit: impl FnMut(usize, &str, &str) -> Result<()>,
 ) -> Result<usize> {
     let mut scanner = Scanner {
         rest: &text[start..],
@@ -60,8 +91,8 @@ struct Scanner<'a> {
 }
 
 impl Scanner<'_> {
-    fn game(&mut self, mut visit: impl FnMut(&str, &str) -> Result<()>) -> Result<()> {
-        let mut depth = 0;
+    fn game(&mut self, mut visit: impl FnMut(usize, &str, &str) -> Result<()>) -> Result<()> {
+        let (mut depth, mut node) = (0, 0);
         let mut is_main_line = true;
         loop {
             if self.skip('(') {
@@ -72,12 +103,14 @@ impl Scanner<'_> {
                 if depth == 0 {
                     return Ok(());
                 }
-            } else if !self.skip(';') {
+            } else if self.skip(';') {
+                node += 1;
+            } else {
                 let name = self.name()?;
                 while self.skip('[') {
                     let value = self.value()?;
                     if is_main_line {
-                        visit(&name, text::trim(&value))?;
+                        visit(node, &name, text::trim(&value))?;
                     }
                 }
             }
@@ -125,6 +158,18 @@ impl Scanner<'_> {
         self.rest = characters.as_str();
         Ok(value)
     }
+}
+
+/// A value that was never closed ends with the bracket of the next move: `C[oops;W[aa]`.
+pub(super) fn has_swallowed_a_move(value: &str) -> bool {
+    let Some((_, node)) = value.rsplit_once(';') else {
+        return false;
+    };
+    let point = node
+        .trim_start()
+        .strip_prefix(['B', 'W'])
+        .and_then(|rest| rest.strip_prefix('['));
+    point.is_some_and(|point| point.len() == 2 && point.bytes().all(|it| it.is_ascii_alphabetic()))
 }
 
 /// Under a wrong encoding, a character can take the closing bracket with it: `C[...?;B[hh]`.

@@ -1,0 +1,46 @@
+//! The numbers of a list show where a move was left out, which would swap the colours after it.
+//!
+//! ```text
+//! 1. h8 2. i9 3. i7       a number for each move
+//! 1. h8 i9 2. i7          or for each two
+//! 1. h8 1... i9 2. i7
+//! ```
+
+use anyhow::{Result, ensure};
+
+use crate::rules::MoveNumber;
+
+/// `turns` is the length of the whole list.
+pub(super) fn check(numbers: &[MoveNumber], turns: usize) -> Result<()> {
+    let rounds = || numbers.iter().filter(|number| !number.is_reply);
+    for (due, MoveNumber { value, .. }) in (1..).zip(rounds()) {
+        ensure!(*value == due, "the number {value} comes where {due} is due");
+    }
+    let width = match rounds().nth(1) {
+        _ if numbers.iter().any(|number| number.is_reply) => 2,
+        Some(second) => second.turns_before.clamp(1, 2),
+        None => return Ok(()),
+    };
+    for number in numbers {
+        let due = (number.value as usize)
+            .saturating_sub(1)
+            .saturating_mul(width)
+            .saturating_add(number.is_reply.into());
+        let fault = if number.turns_before < due {
+            "missing"
+        } else {
+            "extra"
+        };
+        ensure!(
+            number.turns_before == due,
+            "a move is {fault} before the number {}",
+            number.value
+        );
+    }
+    let last = rounds().count();
+    ensure!(
+        turns <= last * width,
+        "the number {last} has more moves than those before it"
+    );
+    Ok(())
+}

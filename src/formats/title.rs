@@ -1,0 +1,38 @@
+//! What the titles above a list of moves state: `Rule: renju`, `Size: 19` or `Caro 19x19`.
+
+use anyhow::Result;
+
+use super::text::{size, words};
+use crate::rules::{Rule, Size};
+
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(super) struct Title<'a> {
+    /// As the file spells it.
+    pub rule: Option<&'a str>,
+    pub size: Option<Size>,
+}
+
+impl<'a> Title<'a> {
+    /// A later line outranks an earlier one.
+    pub fn read(&mut self, line: &'a str) -> Result<()> {
+        self.size = words(line).find_map(size).or(self.size);
+        // Among other words, "Caro" may be a player and "standard" an opening.
+        let mut others = words(line).filter(|word| size(word).is_none());
+        if let (Some(word), None) = (others.next(), others.next())
+            && Rule::all().any(|rule| word.eq_ignore_ascii_case(rule.name()))
+        {
+            self.rule = Some(word);
+        }
+        let parts = || line.split([':', '=']);
+        for (before, after) in parts().zip(parts().skip(1)) {
+            let key = words(before).last().unwrap_or_default();
+            let value = after.split([',', ';']).next().unwrap_or_default().trim();
+            match &*key.to_ascii_lowercase() {
+                "rule" | "rules" => self.rule = Some(value),
+                "size" => self.size = Some(value.parse()?),
+                _ => {}
+            }
+        }
+        Ok(())
+    }
+}
