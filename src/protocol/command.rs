@@ -11,10 +11,9 @@ pub(super) enum Command {
     Start(Size),
     RectangularStart(Size),
     Restart,
-    /// `BEGIN`, or `YXNBEST` with its number of lines.
-    Think {
-        lines: usize,
-    },
+    Begin,
+    /// `YXNBEST`, with its number of lines.
+    BestLines(usize),
     Turn(Point),
     Board(Stones),
     SetBoard(Stones),
@@ -44,7 +43,12 @@ impl Command {
     pub fn starts_a_search(&self) -> bool {
         matches!(
             self,
-            Self::Think { .. } | Self::Turn(_) | Self::Board(_) | Self::Swap2(_) | Self::Yixin(_)
+            Self::Begin
+                | Self::BestLines(_)
+                | Self::Turn(_)
+                | Self::Board(_)
+                | Self::Swap2(_)
+                | Self::Yixin(_)
         )
     }
 }
@@ -156,7 +160,7 @@ impl Parser {
             "start" => Command::Start(rest.parse()?),
             "rectstart" => Command::RectangularStart(rest.parse()?),
             "restart" => Command::Restart,
-            "begin" => Command::Think { lines: 1 },
+            "begin" => Command::Begin,
             "turn" => Command::Turn(Point::from_pair(rest)?),
             "takeback" => Command::Takeback(Point::from_pair(rest)?),
             "play" => Command::Play(Point::from_pair(rest)?),
@@ -187,7 +191,7 @@ impl Parser {
             "yxshowinfo" => Command::ShowInfo,
             "yxhashclear" => Command::ClearHash,
             "yxnbest" => match rest.parse() {
-                Ok(lines @ 1..) => Command::Think { lines },
+                Ok(lines @ 1..) => Command::BestLines(lines),
                 _ => {
                     return Err(ParseError(format!(
                         "{} is not a number of lines",

@@ -86,12 +86,14 @@ impl CommandLoop {
             Command::Start(size) if self.settings.is_yixin => self.start(size.transposed()),
             Command::Start(size) | Command::RectangularStart(size) => self.start(size),
             Command::Restart => self.start(self.size()?),
-            Command::Think { lines } => self.answer(self.stones.clone(), lines)?,
-            Command::Board(stones) => self.answer(stones, 1)?,
+            Command::Begin => self.answer(self.stones.clone(), self.level(), 1)?,
+            // Only `master` has a score for more than one move.
+            Command::BestLines(lines) => self.answer(self.stones.clone(), Level::Master, lines)?,
+            Command::Board(stones) => self.answer(stones, self.level(), 1)?,
             Command::Turn(point) => {
                 let mut stones = self.stones.clone();
                 stones.place(self.size()?, point, Owner::Opponent)?;
-                self.answer(stones, 1)?;
+                self.answer(stones, self.level(), 1)?;
             }
             Command::SetBoard(stones) => {
                 stones.game(self.size()?, self.settings.rule)?;
@@ -210,10 +212,9 @@ impl CommandLoop {
     }
 
     /// Plays a move on `stones`, which become the board.
-    fn answer(&mut self, stones: Stones, lines: usize) -> Result<()> {
+    fn answer(&mut self, stones: Stones, level: Level, lines: usize) -> Result<()> {
         let game = stones.game(self.size()?, self.settings.rule)?;
         ensure!(game.outcome().is_none(), "the board is full");
-        let level = self.level();
         let report = self.think(level, lines, |engine, limits, observer| {
             engine.think(&game, limits, observer)
         })?;

@@ -264,3 +264,12 @@ fn scripts_get_uci_like_lines_and_can_stop() {
     brain.await_search();
     assert!(is_move(&brain.ask("STOP\n")));
 }
+
+#[test]
+fn the_best_lines_are_masters_at_any_level() {
+    let mut brain = Brain::new();
+    brain.send("START 15\nINFO level easy\nINFO max_depth 2\nyxboard\n7,7,2\ndone\nyxnbest 3\n");
+    brain.finish();
+    let lines = brain.messages.iter().filter(|it| it.starts_with("line "));
+    assert_eq!((lines.count(), brain.told("level")), (3, Some("master")));
+}
