@@ -21,6 +21,20 @@ impl Introduction {
     }
 }
 
+/// How Fivestone says that it plays on without a setting, which real managers need it to.
+const NOTICES: [&str; 2] = [
+    "MESSAGE ignored INFO ",
+    "MESSAGE ignored the unknown argument ",
+];
+
+pub(super) fn tells_of_an_ignored_setting(line: &str) -> bool {
+    NOTICES.iter().any(|start| line.starts_with(start))
+}
+
+pub(super) fn is_error(line: &str) -> bool {
+    keyword(line) == "ERROR"
+}
+
 /// A line's first word, in capitals.
 pub(super) fn keyword(line: &str) -> String {
     let word = line.split_whitespace().next().unwrap_or_default();

@@ -5,9 +5,12 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, Error, Result};
+use anyhow::{Context, Result};
 
-use super::answers::{Introduction, has_points, is_suggestion, keyword, leading_points};
+use super::answers::{
+    Introduction, has_points, is_error, is_suggestion, keyword, leading_points,
+    tells_of_an_ignored_setting,
+};
 use super::clock::Clock;
 use super::game_record::{Note, Reason};
 use super::memory::Gauge;
@@ -36,13 +39,26 @@ const LONGEST_QUOTE: usize = 200;
 pub(super) enum Fault {
     /// With the detail in words.
     Loss(Reason, String),
-    /// No game of this engine would mean what the match says.
-    IgnoredLimit(Error),
+    /// No game of this engine would mean what the match says. The words follow its name.
+    IgnoredTerms(String),
 }
 
 impl Fault {
     pub fn new(reason: Reason, detail: impl ToString) -> Self {
         Self::Loss(reason, detail.to_string())
+    }
+
+    fn ignored_limit(evidence: anyhow::Error) -> Self {
+        Self::IgnoredTerms(format!(
+            "{evidence}. Give it a turn-time= instead, and the limit only to the engines that obey it"
+        ))
+    }
+
+    fn rejected_setting(line: &str) -> Self {
+        Self::IgnoredTerms(format!(
+            "does not take its settings: it said: {}",
+            excerpt(line)
+        ))
     }
 }
 
@@ -55,13 +71,17 @@ pub(super) struct Brain<'a> {
     clock: Clock<'a>,
     search_limits: SearchLimits,
     pause: Duration,
+    asked: Instant,
     answered: Instant,
     gauge: Option<Gauge>,
     knows_board: bool,
     note: Note,
     /// Its last line outside the protocol, which often explains a fault.
     last_words: String,
+    /// Its first `ERROR` line since the last question.
+    objection: Option<String>,
     error_tail: VecDeque<String>,
+    is_fivestone: bool,
     /// Whether it has said something that might be its answer to `ABOUT`.
     has_spoken: bool,
     /// Whether it answers `PLAY`, as far as is known.
@@ -88,12 +108,15 @@ impl<'a> Brain<'a> {
             clock: Clock::new(&player.terms),
             search_limits: SearchLimits::new(&player.terms),
             pause: Duration::ZERO,
+            asked: stopwatch.now(),
             answered: stopwatch.now(),
             gauge: None,
             knows_board: false,
             note: Note::default(),
             last_words: String::new(),
+            objection: None,
             error_tail: VecDeque::new(),
+            is_fivestone: false,
             has_spoken: false,
             echoes: true,
             transcript,
@@ -136,9 +159,11 @@ impl<'a> Brain<'a> {
             },
             Err(fault) => return Err(fault),
         };
+        self.check_objection(!about.is_empty())?;
+        self.is_fivestone = about.starts_with("name=\"fivestone");
         self.pause = match terms.pause {
             Some(pause) => Duration::from_millis(pause),
-            None if about.starts_with("name=\"fivestone") => Duration::ZERO,
+            None if self.is_fivestone => Duration::ZERO,
             None => USUAL_PAUSE,
         };
         self.gauge = (terms.memory > 0).then(|| Gauge::new(self.process.id()));
@@ -209,6 +234,22 @@ impl<'a> Brain<'a> {
         self.error_tail.iter().cloned().collect()
     }
 
+    /// An `ERROR` after the settings rejects one of them, unless it is how `ABOUT` is answered.
+    fn check_objection(&mut self, is_introduced: bool) -> Result<(), Fault> {
+        let Some(objection) = self.objection.take() else {
+            return Ok(());
+        };
+        let is_the_same = |line: &str| line == objection;
+        if !is_introduced
+            && self
+                .ask("ABOUT\n".to_owned(), SHORT_WAIT, is_the_same)
+                .is_ok()
+        {
+            return Ok(());
+        }
+        Err(Fault::rejected_setting(&objection))
+    }
+
     fn on_a_board(&self, point: Option<Point>) -> Result<Point, Fault> {
         point.ok_or_else(|| self.fault(Reason::Illegal, "its answer is no point on the board"))
     }
@@ -230,7 +271,21 @@ impl<'a> Brain<'a> {
         let shown = self.clock.time_left().as_millis().min(LONGEST_MS.into());
         let command = format!("INFO time_left {shown}\n{command}");
         let patience = limit + Duration::from_millis(self.player.terms.patience);
-        let (answer, taken) = self.ask(command, patience, is_answer)?;
+        let (mut answer, mut taken) =
+            self.ask(command, patience, |line| is_answer(line) || is_error(line))?;
+        if !is_answer(&answer) {
+            // Other engines may report an error and then move, for as long as their time lasts.
+            let wait = if self.is_fivestone {
+                Duration::ZERO
+            } else {
+                limit
+            };
+            let refusal = format!("in place of a move it said: {}", excerpt(&answer));
+            (answer, taken) = self.listen(wait, is_answer).map_err(|fault| match fault {
+                Fault::Loss(Reason::Hang, _) => Fault::new(Reason::Refusal, refusal),
+                fault => fault,
+            })?;
+        }
         self.note.ms = taken.as_millis() as u64;
         if taken > limit {
             let margin = limit.as_millis().saturating_sub(allowed);
@@ -243,7 +298,7 @@ impl<'a> Brain<'a> {
         self.clock.charge(taken);
         self.search_limits
             .check_time(&self.note)
-            .map_err(Fault::IgnoredLimit)?;
+            .map_err(Fault::ignored_limit)?;
         self.check_memory()?;
         Ok(answer)
     }
@@ -255,12 +310,24 @@ impl<'a> Brain<'a> {
         patience: Duration,
         is_answer: impl Fn(&str) -> bool,
     ) -> Result<(String, Duration), Fault> {
-        let stopwatch = self.stopwatch;
-        thread::sleep(self.pause.saturating_sub(stopwatch.since(self.answered)));
-        self.note = Note::default();
-        let asked = stopwatch.now();
-        let waited = || stopwatch.since(asked);
+        thread::sleep(
+            self.pause
+                .saturating_sub(self.stopwatch.since(self.answered)),
+        );
+        (self.note, self.objection) = (Note::default(), None);
+        self.asked = self.stopwatch.now();
         self.send(command);
+        self.listen(patience, is_answer)
+    }
+
+    /// `patience` and the time that is returned count from the last question.
+    fn listen(
+        &mut self,
+        patience: Duration,
+        is_answer: impl Fn(&str) -> bool,
+    ) -> Result<(String, Duration), Fault> {
+        let (stopwatch, asked) = (self.stopwatch, self.asked);
+        let waited = || stopwatch.since(asked);
         let mut next_check = TICK.min(patience);
         for _ in 0..MOST_LINES_PER_ANSWER {
             let event = loop {
@@ -269,19 +336,22 @@ impl<'a> Brain<'a> {
                     next_check = patience.min(waited() + TICK);
                 }
                 match self.process.next(next_check.saturating_sub(waited())) {
-                    _ if self.stop.load(Ordering::Relaxed) => return Err(self.hang(asked)),
+                    _ if self.stop.load(Ordering::Relaxed) => return Err(self.hang()),
                     Some(event) => break event,
                     // A process that it started may be holding the pipes open.
                     None if self.process.exit_status().is_some() => break Event::Closed,
-                    None if waited() >= patience => return Err(self.hang(asked)),
+                    None if waited() >= patience => return Err(self.hang()),
                     None => {}
                 }
             };
-            self.overhear(&event, asked);
+            self.overhear(&event);
             self.search_limits
                 .check_report(&self.note)
-                .map_err(Fault::IgnoredLimit)?;
+                .map_err(Fault::ignored_limit)?;
             match event {
+                Event::Line(_, line) if tells_of_an_ignored_setting(&line) => {
+                    return Err(Fault::rejected_setting(&line));
+                }
                 // A line from before the question answers nothing.
                 Event::Line(arrived, line)
                     if arrived >= asked && !line.is_empty() && is_answer(&line) =>
@@ -301,7 +371,7 @@ impl<'a> Brain<'a> {
         Err(Fault::new(Reason::Flood, detail))
     }
 
-    fn overhear(&mut self, event: &Event, asked: Instant) {
+    fn overhear(&mut self, event: &Event) {
         let (stream, arrived, line) = match event {
             Event::Line(arrived, line) if !line.is_empty() => (Stream::Output, *arrived, line),
             Event::ErrorLine(arrived, line) if !line.is_empty() => (Stream::Error, *arrived, line),
@@ -309,21 +379,21 @@ impl<'a> Brain<'a> {
         };
         self.transcript
             .add(arrived, &self.player.name, stream, line);
-        let quote = || text::printable(line).chars().take(LONGEST_QUOTE).collect();
         match stream {
             Stream::Error => {
-                self.error_tail.push_back(quote());
+                self.error_tail.push_back(excerpt(line));
                 if self.error_tail.len() > TAIL_LINES {
                     self.error_tail.pop_front();
                 }
             }
-            _ if arrived < asked => return,
+            _ if arrived < self.asked => return,
+            _ if is_error(line) => _ = self.objection.get_or_insert_with(|| line.clone()),
             _ => self.has_spoken |= Introduction::Informal.is_answered_by(line),
         }
         match &*keyword(line) {
             "MESSAGE" => self.note.listen(line),
             "DEBUG" => {}
-            _ => self.last_words = quote(),
+            _ => self.last_words = excerpt(line),
         }
     }
 
@@ -337,8 +407,8 @@ impl<'a> Brain<'a> {
         Ok(())
     }
 
-    fn hang(&self, asked: Instant) -> Fault {
-        let waited = self.stopwatch.since(asked).as_millis();
+    fn hang(&self) -> Fault {
+        let waited = self.stopwatch.since(self.asked).as_millis();
         self.fault(Reason::Hang, &format!("no answer in {waited} ms"))
     }
 
@@ -354,6 +424,10 @@ impl<'a> Brain<'a> {
             words => Fault::new(reason, format!("{detail}; it last said: {words}")),
         }
     }
+}
+
+fn excerpt(line: &str) -> String {
+    text::printable(line).chars().take(LONGEST_QUOTE).collect()
 }
 
 impl Drop for Brain<'_> {

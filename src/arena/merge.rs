@@ -2,13 +2,13 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, anyhow, ensure};
 use fxhash::{FxHashMap, FxHashSet};
 
 use super::builds::BuildHistory;
 use super::game_record::GameRecord;
 use super::results::ResultsReader;
-use super::settings::{MAX_PLAYERS, MatchSettings};
+use super::settings::{MAX_PLAYERS, MatchSettings, Shard};
 use super::tally::{Source, Tally};
 
 /// The matches that a set of files holds. The shards of one match count as one.
@@ -17,6 +17,10 @@ pub(crate) struct Merged {
     pub matches: Vec<MatchSettings>,
     /// How many games were passed over because an earlier line held them.
     pub repeats: u32,
+    /// For each match, how many runs have played each game. The nth playings form a series.
+    playings: Vec<FxHashMap<u32, usize>>,
+    /// The first file whose match an error stopped, and that error.
+    stop: Option<(PathBuf, String)>,
     /// One for each file.
     histories: Vec<BuildHistory>,
 }
@@ -29,8 +33,6 @@ impl Merged {
     ) -> Result<Self> {
         let mut merged = Self::default();
         let mut seen = FxHashSet::default();
-        // How many runs have played each game of each match. The nth playings form a series.
-        let mut playings = FxHashMap::<_, usize>::default();
         let mut all_series = FxHashMap::default();
         for file in paths {
             let mut reader = ResultsReader::open(file)?;
@@ -42,7 +44,7 @@ impl Merged {
                     merged.repeats += 1;
                     continue;
                 }
-                let playing = playings.entry((index, number)).or_default();
+                let playing = merged.playings[index].entry(number).or_default();
                 *playing += 1;
                 let unused = all_series.len();
                 let source = Source {
@@ -53,6 +55,9 @@ impl Merged {
                 visit(source, record)
                     .with_context(|| format!("{}: game {number}", file.display()))?;
             }
+            merged.stop = merged
+                .stop
+                .or(reader.stopped.map(|cause| (file.clone(), cause)));
             merged.histories.push(reader.history);
         }
         Ok(merged)
@@ -80,15 +85,42 @@ impl Merged {
         Ok((merged, tally))
     }
 
+    pub fn check_not_stopped(&self) -> Result<()> {
+        self.stop.as_ref().map_or(Ok(()), |(file, cause)| {
+            Err(anyhow!(
+                "the match in {} was stopped: {cause}",
+                file.display()
+            ))
+        })
+    }
+
+    /// How many games of the whole schedules no file holds.
+    pub fn missing_games(&self) -> u64 {
+        let matches = self.matches.iter().zip(&self.playings);
+        matches
+            .map(|(settings, played)| u64::from(settings.last_game()) - played.len() as u64)
+            .sum()
+    }
+
+    pub fn missing_shards(&self) -> Vec<Shard> {
+        let matches = self.matches.iter().zip(&self.playings);
+        matches
+            .flat_map(|(settings, played)| settings.absent_shards(played.keys().copied()))
+            .collect()
+    }
+
     fn index_of(&mut self, settings: &MatchSettings) -> usize {
         let known = self
             .matches
             .iter()
             .position(|known| known.is_same_match(settings));
-        known.unwrap_or_else(|| {
+        let index = known.unwrap_or_else(|| {
             self.matches.push(settings.clone());
+            self.playings.push(FxHashMap::default());
             self.matches.len() - 1
-        })
+        });
+        self.matches[index].widen_to(settings);
+        index
     }
 }
 

@@ -40,7 +40,7 @@ impl<'a> Referee<'a> {
             let introduction = match brain.start(&game) {
                 Ok(introduction) => introduction,
                 Err(_) if stop.load(Ordering::Relaxed) => break,
-                Err(Fault::IgnoredLimit(evidence)) => bail!("{} {evidence}", player.name),
+                Err(Fault::IgnoredTerms(evidence)) => bail!("{} {evidence}", player.name),
                 Err(Fault::Loss(reason, detail)) => bail!(
                     "{} cannot play: {reason} ({detail}){}{}",
                     player.name,
@@ -123,9 +123,8 @@ impl RefereedGame<'_> {
                     stderr.unwrap_or_default(),
                 )
             }
-            Err((side, Fault::IgnoredLimit(evidence))) => bail!(
-                "game {number}: {} {evidence}. Give it a turn-time= instead, \
-                 and the limit only to the engines that obey it",
+            Err((side, Fault::IgnoredTerms(evidence))) => bail!(
+                "game {number}: {} {evidence}",
                 self.brains[side.index()].player.name
             ),
         };

@@ -8,8 +8,9 @@ use anyhow::{Result, bail};
 use super::game_record::Note;
 use super::terms::Terms;
 
-const NODE_FACTOR: u64 = 3;
-const NODE_SLACK: u64 = 10_000;
+const NODE_FACTOR: u64 = 2;
+/// The most nodes between two looks at the count.
+const NODE_SLACK: u64 = 4096;
 const DEPTH_FACTOR: u64 = 2;
 const DEPTH_SLACK: u64 = 4;
 /// In nodes a second. An engine that reports its nodes gets more credit.
@@ -40,7 +41,7 @@ impl SearchLimits {
     /// `note` is what the engine has said so far about the move that it is thinking of.
     pub fn check_report(&self, note: &Note) -> Result<()> {
         if let Some((nodes, limit)) = note.nodes.zip(self.nodes)
-            && nodes.saturating_sub(NODE_SLACK) / NODE_FACTOR > limit
+            && nodes.saturating_sub(NODE_SLACK) > limit.saturating_mul(NODE_FACTOR)
         {
             bail!("ignores --nodes {limit}: it reports {nodes} nodes");
         }
@@ -87,7 +88,8 @@ mod tests {
     #[test]
     fn a_small_overshoot_passes() {
         for (message, is_obeyed) in [
-            ("depth 5 nodes 16384", true),
+            ("depth 5 nodes 8192", true),
+            ("depth 5 nodes 14097", false),
             ("depth 31 score mate 31", true),
             ("depth 4 n 59k", false),
             ("depth 18", false),

@@ -111,6 +111,25 @@ impl MatchSettings {
         *self == other
     }
 
+    /// Takes in another part of the same match, which may be longer or more finely divided.
+    pub fn widen_to(&mut self, other: &Self) {
+        self.games = self.games.max(other.games);
+        if other.shard.count > self.shard.count {
+            self.shard = other.shard;
+        }
+    }
+
+    /// The shards that have games in the schedule, but none of those that were `played`.
+    pub fn absent_shards(&self, played: impl Iterator<Item = u32>) -> Vec<Shard> {
+        let count = self.shard.count;
+        let present: FxHashSet<_> = played
+            .map(|number| self.round(number) % count + 1)
+            .collect();
+        let absent =
+            (1..=count.min(self.games / 2)).filter(|index| count > 1 && !present.contains(index));
+        absent.map(|index| Shard { index, count }).collect()
+    }
+
     fn pairings(&self) -> impl Iterator<Item = [usize; 2]> {
         let count = self.players.len();
         let hosts = if self.gauntlet { 1 } else { count };
@@ -122,7 +141,7 @@ impl MatchSettings {
         (count - 1) * if self.gauntlet { 2 } else { count }
     }
 
-    fn last_game(&self) -> u32 {
+    pub fn last_game(&self) -> u32 {
         self.games / 2 * self.games_in_round()
     }
 }

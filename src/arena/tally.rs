@@ -13,6 +13,7 @@ use super::clock::Clock;
 use super::game_record::{GameRecord, Note, Reason};
 use super::settings::MatchSettings;
 use super::statistics::Pentanomial;
+use super::terms::default_tolerance;
 use crate::rules::{Side, format_moves};
 
 /// Of swept openings, and of forfeited games.
@@ -54,10 +55,14 @@ pub(crate) struct Entrant {
     pub forfeits: BTreeMap<Reason, u32>,
     /// As Black and as White.
     pub results: [Results; 2],
+    /// The games that neither engine forfeited.
+    pub sound_games: u32,
     pub moves: u32,
     /// The moves that took longer than it was told, and by how much in all.
     pub overruns: u32,
     pub overrun_ms: u64,
+    /// The overruns that are beyond the default tolerance.
+    pub long_overruns: u32,
     pub longest_move_ms: u64,
     pub ms: Mean,
     pub depth: Mean,
@@ -131,6 +136,7 @@ impl Tally {
         for side in Side::BOTH {
             let entrant = &mut self.entrants[seats[side.index()]];
             entrant.results[side.index()][half_points(side)] += 1;
+            entrant.sound_games += u32::from(record.forfeiter().is_none());
             let notes = record
                 .notes
                 .iter()
@@ -217,10 +223,12 @@ impl Entrant {
     }
 
     fn add_move(&mut self, note: &Note, clock: &mut Clock) {
-        let overrun = note.ms.saturating_sub(clock.allowed().as_millis() as u64);
+        let allowed = clock.allowed().as_millis() as u64;
+        let overrun = note.ms.saturating_sub(allowed);
         clock.charge(Duration::from_millis(note.ms));
         self.moves += 1;
         self.overruns += u32::from(overrun > 0);
+        self.long_overruns += u32::from(overrun > default_tolerance(allowed));
         self.overrun_ms = self.overrun_ms.saturating_add(overrun);
         self.longest_move_ms = self.longest_move_ms.max(note.ms);
         self.ms.add(note.ms as f64, 1.0);

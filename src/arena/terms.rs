@@ -17,6 +17,10 @@ const RESERVE: u64 = 250;
 /// The default of release 0.1, which had no reserve.
 const FORMER_TOLERANCE: u64 = 250;
 
+pub(super) fn default_tolerance(move_time: u64) -> u64 {
+    (move_time / 10).clamp(MIN_TOLERANCE, MAX_TOLERANCE)
+}
+
 /// Terms as the user gives them, for every engine or for one.
 #[derive(Clone, Debug, clap::Parser)]
 #[command(about = None, long_about = None)]
@@ -102,10 +106,10 @@ impl Terms {
         let usual_turn_time = if is_limited_by_work { 60_000 } else { 1000 };
         let turn_time = given(|options| options.turn_time).or(match_time);
         let turn_time = turn_time.unwrap_or(usual_turn_time);
-        let tenth = turn_time.min(match_time.unwrap_or(turn_time)) / 10;
+        let move_time = turn_time.min(match_time.unwrap_or(turn_time));
         let (tolerance, reserve) = match given(|options| options.tolerance) {
             Some(tolerance) => (tolerance, 0),
-            None => (tenth.clamp(MIN_TOLERANCE, MAX_TOLERANCE), RESERVE),
+            None => (default_tolerance(move_time), RESERVE),
         };
         Ok(Self {
             turn_time,

@@ -1,5 +1,6 @@
 //! `fivestone export`: games from results files, for other programs.
 
+use std::collections::BTreeSet;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
@@ -48,6 +49,7 @@ pub(super) fn run(arguments: &Arguments) -> Result<ExitCode> {
         .transpose()?;
     let mut sgf = sgf_file.as_ref().map(Output::pieces).transpose()?;
     let (mut psq_files, mut count) = (Vec::new(), 0);
+    let mut absent: BTreeSet<_> = arguments.game.iter().collect();
     Merged::read(&arguments.files, |source, record| {
         if !arguments.game.is_empty() && !arguments.game.contains(&record.game) {
             return Ok(());
@@ -59,10 +61,17 @@ pub(super) fn run(arguments: &Arguments) -> Result<ExitCode> {
         if let Some(sgf) = &mut sgf {
             sgf.append(to_sgf(source.settings, &record)?.to_string())?;
         }
+        absent.remove(&record.game);
         count += 1;
         Ok(())
     })?;
-    ensure!(count > 0, "the files hold no such game");
+    let absent: Vec<_> = absent.iter().map(ToString::to_string).collect();
+    ensure!(
+        absent.is_empty(),
+        "the files hold no game {}",
+        absent.join(", ")
+    );
+    ensure!(count > 0, "the files hold no game");
     // A file with the same content is from an earlier try, which may have been cut short.
     if let Some(folder) = &folder {
         for (name, content) in &psq_files {

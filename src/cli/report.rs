@@ -8,7 +8,7 @@ use anyhow::{Result, ensure};
 use super::output;
 use crate::arena::merge::Merged;
 use crate::arena::plot;
-use crate::arena::statistics::Sprt;
+use crate::arena::statistics::{Sprt, Verdict};
 use crate::arena::summary::Summary;
 use crate::arena::trust::Trust;
 use crate::files::Outputs;
@@ -79,13 +79,21 @@ pub(super) fn run(arguments: &Arguments) -> Result<ExitCode> {
         "--sprt-svg needs a test: name one with --sprt"
     );
     let mut summary = Summary::new(&merged.matches[0], &tally, sprt, trust, files);
-    let has_verdict = summary.has_verdict();
-    if sprt.is_some()
-        && let Err(error) = (trust.check_forfeits(&tally, has_verdict))
-            .and(trust.check_overruns(&tally, has_verdict))
-    {
+    if own.is_none_or(|own| own.verdict(tally.first_duel().pairs) == Verdict::Undecided) {
+        summary.missing_games = merged.missing_games();
+        summary.missing_shards = merged.missing_shards();
+    }
+    let stage = summary.stage();
+    let terms =
+        (merged.check_not_stopped()).and(trust.check_overruns(&tally, stage, sprt.is_some()));
+    // The engines that were not withdrawn are rated among themselves, and that can be drawn.
+    let has_sound_ratings =
+        terms.is_ok() && sprt.is_none() && summary.players.iter().any(|it| it.rating.is_some());
+    if let Err(error) = terms.and(trust.check_forfeits(&tally, stage)) {
         summary.reject(&error);
-        return output::conclude(&summary, arguments.json);
+        if !has_sound_ratings {
+            return output::conclude(&summary, arguments.json);
+        }
     }
     if let Some(output) = ratings {
         output.write(plot::draw(&summary)?)?;

@@ -21,6 +21,7 @@ use crate::arena::player::Player;
 use crate::arena::referee::Referee;
 use crate::arena::runner;
 use crate::arena::tally::{Source, Tally};
+use crate::arena::trust::Stage;
 use crate::arena::tuning::{Finding, Parameter, Run, Trial, plot, probe, read_parameters};
 use crate::files::{self, Output};
 
@@ -167,8 +168,15 @@ fn play(
                 file: files.state.path(),
             };
             games.iter().for_each(|game| tally.add(source, game));
-            options.trust.check_forfeits(&tally, false)?;
             let mut state = state();
+            // A run whose last pair is saved has succeeded, so it is judged before that.
+            let is_last = state.pairs_played + 1 == state.pairs();
+            let stage = if is_last {
+                Stage::Ended
+            } else {
+                Stage::Playing
+            };
+            options.trust.check_forfeits(&tally, stage)?;
             state.learn(&trial, games.iter().map(|game| lead(&trial, game)).sum());
             state.history.enter(&referee.watch.builds());
             files.save(&state)?;

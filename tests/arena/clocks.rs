@@ -13,7 +13,7 @@ fn the_default_margin_is_not_forgiven_afresh_on_every_move() {
     workspace.write("engine.sh", slower);
     let patient = format!("tolerance=600000 {IDLE}");
     let line = "match --openings book.txt --games 2 --turn-time 20 --draw-after 14";
-    workspace.run(0, line, &["sh engine.sh slow", &patient]);
+    workspace.refuse(line, &["sh engine.sh slow", &patient], "forfeited 2 of 2");
     let games = workspace.games("match-1.jsonl");
     assert_eq!(column(&games, "reason"), json!(["late", "late"]));
 }
@@ -33,6 +33,18 @@ fn an_engine_that_overruns_its_time_passes_no_test() {
     workspace.refuse("report results.jsonl", &[], "winner overran its time");
     let text = workspace.run(0, &format!("{line} --max-overruns 100"), &engines);
     assert!(text.contains(" of 60 moves ("), "{text}");
+}
+
+#[test]
+fn an_engine_that_overruns_its_time_wins_no_match() {
+    let workspace = Workspace::with_many_openings();
+    let lavish = format!("turn-time=10 {}", WINNER.replace("plain", "lavish"));
+    let (line, cause) = (
+        format!("{MATCH} --pause 0 --games 10"),
+        "winner overran its time in 50 of 50",
+    );
+    workspace.refuse(&line, &[&lavish, IDLE], cause);
+    workspace.refuse("report results.jsonl", &[], cause);
 }
 
 #[test]

@@ -27,6 +27,7 @@ move() {
     lavish) sleep 0.03 ;;
     pausing) kill -s STOP $PPID && (sleep 4 && kill -s CONT $PPID &) ;;
     unlimited) echo 'MESSAGE depth 30 nodes 9m' && read -r _ && exit ;;
+    unwilling) echo 'ERROR no network' && return ;;
     stubborn) echo "$points" && return ;;
     greedy) hoard=$(head -c 30000000 /dev/zero | tr '\0' x) && echo "DEBUG ${#hoard}" ;;
     chatty) yes 'MESSAGE more' ;;
@@ -49,9 +50,14 @@ while read -r command argument; do
     echo "$command $argument" >>"heard-$habit"
     case $command in
     START | RECTSTART) [ "$habit" = refuse ] && echo 'ERROR too small' || echo OK ;;
-    ABOUT) echo 'name="script"' ;;
+    ABOUT) [ "$habit" = shy ] && echo 'ERROR what' || echo 'name="script"' ;;
     PLAY) echo "$argument" ;;
-    INFO) [ "$habit ${argument% *}" = 'heavy max_memory' ] && echo loading && sleep 4 ;;
+    INFO)
+        case "$habit ${argument% *}" in
+        'heavy max_memory') echo loading && sleep 4 ;;
+        'narrow rule') echo 'ERROR unsupported rule' ;;
+        esac
+        ;;
     SWAP2BOARD) opening=0 ;;
     *,*,*) taken="$taken${command%,*} " ;;
     *,*) opening=$((opening + 1)) ;;

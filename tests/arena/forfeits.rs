@@ -9,17 +9,20 @@ use crate::workspace::{IDLE, MATCH, WINNER, Workspace, column, signal, wait_unti
 #[track_caller]
 fn expect_forfeits(engine: &str, reason: &str, detail: &str) {
     let workspace = Workspace::new();
-    let games = workspace.play("--games 2", &[&format!("name=faulty {engine}"), IDLE]);
+    let games = workspace.play(
+        "--games 2 --max-forfeits 100",
+        &[&format!("name=faulty {engine}"), IDLE],
+    );
     assert_eq!(column(&games, "result"), json!(["white", "black"]));
     assert_eq!(column(&games, "reason"), json!([reason, reason]));
     let recorded = games[0]["detail"].as_str().unwrap();
     assert!(recorded.contains(detail), "{recorded}");
-    let text = workspace.run(0, "report results.jsonl", &[]);
+    let text = workspace.run(0, "report results.jsonl --max-forfeits 100", &[]);
     assert!(
         text.contains(&format!("  game 2: faulty, {reason} (")),
         "{text}"
     );
-    let summary = workspace.summary(0, "report results.jsonl", &[]);
+    let summary = workspace.summary_of_error("report results.jsonl", &[]);
     assert_eq!(summary["players"][0]["forfeits"], json!({ reason: 2 }));
     assert_eq!(summary["players"][1]["forfeits"], json!({}));
     workspace.expect_no_survivors();
@@ -43,6 +46,24 @@ fn a_crash_that_leaves_the_pipes_open() {
 fn a_hang() {
     let engine = "turn-time=0 tolerance=0 patience=500 sh engine.sh hang";
     expect_forfeits(engine, "hang", "no answer");
+}
+
+#[test]
+fn an_error_in_place_of_a_move() {
+    let engine = "turn-time=500 tolerance=2000 patience=3600000 sh engine.sh unwilling";
+    expect_forfeits(engine, "refusal", "it said: ERROR no network");
+}
+
+#[test]
+fn an_error_from_fivestone_needs_no_waiting() {
+    let workspace = Workspace::new();
+    let script = workspace
+        .read("engine.sh")
+        .replace("\"script\"", "\"Fivestone\"");
+    workspace.write("engine.sh", script);
+    let engine = "turn-time=3600000 sh engine.sh unwilling";
+    let games = workspace.play("--games 2 --max-forfeits 100", &[engine, IDLE]);
+    assert_eq!(column(&games, "reason"), json!(["refusal", "refusal"]));
 }
 
 #[test]
@@ -102,7 +123,13 @@ fn a_broken_engine_is_withdrawn_and_the_rest_play_on() {
     assert_eq!(summary["pairings"][2]["wins"], 8);
     assert_eq!(summary["forfeited_games"].as_array().unwrap().len(), 3);
     assert_eq!(workspace.summary_of_error(&line, &engines), summary);
-    let text = workspace.run(0, "report results.jsonl --svg ratings.svg", &[]);
+    let report = workspace
+        .start("report results.jsonl --svg ratings.svg", &[])
+        .wait_with_output()
+        .unwrap();
+    assert_eq!(report.status.code(), Some(2));
+    assert!(workspace.read("ratings.svg").contains("winner"));
+    let text = String::from_utf8(report.stdout).unwrap();
     assert!(text.contains(" 3  frail   withdrawn"), "{text}");
 }
 
@@ -132,7 +159,10 @@ fn a_flood() {
 
 #[test]
 fn the_whole_message_of_a_panic_is_kept() {
-    let games = Workspace::new().play("--games 2", &["sh engine.sh panic", IDLE]);
+    let games = Workspace::new().play(
+        "--games 2 --max-forfeits 100",
+        &["sh engine.sh panic", IDLE],
+    );
     assert_eq!(
         games[0]["stderr"],
         json!(["thread panicked:", "the cause", "note: no backtrace"])

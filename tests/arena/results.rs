@@ -119,10 +119,31 @@ fn shards_add_up_to_the_match_and_a_copy_counts_once() {
     workspace.write("match-4.jsonl", workspace.read("match-3.jsonl"));
     let report = "report match-1.jsonl match-2.jsonl match-3.jsonl match-4.jsonl match-1.jsonl";
     let summary = workspace.summary(0, report, &[]);
-    assert_eq!(summary["games"], 10);
+    assert_eq!(
+        (&summary["games"], &summary["missing_games"]),
+        (&json!(10), &json!(0))
+    );
     assert_eq!(
         summary["pairings"][0]["pentanomial"],
         json!([0, 0, 0, 0, 5])
+    );
+
+    let cut: String = workspace
+        .read("match-1.jsonl")
+        .split_inclusive('\n')
+        .take(4)
+        .collect();
+    workspace.write("match-1.jsonl", cut);
+    let report = "report match-1.jsonl match-3.jsonl";
+    let summary = workspace.summary(0, report, &[]);
+    assert_eq!(
+        (&summary["missing_games"], &summary["missing_shards"]),
+        (&json!(5), &json!(["2/3"]))
+    );
+    let text = workspace.run(0, report, &[]);
+    assert!(
+        text.contains("missing: 5\nShards that are missing: 2/3\n"),
+        "{text}"
     );
 }
 
@@ -297,6 +318,12 @@ fn exports_hold_the_game_and_keep_names_as_text() {
     workspace.refuse("export results.jsonl --sgf one.sgf", &[], "one.sgf exists");
     assert_eq!(workspace.read("one.sgf"), sgf);
     workspace.run(0, "export results.jsonl --psq games", &[]);
+    workspace.refuse(
+        "export results.jsonl --sgf two.sgf --game 1,99",
+        &[],
+        "no game 99",
+    );
+    assert!(!workspace.path("two.sgf").exists());
 }
 
 /// The file was written by release 7f7be28.

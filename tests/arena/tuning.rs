@@ -134,3 +134,20 @@ fn a_bad_parameter_is_named_by_its_line() {
         workspace.refuse(TUNE, &ENGINE, cause);
     }
 }
+
+#[test]
+fn values_that_the_engine_rejects_are_not_tuned() {
+    let workspace = Workspace::new();
+    workspace.write("parameters.txt", "max_node,float,200,100,300,20.5\n");
+    let line = "tune master parameters.txt --pairs 2 --force";
+    workspace.refuse(line, &[], "MESSAGE ignored INFO max_node");
+}
+
+#[test]
+fn a_run_of_nothing_but_forfeits_never_succeeds() {
+    let workspace = workspace();
+    for _ in 0..2 {
+        let line = format!("{TUNE} --pairs 1 --force");
+        workspace.refuse(&line, &["sh engine.sh crash", ENGINE[1]], "forfeited");
+    }
+}

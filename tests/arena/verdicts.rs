@@ -18,6 +18,7 @@ fn an_engine_that_cannot_play_is_an_error_with_its_stderr() {
         ("sh ./rival/pbrain-rival", "put folder=./rival before"),
         ("patience=100 sleep 600", "no answer"),
         ("sh engine.sh refuse", "ERROR too small"),
+        ("sh engine.sh narrow", "it said: ERROR unsupported rule"),
     ] {
         workspace.refuse(&format!("{MATCH} --sprt 0,20"), &[IDLE, engine], cause);
         assert!(!workspace.path("results.jsonl").exists());
@@ -122,8 +123,12 @@ fn an_engine_that_is_replaced_in_mid_match_stops_it() {
         &[rebuilding, IDLE],
         "weights has changed",
     );
-    std::fs::remove_file(workspace.path("results.jsonl")).unwrap();
+    workspace.refuse("report results.jsonl", &[], "was stopped");
     let line = format!("{MATCH} --games 20 --draw-after 3 --allow-changes");
+    workspace.run(0, &line, &[rebuilding, IDLE]);
+    workspace.run(0, "report results.jsonl", &[]);
+
+    std::fs::remove_file(workspace.path("results.jsonl")).unwrap();
     let text = workspace.run(0, &line, &[rebuilding, IDLE]);
     assert!(
         text.contains("sh was not one engine throughout: weights changed"),
@@ -151,6 +156,7 @@ fn an_engine_that_ignores_its_limit_stops_the_match() {
             cause,
         );
         assert!(workspace.games("results.jsonl").is_empty());
+        workspace.refuse("report results.jsonl", &[], cause);
     }
     workspace.write(
         "engine.sh",
@@ -160,4 +166,45 @@ fn an_engine_that_ignores_its_limit_stops_the_match() {
     );
     let line = "match --nodes 10 --turn-time 2000 --tolerance 600000";
     workspace.refuse(line, &["sh engine.sh slow", IDLE], "it thought for");
+}
+
+#[test]
+fn a_setting_that_fivestone_ignores_stops_the_match() {
+    let workspace = Workspace::new();
+    let misspelt = format!(
+        "'{}' --weight x.bin",
+        env!("CARGO_BIN_EXE_pbrain-fivestone")
+    );
+    for (engine, cause) in [
+        (
+            "info=level=eazy easy",
+            "MESSAGE ignored INFO level: \"eazy\"",
+        ),
+        (
+            "info=thread_num=two easy",
+            "MESSAGE ignored INFO thread_num",
+        ),
+        (
+            &misspelt,
+            "MESSAGE ignored the unknown argument \"--weight\"",
+        ),
+    ] {
+        workspace.refuse("match --games 2 --nodes 100", &[engine, "easy"], cause);
+    }
+}
+
+#[test]
+fn an_error_in_answer_to_about_rejects_no_setting() {
+    let engines = ["patience=2000 sh engine.sh shy", IDLE];
+    let games = Workspace::new().play("--games 2 --draw-after 4 --concurrency 2", &engines);
+    assert_eq!(games[0]["reason"], "stone-limit");
+}
+
+#[test]
+fn a_match_of_nothing_but_forfeits_is_an_error_however_short() {
+    let workspace = Workspace::new();
+    let (line, frail) = ("match --games 2", "name=frail sh engine.sh crash");
+    let summary = workspace.summary_of_error(line, &["easy", frail]);
+    assert!(summary["players"][0]["rating"].is_null());
+    workspace.refuse(line, &[frail, frail], "frail has forfeited 1 of 2 games");
 }

@@ -23,4 +23,7 @@ struct Header<S> {
     /// As they were when the match began.
     #[serde(default)]
     builds: Builds,
+    /// The error that ended the playing, until the match goes on.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    stopped: Option<String>,
 }

@@ -28,6 +28,7 @@ pub(crate) struct ResultsReader {
     pub run: RunId,
     /// Up to the last game read.
     pub history: BuildHistory,
+    pub stopped: Option<String>,
     pub(super) has_id: bool,
     pub(super) first_builds: Builds,
     first_game: Option<GameRecord>,
@@ -51,6 +52,7 @@ impl ResultsReader {
             has_id: header.run.is_some(),
             run: header.run.unwrap_or_else(RunId::random),
             history: BuildHistory::starting_with(&header.builds),
+            stopped: header.stopped,
             first_builds: header.builds,
             first_game: None,
             lines,

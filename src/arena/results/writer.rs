@@ -3,7 +3,7 @@
 use std::fs::File;
 use std::io::Write;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Error, Result};
 use serde::Serialize;
 
 use super::reader::ResultsReader;
@@ -27,7 +27,7 @@ impl<'a> Writer<'a> {
         settings: &MatchSettings,
         builds: &Builds,
     ) -> Result<Self> {
-        output.write(header_line(run, settings, builds)?)?;
+        output.write(header_line(run, settings, builds, None)?)?;
         Self::appending(output, BuildHistory::starting_with(builds))
     }
 
@@ -38,12 +38,10 @@ impl<'a> Writer<'a> {
         settings: &MatchSettings,
     ) -> Result<Self> {
         let history = earlier.history.clone();
-        if !earlier.can_be_appended_to()? || !earlier.has_id || earlier.settings != *settings {
-            let mut pieces = output.pieces()?;
-            pieces.append(header_line(&earlier.run, settings, &earlier.first_builds)?)?;
-            // This also closes the file, which Windows cannot replace while it is open.
-            earlier.copy_games(|line| pieces.append(line + "\n"))?;
-            pieces.finish()?;
+        let is_header_current =
+            earlier.has_id && earlier.settings == *settings && earlier.stopped.is_none();
+        if !(is_header_current && earlier.can_be_appended_to()?) {
+            replace_header(output, earlier, settings, None)?;
         }
         Self::appending(output, history)
     }
@@ -53,6 +51,14 @@ impl<'a> Writer<'a> {
         record.changed_builds = self.history.enter(builds);
         let written = self.file.write_all(&to_line(record)?);
         written.with_context(|| failure(self.output))
+    }
+
+    /// Records the error that ended the playing, so that a report tells it too.
+    pub fn stop(self, error: &Error) -> Result<()> {
+        drop(self.file);
+        let written = ResultsReader::open(self.output.path())?;
+        let settings = written.settings.clone();
+        replace_header(self.output, written, &settings, Some(format!("{error:#}")))
     }
 
     fn appending(output: &'a Output, history: BuildHistory) -> Result<Self> {
@@ -66,17 +72,36 @@ impl<'a> Writer<'a> {
     }
 }
 
+fn replace_header(
+    output: &Output,
+    old: ResultsReader,
+    settings: &MatchSettings,
+    stopped: Option<String>,
+) -> Result<()> {
+    let mut pieces = output.pieces()?;
+    pieces.append(header_line(&old.run, settings, &old.first_builds, stopped)?)?;
+    // This also closes the file, which Windows cannot replace while it is open.
+    old.copy_games(|line| pieces.append(line + "\n"))?;
+    pieces.finish()
+}
+
 fn failure(output: &Output) -> String {
     format!("cannot write {}", output.path().display())
 }
 
-fn header_line(run: &RunId, settings: &MatchSettings, builds: &Builds) -> Result<Vec<u8>> {
+fn header_line(
+    run: &RunId,
+    settings: &MatchSettings,
+    builds: &Builds,
+    stopped: Option<String>,
+) -> Result<Vec<u8>> {
     to_line(&Header {
         format: FORMAT.to_owned(),
         version: VERSION,
         run: Some(run.clone()),
         settings,
         builds: builds.clone(),
+        stopped,
     })
 }
 

@@ -11,10 +11,10 @@ use serde_with::{As, DisplayFromStr};
 
 use crate::arena::builds::EngineFile;
 use crate::arena::game_record::Reason;
-use crate::arena::settings::MatchSettings;
+use crate::arena::settings::{MatchSettings, Shard};
 use crate::arena::statistics::{self, Estimate, Pentanomial, Sprt, Verdict};
 use crate::arena::tally::{Duel, ForfeitedGame, Results, Tally};
-use crate::arena::trust::Trust;
+use crate::arena::trust::{Stage, Trust};
 use crate::rules::{Rule, Size};
 pub(crate) use text::format_elo;
 
@@ -28,6 +28,11 @@ pub(crate) struct Summary {
     pub size: Size,
     files: Vec<String>,
     pub games: u32,
+    /// Scheduled, and not played. A test that has its verdict needs no more.
+    pub missing_games: u64,
+    /// Those of which there is no game at all.
+    #[serde(with = "As::<Vec<DisplayFromStr>>")]
+    pub missing_shards: Vec<Shard>,
     pub players: Vec<Standing>,
     pairings: Vec<Pairing>,
     pub sprt: Option<SprtState>,
@@ -122,7 +127,7 @@ impl Summary {
                 points: points.fold(0.0, |total, (points, _)| total + points),
                 rating: ratings.get(&index).copied(),
                 forfeits: entrant.forfeits.clone(),
-                withdrawn: trust.is_withdrawn(entrant),
+                withdrawn: trust.is_withdrawn(entrant, Stage::Ended),
                 moves: entrant.moves,
                 overruns: entrant.overruns,
                 overrun_ms: entrant.overrun_ms,
@@ -158,6 +163,8 @@ impl Summary {
             },
             forfeited_games: tally.forfeited_games.clone(),
             changes: tally.changes.clone(),
+            missing_games: 0,
+            missing_shards: Vec::new(),
             error: None,
             format: "fivestone-summary",
             version: 1,
@@ -190,6 +197,14 @@ impl Summary {
             .is_some_and(|sprt| sprt.verdict != Verdict::Undecided)
     }
 
+    pub fn stage(&self) -> Stage {
+        if self.has_verdict() {
+            Stage::Decided
+        } else {
+            Stage::Ended
+        }
+    }
+
     /// Games that cannot be trusted decide no test.
     pub fn reject(&mut self, error: &Error) {
         self.error = Some(format!("{error:#}"));
@@ -212,7 +227,7 @@ impl Summary {
 fn ratings(tally: &Tally, trust: &Trust) -> BTreeMap<usize, Estimate> {
     let all = 0..tally.entrants.len();
     let rated: Vec<_> = all
-        .filter(|&index| !trust.is_withdrawn(&tally.entrants[index]))
+        .filter(|&index| !trust.is_withdrawn(&tally.entrants[index], Stage::Ended))
         .collect();
     let place = |index| rated.binary_search(index).ok();
     let duels = tally.duels.iter();

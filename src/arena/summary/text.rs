@@ -12,6 +12,25 @@ const SWEEPS_SHOWN: usize = 5;
 const FORFEITS_SHOWN: usize = 20;
 
 impl Summary {
+    fn write_missing(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        if self.missing_games > 0 {
+            writeln!(
+                formatter,
+                "Scheduled games that are missing: {}",
+                self.missing_games
+            )?;
+        }
+        if !self.missing_shards.is_empty() {
+            let shards: Vec<_> = self
+                .missing_shards
+                .iter()
+                .map(ToString::to_string)
+                .collect();
+            writeln!(formatter, "Shards that are missing: {}", shards.join(", "))?;
+        }
+        Ok(())
+    }
+
     fn write_cross_table(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         let ranking = self.ranking();
         let widths = ranking
@@ -146,6 +165,7 @@ impl fmt::Display for Summary {
             "{} games of {} on {}",
             self.games, self.rule, self.size
         )?;
+        self.write_missing(formatter)?;
         for pairing in &self.pairings {
             write!(formatter, "\n{pairing}")?;
         }

@@ -97,7 +97,14 @@ pub(super) fn run(arguments: &Arguments) -> Result<ExitCode> {
         recalled: &recalled,
     };
     let played = games.play(options.concurrency, &mut standing, &mut writer);
-    standing.tally.changes = writer.history.changes;
+    standing.tally.changes = writer.history.changes.clone();
+    if let Err(error) = &played
+        && let Err(failure) = writer.stop(error)
+    {
+        output::remark(format_args!(
+            "note: the file does not record the stop: {failure:#}"
+        ));
+    }
 
     let summary = standing.summary(played);
     let code = output::conclude(&summary, arguments.json)?;

@@ -6,7 +6,7 @@ use crate::arena::game_record::GameRecord;
 use crate::arena::statistics::Verdict;
 use crate::arena::summary::{Summary, format_elo};
 use crate::arena::tally::{Source, Tally};
-use crate::arena::trust::Trust;
+use crate::arena::trust::{Stage, Trust};
 
 /// An SPRT gives up once this many pairs in a row, and a whole book of them, were repeats.
 const MIN_REPEATS: usize = 10;
@@ -38,7 +38,10 @@ impl Standing<'_> {
         self.source.settings.sprt.is_some_and(|sprt| {
             sprt.verdict(self.tally.first_duel().pairs) != Verdict::Undecided
                 || self.is_stale()
-                || self.trust.check_overruns(&self.tally, false).is_err()
+                || self
+                    .trust
+                    .check_overruns(&self.tally, Stage::Playing, true)
+                    .is_err()
         })
     }
 
@@ -73,11 +76,14 @@ impl Standing<'_> {
         } = self;
         let sprt = source.settings.sprt;
         let mut summary = Summary::new(source.settings, tally, sprt, trust, &[source.file.into()]);
-        let has_verdict = summary.has_verdict();
-        let overruns = sprt.map_or(Ok(()), |_| trust.check_overruns(tally, has_verdict));
+        if !summary.has_verdict() {
+            summary.missing_games =
+                source.settings.schedule().count() as u64 - u64::from(summary.games);
+        }
+        let stage = summary.stage();
         if let Err(error) = played
-            .and(trust.check_forfeits(tally, has_verdict))
-            .and(overruns)
+            .and(trust.check_forfeits(tally, stage))
+            .and(trust.check_overruns(tally, stage, sprt.is_some()))
         {
             summary.reject(&error);
         }
@@ -86,6 +92,7 @@ impl Standing<'_> {
 
     fn is_withdrawn(&self, name: &str) -> bool {
         let mut entrants = self.tally.entrants.iter();
-        entrants.any(|entrant| entrant.name == name && self.trust.is_withdrawn(entrant))
+        entrants
+            .any(|entrant| entrant.name == name && self.trust.is_withdrawn(entrant, Stage::Playing))
     }
 }
