@@ -69,7 +69,8 @@ fn a_position_gets_its_board_and_its_best_lines() {
     Folder::with(&[]).expect(0, position, &phrases);
 
     let found = document(&format!("{position} --lines 4"));
-    let five = json!({"moves": ["l8"], "score": {"winning_chance": 1.0, "mate": 1}});
+    let five =
+        json!({"moves": ["l8"], "draw_chance": 0.0, "score": {"winning_chance": 1.0, "mate": 1}});
     assert_eq!(found["lines"][0], five);
     assert_eq!(found["lines"].as_array().unwrap().len(), 4);
     assert_eq!(

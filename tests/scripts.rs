@@ -52,37 +52,3 @@ fn a_spread_match_has_each_game_once_however_often_it_is_run() {
     });
     assert_eq!(games.collect::<Vec<_>>(), [4, 4, 4]);
 }
-
-#[test]
-#[ignore = "needs GNU parallel"]
-fn a_generation_goes_on_where_it_stopped_and_promotes_only_a_winner() {
-    let folder = tempfile::tempdir().unwrap();
-    printed(
-        script("generation", folder.path()).args(["karo", "work"]),
-        2,
-    );
-    let mut generation = script("generation", folder.path());
-    generation
-        .args(["8", AWKWARD_FOLDER, "--size", "9"])
-        .envs([
-            ("GAMES", "24"),
-            ("NODES", "100"),
-            ("SHARDS", "2"),
-            ("EPOCHS", "1"),
-        ])
-        // Two games cannot pass the gate.
-        .envs([("GATE_GAMES", "2"), ("GATE_NODES", "20")]);
-    let work = folder.path().join(AWKWARD_FOLDER);
-    let read = |name| fs::read(work.join(name)).unwrap();
-    assert!(printed(&mut generation, 1).contains("generation 1: not promoted"));
-    let (games, new) = (read("1/2.games"), read("1/new.weights"));
-    assert!(read("best.weights") == read("1/old.weights") && read("best.weights") != new);
-
-    fs::write(work.join("1/2.games"), &games[..games.len() / 2]).unwrap();
-    for name in ["1/new.weights", "1/gate.jsonl", "1/verdict"] {
-        fs::remove_file(work.join(name)).unwrap();
-    }
-    assert!(printed(&mut generation, 1).contains("generation 1: not promoted"));
-    assert!(read("1/2.games") == games && read("1/new.weights") == new);
-    assert!(printed(&mut generation, 1).contains("generation 2: "));
-}

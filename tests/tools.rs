@@ -1,6 +1,7 @@
 //! `bench`, `selfplay` and `train`, through the real binary.
 #![cfg(feature = "tools")]
 
+mod release;
 mod tool;
 
 use std::fs;
@@ -115,7 +116,57 @@ fn training_lowers_the_loss_and_gives_weights_that_play() {
         2,
         "is for caro",
     );
-    expect(folder, "train games --out games", 2, "not a weights file");
+    let weights = fs::read(folder.join("weights")).unwrap();
+    expect(folder, "train games --out weights", 2, "--force");
+    assert!(fs::read(folder.join("weights")).unwrap() == weights);
+    expect(
+        folder,
+        "train games --epochs 1 --out weights --force",
+        0,
+        "epoch 1",
+    );
+    expect(folder, "train games --out games --force", 2, "reads it");
     expect(folder, "train games --out no/weights", 2, "cannot write");
-    expect(folder, "train next --out weights", 2, "at least 20");
+    expect(folder, "train next --out more", 2, "at least 20");
+}
+
+#[test]
+fn the_study_tools_use_given_weights_and_older_ones_know_no_draw() {
+    let folder = tempfile::tempdir().unwrap();
+    let folder = &release::folder_of_learn(folder.path());
+    let best_line = |options: &str| {
+        let (code, printed) = run(
+            folder,
+            &format!("analyze h8i9 --rule caro --nodes 1000 --json{options}"),
+        );
+        assert_eq!(code, 0, "{printed}");
+        serde_json::from_str::<serde_json::Value>(&printed).unwrap()["lines"][0].clone()
+    };
+    let (built_in, older) = (best_line(""), best_line(" --weights latest.weights"));
+    assert!(older["draw_chance"].is_null() && older["score"] != built_in["score"]);
+    let [score, draw] = [
+        &built_in["score"]["winning_chance"],
+        &built_in["draw_chance"],
+    ]
+    .map(|chance| chance.as_f64().unwrap());
+    assert!(draw > 0.0 && draw / 2.0 <= score.min(1.0 - score) + 0.001);
+    expect(
+        folder,
+        "analyze h8i9 --rule caro --nodes 1000",
+        0,
+        "% chance of a draw",
+    );
+
+    let solve = "solve h8a1i8a15j8o1 --rule caro --weights latest.weights";
+    expect(folder, solve, 0, "wins by");
+    expect(
+        folder,
+        &format!("{solve} --force --sgf latest.weights"),
+        2,
+        "reads it",
+    );
+    for command in ["analyze h8", "solve h8", "play h8", "play --rule freestyle"] {
+        let command = format!("{command} --weights latest.weights");
+        expect(folder, &command, 2, "but the rule is freestyle");
+    }
 }

@@ -8,6 +8,7 @@ use std::str::FromStr;
 use anyhow::{Result, anyhow, bail, ensure};
 
 use super::output;
+use super::weights::WeightsOption;
 use crate::files::{self, Outputs};
 use crate::formats::{FormatError, GameFile, Games, ReadOptions, Record, is_link};
 use crate::rules::{Notation, Rows, Rule, Size};
@@ -135,8 +136,11 @@ impl Input {
     }
 
     /// None of them can be the file that is read.
-    pub fn outputs(&self, force: bool) -> Outputs {
-        Outputs::new(force, self.path())
+    pub fn outputs(&self, force: bool, weights: &WeightsOption) -> Outputs {
+        Outputs::new(
+            force,
+            self.path().into_iter().chain(weights.path.as_deref()),
+        )
     }
 
     /// The words are one file, or moves.

@@ -12,8 +12,8 @@ use super::output::remark;
 use crate::arena::summary::format_elo;
 use crate::files;
 use crate::rules::{Rule, Size};
-use crate::training::Loss;
 use crate::training::learn::{self, Bounds, Event, GateResult, Origin, Request, Status};
+use crate::training::{Loss, MeanLoss};
 
 /// Make a stronger network, by self-play, training and matches
 #[derive(clap::Args)]
@@ -22,16 +22,16 @@ use crate::training::learn::{self, Bounds, Event, GateResult, Origin, Request, S
 The same command goes on after Ctrl-C or a kill.
 
 Examples:
-  fivestone learn work --rule caro --concurrency 8
+  fivestone learn work --concurrency 8
   fivestone learn work --worker --concurrency 32     (on any machine that sees the folder)"
 )]
 pub(super) struct Arguments {
     /// Where the run keeps everything: a new or empty folder, or that of an earlier run
     folder: PathBuf,
-    /// One or more of freestyle, standard, caro, caro-exact and renju; one named twice gets twice the games [default: freestyle]
+    /// One or more of freestyle, standard, caro, caro-exact and renju; one named twice gets twice the games [default: all five, with caro-exact and freestyle three times]
     #[arg(long = "rule", value_name = "RULE", value_delimiter = ',')]
     rules: Vec<Rule>,
-    /// One or more boards, likewise [default: 15,19,20]
+    /// One or more boards, likewise [default: mostly 15, with 10, 19, 20 and 32]
     #[arg(long = "size", value_name = "SIZE", value_delimiter = ',')]
     sizes: Vec<Size>,
     /// Start from a weights file, or from `random` [default: the built-in network]
@@ -46,8 +46,8 @@ pub(super) struct Arguments {
     /// Stop when the run has played this many games in all, with a last gate
     #[arg(long, value_name = "N")]
     games: Option<u64>,
-    /// Nodes a move to begin with; the run raises them when it stops gaining [default: 400; 100 from random]
-    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(100..=learn::MOST_NODES))]
+    /// Nodes for an ordinary move [default: 500; from random, 100 at first]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(100..=learn::MAX_NODES))]
     nodes: Option<u64>,
     /// Games from one gate to the next [default: more as the run goes on]
     #[arg(long, value_name = "GAMES", value_parser = value_parser!(u64).range(1..))]
@@ -146,8 +146,6 @@ fn status_line(status: &Status) -> String {
         positions,
         positions_a_second,
         nodes,
-        trained,
-        validated,
         ..
     } = status;
     let mut line = format!(
@@ -157,7 +155,7 @@ fn status_line(status: &Status) -> String {
         status.gates.len() + 1,
         100.0 * status.done,
     );
-    if trained.value.count > 0 {
+    if let Some([trained, validated]) = &status.losses {
         line += &format!("; {}", losses(trained, validated));
     }
     if let Some(gate) = status.gates.last() {
@@ -167,11 +165,18 @@ fn status_line(status: &Status) -> String {
 }
 
 pub(super) fn losses(trained: &Loss, validated: &Loss) -> String {
-    format!(
-        "value loss {:.4} (validation {:.4}), policy loss {:.4} (validation {:.4})",
-        trained.value.mean(),
-        validated.value.mean(),
-        trained.policy.mean(),
-        validated.policy.mean()
-    )
+    let parts = [
+        ("value", trained.value, validated.value),
+        ("draw", trained.draw, validated.draw),
+        ("policy", trained.policy, validated.policy),
+    ];
+    let describe = |(name, trained, validated): (_, MeanLoss, MeanLoss)| match validated.count {
+        0 => format!("{name} loss {:.4}", trained.mean()),
+        _ => format!(
+            "{name} loss {:.4} (validation {:.4})",
+            trained.mean(),
+            validated.mean()
+        ),
+    };
+    parts.map(describe).join(", ")
 }

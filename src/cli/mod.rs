@@ -18,6 +18,7 @@ mod serve;
 mod solve;
 mod training;
 mod tune;
+mod weights;
 
 use std::ffi::OsString;
 use std::process::ExitCode;

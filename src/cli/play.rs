@@ -8,6 +8,7 @@ use anyhow::Result;
 
 use super::input::{Input, Selection};
 use super::output;
+use super::weights::{self, WeightsOption};
 use crate::Level;
 use crate::rules::{Rows, Rule, Side, Size};
 use crate::session::{Changes, Opponent};
@@ -55,6 +56,8 @@ pub(super) struct Arguments {
     /// Make the levels below master choose the same moves again
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
+    #[command(flatten)]
+    weights: WeightsOption,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -81,7 +84,12 @@ pub(super) fn run(arguments: &Arguments) -> Result<ExitCode> {
         };
         let record = input.read()?;
         let notation = input.notation(&record);
-        return terminal::step_through(record, notation).map(|()| ExitCode::SUCCESS);
+        let weights = arguments.weights.read_for(record.game.rule())?;
+        return terminal::step_through(record, notation, weights).map(|()| ExitCode::SUCCESS);
+    }
+    let weights = arguments.weights.read()?;
+    if let Some(rule) = arguments.rule {
+        weights::for_rule(weights.as_ref(), rule)?;
     }
     let changes = Changes {
         opponent: arguments.opponent.map(|name| match name {
@@ -98,7 +106,7 @@ pub(super) fn run(arguments: &Arguments) -> Result<ExitCode> {
         click_twice: arguments.click_twice,
         ..Changes::default()
     };
-    for line in terminal::play(changes, arguments.seed)? {
+    for line in terminal::play(changes, arguments.seed, weights)? {
         output::remark(line);
     }
     Ok(ExitCode::SUCCESS)

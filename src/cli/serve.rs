@@ -13,6 +13,7 @@ use qrcode::QrCode;
 use qrcode::render::unicode::Dense1x2;
 
 use super::output::remark;
+use super::weights::WeightsOption;
 use crate::files;
 use crate::web::server::{self, Limit, Options, Origin};
 use crate::web::site;
@@ -35,8 +36,10 @@ pub(super) struct Serve {
     #[arg(long)]
     open: bool,
     /// Serve this output of scripts/site, and leave all thinking to the browsers
-    #[arg(long, value_name = "FOLDER")]
+    #[arg(long, value_name = "FOLDER", conflicts_with = "weights")]
     site: Option<PathBuf>,
+    #[command(flatten)]
+    weights: WeightsOption,
     /// Where the rooms are kept [default: the data folder]
     #[arg(long, value_name = "FOLDER")]
     data: Option<PathBuf>,
@@ -86,6 +89,7 @@ impl Serve {
             listen: self.listen,
             data: self.data.map_or_else(files::data_folder, Ok)?,
             site: self.site,
+            weights: self.weights.read()?,
             origins: self.origins,
             visitor_header: self.visitor_header,
             rooms: Limit::new(self.max_rooms).with_share(self.visitor_rooms, VISITOR_ROOMS),

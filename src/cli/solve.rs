@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 use std::process::ExitCode;
+use std::sync::Arc;
 use std::sync::atomic::Ordering;
 use std::time::Duration;
 
@@ -11,6 +12,7 @@ use serde_json::{Value, json};
 
 use super::input::Input;
 use super::interrupt::stop_on_interrupt;
+use super::weights::WeightsOption;
 use super::{output, parse_seconds};
 use crate::engine::tactics::solver::{Proof, Step};
 use crate::rules::{Game, Notation, Point};
@@ -60,6 +62,8 @@ pub(super) struct Arguments {
     /// Let --sgf replace a file that exists
     #[arg(long)]
     force: bool,
+    #[command(flatten)]
+    weights: WeightsOption,
 }
 
 /// What ended a search before its end.
@@ -81,7 +85,7 @@ struct Answer<'a> {
 }
 
 pub(super) fn run(arguments: &Arguments) -> Result<ExitCode> {
-    let mut outputs = arguments.input.outputs(arguments.force);
+    let mut outputs = arguments.input.outputs(arguments.force, &arguments.weights);
     let sgf = arguments
         .sgf
         .as_ref()
@@ -92,6 +96,7 @@ pub(super) fn run(arguments: &Arguments) -> Result<ExitCode> {
         &record.game,
         arguments.input.notation(&record),
         arguments.options(),
+        arguments.weights.read_for(record.game.rule())?,
     )?;
     let text = if arguments.json {
         answer.json().to_string()
@@ -125,11 +130,16 @@ impl Arguments {
 }
 
 impl<'a> Answer<'a> {
-    fn find(game: &'a Game, notation: Notation, options: SolveOptions) -> Result<Self> {
+    fn find(
+        game: &'a Game,
+        notation: Notation,
+        options: SolveOptions,
+        weights: Arc<Weights>,
+    ) -> Result<Self> {
         let stop = stop_on_interrupt()?;
         let style = ProgressStyle::with_template("{human_pos} of {human_len} nodes, {elapsed}")?;
         let bar = ProgressBar::new(options.nodes).with_style(style);
-        let report = SolveReport::new(game, &options, Weights::embedded(game.rule()), |nodes| {
+        let report = SolveReport::new(game, &options, weights, |nodes| {
             bar.set_position(nodes);
             stop.load(Ordering::Relaxed)
         });

@@ -1,20 +1,19 @@
 //! `fivestone selfplay` and `fivestone train`.
 
 use std::path::PathBuf;
-use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use clap::value_parser;
 use indicatif::ProgressBar;
 
 use super::learn::losses;
 use super::output::remark;
+use super::weights::WeightsOption;
 use crate::arena::settings::Shard;
-use crate::engine::nnue::Weights;
-use crate::files;
+use crate::files::{self, Outputs};
 use crate::rules::{Rule, Size};
-use crate::training::{self, Dataset, Header, Plan};
+use crate::training::{self, Header, Plan, learn};
 
 /// Play master against itself, and save the games for training
 #[derive(clap::Args)]
@@ -34,15 +33,14 @@ pub(super) struct Selfplay {
     /// Games in all, over every shard
     #[arg(long, value_name = "N", default_value_t = 1000)]
     games: u32,
-    /// Nodes to search for each move
-    #[arg(long, value_name = "N", default_value_t = 2000, value_parser = value_parser!(u64).range(100..))]
+    /// Nodes for an ordinary move
+    #[arg(long, value_name = "N", default_value_t = learn::NODES, value_parser = value_parser!(u64).range(100..))]
     nodes: u64,
     /// Another seed gives other games
     #[arg(long, value_name = "N", default_value_t = 1)]
     seed: u64,
-    /// Play with these weights instead of the built-in ones
-    #[arg(long, value_name = "FILE")]
-    weights: Option<PathBuf>,
+    #[command(flatten)]
+    weights: WeightsOption,
     /// Play only the Ith of N parts of the games
     #[arg(long, value_name = "I/N", default_value = "1/1")]
     shard: Shard,
@@ -67,12 +65,15 @@ pub(super) struct Train {
     /// Start from these weights, of any rule, instead of from random ones
     #[arg(long, value_name = "FILE")]
     from: Option<PathBuf>,
-    /// Times to go through the games
-    #[arg(long, value_name = "N", default_value_t = 6, value_parser = value_parser!(u16).range(1..))]
-    epochs: u16,
+    /// Times to go through the games [default: 6; with --from, 2]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..))]
+    epochs: Option<u16>,
     /// How much of a position's target comes from later play; 0 is its own score, 100 the result
-    #[arg(long, visible_alias = "hindsight", value_name = "PERCENT", default_value_t = 70, value_parser = value_parser!(u8).range(..=100))]
+    #[arg(long, value_name = "PERCENT", default_value_t = 70, value_parser = value_parser!(u8).range(..=100))]
     td_lambda: u8,
+    /// Replace the file of --out if it exists
+    #[arg(long)]
+    force: bool,
 }
 
 impl Selfplay {
@@ -84,15 +85,7 @@ impl Selfplay {
             seed,
             ..
         } = self;
-        let weights = match &self.weights {
-            Some(path) => Arc::new(files::read_weights(path)?),
-            None => Weights::embedded(rule),
-        };
-        ensure!(
-            weights.rules().contains(&rule),
-            "--weights is for {}, but --rule is {rule}",
-            Rule::list(weights.rules())
-        );
+        let weights = self.weights.read_for(rule)?;
         let header = Header {
             rule,
             size,
@@ -108,7 +101,7 @@ impl Selfplay {
             AtomicUsize::new(0),
         );
         training::selfplay(
-            &self.out,
+            &Outputs::new(false, &self.weights.path).resumable(&self.out)?,
             header,
             &weights,
             numbers,
@@ -131,26 +124,28 @@ impl Selfplay {
 
 impl Train {
     pub(super) fn run(&self) -> Result<()> {
-        ensure!(
-            !self.out.exists() || files::read_weights(&self.out).is_ok(),
-            "{} exists and is not a weights file: choose another --out",
-            self.out.display()
-        );
+        let output =
+            Outputs::new(self.force, self.files.iter().chain(&self.from)).file(&self.out)?;
         let from = self.from.as_deref().map(files::read_weights).transpose()?;
-        let epochs = self.epochs.into();
-        let dataset = Dataset::read(&Plan {
+        let usual_epochs = if from.is_some() {
+            learn::EPOCHS as u16
+        } else {
+            6
+        };
+        let plan = Plan {
             files: &self.files,
             rules: &Rule::distinct(&self.rules),
-            epochs,
+            from: from.as_ref(),
+            epochs: self.epochs.unwrap_or(usual_epochs).into(),
             td_lambda: f32::from(self.td_lambda) / 100.0,
-        })?;
-        training::train(&dataset, from.as_ref(), &self.out, |number, epoch| {
-            let (positions, losses) = (
-                epoch.trained.value.count,
-                losses(&epoch.trained, &epoch.validated),
-            );
+        };
+        training::train(&plan, &output, |epoch| {
             remark(format_args!(
-                "epoch {number} of {epochs}: {positions} positions, {losses}"
+                "epoch {} of {}: {} positions, {}",
+                epoch.number,
+                plan.epochs,
+                epoch.trained.value.count,
+                losses(&epoch.trained, &epoch.validated)
             ));
         })
     }

@@ -1,6 +1,7 @@
 //! The one way in to the levels and the search: settings, memory, and `think`.
 
 pub(crate) mod board;
+mod draw_chance;
 pub(crate) mod levels;
 pub(crate) mod nnue;
 pub(crate) mod order;
@@ -111,6 +112,15 @@ impl Engine {
             hash_bytes: DEFAULT_HASH_BYTES,
             memory: None,
         }
+    }
+
+    /// With these weights alone, or else the built-in ones.
+    pub(crate) fn with_weights(weights: Option<Arc<Weights>>) -> Self {
+        let mut engine = Self::new();
+        if let Some(weights) = weights {
+            engine.set_weights(weights);
+        }
+        engine
     }
 
     /// Sets the level, at any point of a game.

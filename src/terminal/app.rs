@@ -1,6 +1,7 @@
 //! Carries keys and clicks to the session, and its searches and saves to threads and files.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use anyhow::Result;
 use ratatui::crossterm::event::Event;
@@ -14,12 +15,14 @@ use super::wording;
 use crate::formats::Format;
 use crate::rules::{Point, format_moves};
 use crate::session::{Changes, Command, Effect, Marker, Session};
-use crate::{Limits, files};
+use crate::{Engine, Limits, Weights, files};
 
 /// What the program is given from outside.
 pub(super) struct Environment {
     pub limits: Limits,
     pub seed: Option<u64>,
+    /// `None` for the built-in ones.
+    pub weights: Option<Arc<Weights>>,
     pub has_colour: bool,
     /// Where .psq files go.
     pub working_folder: PathBuf,
@@ -96,8 +99,10 @@ impl App {
     /// Hands the session the move or the hint that it asked for, if that is ready.
     pub fn collect_answer(&mut self) {
         let done = self.thinker.take_if(|thinker| thinker.is_done());
-        if let Some(point) = done.and_then(Thinker::answer) {
-            self.send(Command::Answer(point));
+        match done.and_then(Thinker::answer) {
+            Some(Ok(point)) => self.send(Command::Answer(point)),
+            Some(Err(error)) => self.notice = Some(format!("The computer cannot move: {error}.")),
+            None => {}
         }
     }
 
@@ -176,10 +181,11 @@ impl App {
         let saved = self.store.save(&self.session);
         self.save_trouble = saved.err().map(|error| format!("{error:#}"));
         if self.thinker.as_ref().map(|thinker| &thinker.request) != view.request.as_ref() {
-            let Environment { limits, seed, .. } = self.environment;
+            let mut engine = Engine::with_weights(self.environment.weights.clone());
+            engine.set_seed(self.environment.seed);
             self.thinker = view
                 .request
-                .map(|request| Thinker::start(request, limits, seed));
+                .map(|request| Thinker::start(request, engine, self.environment.limits));
         }
     }
 

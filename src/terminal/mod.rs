@@ -18,6 +18,7 @@ mod wording;
 
 use std::env;
 use std::path::PathBuf;
+use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
@@ -26,7 +27,7 @@ use ratatui::crossterm::event;
 use crate::formats::Record;
 use crate::rules::Notation;
 use crate::session::{Changes, THINKING_TIME};
-use crate::{Limits, files};
+use crate::{Engine, Limits, Weights, files};
 use app::{App, Environment};
 use console::Console;
 use viewer::Viewer;
@@ -37,7 +38,11 @@ const FRAME: Duration = Duration::from_millis(40);
 const REVIEW_NODES: u64 = 50_000;
 
 /// Plays until the user quits, and returns what should stay on the screen afterwards.
-pub(crate) fn play(changes: Changes, seed: Option<u64>) -> Result<Vec<String>> {
+pub(crate) fn play(
+    changes: Changes,
+    seed: Option<u64>,
+    weights: Option<Arc<Weights>>,
+) -> Result<Vec<String>> {
     let mut console = Console::open()?;
     let environment = Environment {
         limits: Limits {
@@ -45,6 +50,7 @@ pub(crate) fn play(changes: Changes, seed: Option<u64>) -> Result<Vec<String>> {
             ..Limits::default()
         },
         seed,
+        weights,
         has_colour: has_colour(),
         working_folder: PathBuf::new(),
     };
@@ -60,13 +66,22 @@ pub(crate) fn play(changes: Changes, seed: Option<u64>) -> Result<Vec<String>> {
 }
 
 /// Shows a game with its review until the user quits.
-pub(crate) fn step_through(record: Record, notation: Notation) -> Result<()> {
+pub(crate) fn step_through(
+    record: Record,
+    notation: Notation,
+    weights: Arc<Weights>,
+) -> Result<()> {
     let mut console = Console::open()?;
     let limits = Limits {
         nodes: Some(REVIEW_NODES),
         ..Limits::default()
     };
-    let mut viewer = Viewer::open(record, notation, limits)?;
+    let mut viewer = Viewer::open(
+        record,
+        notation,
+        Engine::with_weights(Some(weights)),
+        limits,
+    )?;
     while !viewer.has_quit {
         let targets = console.draw(|frame| viewer.draw(frame, has_colour()))?;
         if let Some(event) = next_event(viewer.review.is_none())? {

@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::thread::{self, JoinHandle};
 use std::time::Instant;
 
-use crate::rules::Point;
+use crate::rules::{MoveError, Point};
 use crate::session::Request;
 use crate::{Control, Engine, Limits, Observer};
 
@@ -16,7 +16,7 @@ pub(super) const STACK_BYTES: usize = 8 << 20;
 pub(super) struct Thinker {
     pub request: Request,
     pub started: Instant,
-    thread: JoinHandle<Option<Point>>,
+    thread: JoinHandle<Result<Point, MoveError>>,
     _stop_flag: StopFlag,
 }
 
@@ -25,18 +25,16 @@ pub(super) struct Thinker {
 struct StopFlag(Arc<AtomicBool>);
 
 impl Thinker {
-    pub fn start(request: Request, limits: Limits, seed: Option<u64>) -> Self {
+    pub fn start(request: Request, mut engine: Engine, limits: Limits) -> Self {
         let Request { game, level } = request.clone();
         let stop_flag = StopFlag::default();
         let mut observer = stop_flag.clone();
         let thread = thread::Builder::new()
             .stack_size(STACK_BYTES)
             .spawn(move || {
-                let mut engine = Engine::new();
                 engine.set_level(level);
-                engine.set_seed(seed);
-                let report = engine.think(&game, &limits, &mut observer).ok()?;
-                Some(report.best_move())
+                let report = engine.think(&game, &limits, &mut observer)?;
+                Ok(report.best_move())
             });
         Self {
             request,
@@ -51,8 +49,8 @@ impl Thinker {
     }
 
     /// Waits for the move.
-    pub fn answer(self) -> Option<Point> {
-        self.thread.join().ok()?
+    pub fn answer(self) -> Option<Result<Point, MoveError>> {
+        self.thread.join().ok()
     }
 }
 

@@ -48,12 +48,17 @@ pub(super) struct Viewer {
 }
 
 impl Viewer {
-    pub fn open(record: Record, notation: Notation, limits: Limits) -> Result<Self> {
+    pub fn open(
+        record: Record,
+        notation: Notation,
+        engine: Engine,
+        limits: Limits,
+    ) -> Result<Self> {
         let (game, (sender, news)) = (record.game.clone(), mpsc::channel());
         thread::Builder::new()
             .stack_size(STACK_BYTES)
             .spawn(move || {
-                let analyst = &mut Analyst::new(Engine::new(), limits, &|| false);
+                let analyst = &mut Analyst::new(engine, limits, &|| false);
                 let review = Review::new(&game, analyst, || drop(sender.send(News::MoveReviewed)));
                 sender.send(News::Done(review)).ok();
             })?;

@@ -3,7 +3,7 @@
 use super::cells::Cells;
 use super::heads::FittedHead;
 use super::model::Model;
-use super::samples::{Sample, SampleGame};
+use super::samples::{PolicyTarget, SampleGame, ValueTarget};
 use super::vectors::{Floats, floats, nearest};
 use crate::engine::board::{Cell, CellSet, Position};
 use crate::engine::nnue::features::{Context, FeatureIndexer, Variant, distance, disturbed_since};
@@ -15,8 +15,10 @@ use crate::engine::search::candidates;
 use crate::engine::tactics::Danger;
 use crate::rules::Game;
 
-/// How much the policy's loss counts beside the value's.
-pub(super) const POLICY_WEIGHT: f32 = 0.15;
+/// How much these losses count beside that of the expected score. A game's result is all that
+/// tells of a draw, and at full weight its luck would drown the rest.
+pub(super) const DRAW_WEIGHT: f32 = 0.04;
+pub(super) const POLICY_WEIGHT: f32 = 0.1;
 
 /// A sum of cross-entropies, in nats.
 #[derive(Clone, Copy, Default)]
@@ -39,7 +41,18 @@ impl MeanLoss {
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Loss {
     pub value: MeanLoss,
+    pub draw: MeanLoss,
     pub policy: MeanLoss,
+}
+
+impl Loss {
+    pub fn merge(&mut self, other: Self) {
+        let own = [&mut self.value, &mut self.draw, &mut self.policy];
+        for (own, other) in own.into_iter().zip([other.value, other.draw, other.policy]) {
+            own.sum += other.sum;
+            own.count += other.count;
+        }
+    }
 }
 
 pub(super) struct Backprop {
@@ -66,26 +79,25 @@ impl Backprop {
         }
     }
 
-    /// Adds to the model's gradient, and returns how many positions had something to teach.
-    pub fn add_game(&mut self, model: &mut Model, game: &SampleGame) -> usize {
+    /// Adds to the model's gradient.
+    pub fn add_game(&mut self, model: &mut Model, game: &SampleGame) {
         let rule = model.learner_of(game.rule);
         let indexer = FeatureIndexer::new(rule);
         let mut position = Position::new(&Game::new(game.size, game.rule));
         // The rows of a cell that no stone has disturbed are zero.
-        let (mut changed, mut taught) = (CellSet::default(), 0);
+        let mut changed = CellSet::default();
         self.unsampled = self.least_chance / 2.0;
         with_kernel!(Processor::detect(), |kernel| {
             for sample in &game.plies {
-                let sample = sample.in_position(&mut position);
-                if sample.chance.is_some() || sample.has_policy_target {
+                let (value, policy) = sample.targets(&mut position);
+                if value.is_some() || policy.is_some() {
                     changed &= position.empty_cells();
                     for cell in std::mem::take(&mut changed).iter() {
                         let rows = indexer.rows(&position, cell);
                         self.cells.change(kernel, cell, Some(rows), &mut model.rows);
                     }
                     let head = model.heads.of(Variant::of(rule, position.to_move()));
-                    self.add_position(kernel, head, &position, sample);
-                    taught += 1;
+                    self.add_position(kernel, head, &position, value, policy);
                 }
                 self.cells
                     .change(kernel, sample.played, None, &mut model.rows);
@@ -95,7 +107,6 @@ impl Backprop {
             }
             self.cells.finish(kernel, &mut model.rows);
         });
-        taught
     }
 
     #[inline(always)]
@@ -104,7 +115,8 @@ impl Backprop {
         kernel: impl Kernel + Floats,
         head: &mut FittedHead,
         position: &Position,
-        sample: Sample,
+        value: Option<ValueTarget>,
+        policy: Option<&PolicyTarget>,
     ) {
         let (danger, us) = (Danger::of(position), position.to_move());
         let context = Context::of(position, danger);
@@ -117,17 +129,18 @@ impl Backprop {
         let hidden = kernel.rectified(kernel.forward(&pool, &head.weights.hidden, bias));
 
         let mut by_hidden = [0.0; _];
-        if let Some(chance) = sample.chance {
-            self.add_value(kernel, head, (&hidden, &mut by_hidden), chance);
+        if let Some(target) = value {
+            self.add_value(kernel, head, (&hidden, &mut by_hidden), target);
         }
-        if sample.has_policy_target {
-            self.list_moves(position, danger, sample.played);
+        if let Some(policy) = policy {
+            self.list_moves(position, danger, &policy.moves);
             self.add_policy(
                 kernel,
                 head,
                 context.phase,
                 (&hidden, &mut by_hidden),
                 position,
+                policy,
             );
         }
 
@@ -148,33 +161,59 @@ impl Backprop {
             weights, gradient, ..
         }: &mut FittedHead,
         hidden: (&Hidden, &mut Hidden),
-        target: f32,
+        target: ValueTarget,
     ) {
         let narrow = kernel.forward(hidden.0, &weights.narrow, weights.narrow_bias);
         let narrow = kernel.rectified(narrow);
-        let odds = kernel.inner(&narrow, &weights.value);
-        let softplus = odds.max(0.0) + (-odds.abs()).exp().ln_1p();
-        self.loss.value.add(softplus - target * odds);
-
-        let by_odds = (odds - softplus).exp() - target;
-        kernel.add_scaled(&mut gradient.value, by_odds, &narrow);
+        let mut logits = weights
+            .value
+            .each_ref()
+            .map(|row| kernel.inner(&narrow, row));
+        if !weights.has_draw_output() {
+            logits[1] = f32::MIN;
+        }
+        let by_logits = self.add_outcomes(logits, target);
         let mut by_narrow = [0.0; NARROW];
-        kernel.add_scaled(&mut by_narrow, by_odds, &weights.value);
+        for (outcome, by_logit) in by_logits.into_iter().enumerate() {
+            kernel.add_scaled(&mut gradient.value[outcome], by_logit, &narrow);
+            kernel.add_scaled(&mut by_narrow, by_logit, &weights.value[outcome]);
+        }
         let by_narrow = kernel.gated(by_narrow, &narrow, f32::INFINITY);
         kernel.add_all(&mut gradient.narrow_bias, &by_narrow);
         kernel.backward(hidden, (&weights.narrow, &mut gradient.narrow), by_narrow);
     }
 
-    /// The move played comes first.
+    /// The cross-entropies of the expected score and of a draw. Returns the logits' gradient.
     #[inline(always)]
-    fn list_moves(&mut self, position: &Position, danger: Danger, played: Cell) {
+    fn add_outcomes(&mut self, logits: [f32; 3], target: ValueTarget) -> [f32; 3] {
+        let highest = logits.into_iter().fold(f32::MIN, f32::max);
+        let [win, draw, loss] = logits.map(|logit| odds(logit - highest));
+        let (total, ours, theirs) = (win + draw + loss, win + draw / 2.0, loss + draw / 2.0);
+        let entropy = |target: f32, yes: f32, no: f32| {
+            total.ln() - target * yes.ln() - (1.0 - target) * no.ln()
+        };
+        self.loss.value.add(entropy(target.score, ours, theirs));
+        self.loss.draw.add(entropy(target.draw, draw, win + loss));
+
+        // First by the log odds of the score and of the draw.
+        let by_score = ours / total - target.score;
+        let by_draw = DRAW_WEIGHT * (draw / total - target.draw);
+        [
+            by_score * win / ours - by_draw * win / (win + loss),
+            by_score * (draw / ours - draw / theirs) / 2.0 + by_draw,
+            -by_score * loss / theirs - by_draw * loss / (win + loss),
+        ]
+    }
+
+    /// The target's moves come first.
+    #[inline(always)]
+    fn list_moves(&mut self, position: &Position, danger: Danger, target: &[(Cell, f32)]) {
+        let listed = target.iter().map(|&(cell, _)| cell);
+        let others = candidates(position, danger).without(&listed.clone().collect());
+        let others = others.iter().filter(|&cell| position.is_legal(cell));
         self.moves.clear();
-        self.moves.push((played, 0.0));
-        for cell in candidates(position, danger).iter() {
-            if cell != played && position.is_legal(cell) {
-                self.moves.push((cell, 0.0));
-            }
-        }
+        self.moves
+            .extend(listed.chain(others).map(|cell| (cell, 0.0)));
     }
 
     #[inline(always)]
@@ -187,6 +226,7 @@ impl Backprop {
         phase: usize,
         hidden: (&Hidden, &mut Hidden),
         position: &Position,
+        target: &PolicyTarget,
     ) {
         let (us, recent) = (position.to_move(), [position.recent(0), position.recent(1)]);
         let query = kernel.forward(hidden.0, &weights.query, weights.query_biases[phase]);
@@ -200,13 +240,16 @@ impl Backprop {
             let from = |age: usize| weights.distances[phase][age][distance(recent[age], *cell)];
             let by_shape = kernel.dot(&rounded, &self.cells.features(kernel, *cell));
             *score = by_shape as f32 / (HEAD_UNIT * ROW_UNIT) as f32 + from(0) + from(1);
+            *score *= target.scale;
             highest = highest.max(*score);
         }
-        let shortfall = highest - self.moves[0].1;
+        let aimed = target.moves.iter().zip(&self.moves);
+        let shortfall: f32 = aimed
+            .map(|((_, chance), (_, score))| chance * (highest - score))
+            .sum();
         let mut total = 0.0;
         for (_, score) in &mut self.moves {
-            // The limit keeps clear of the slow, denormal range.
-            *score = (*score - highest).max(-30.0).exp();
+            *score = odds(*score - highest);
             total += *score;
         }
         self.loss.policy.add(total.ln() + shortfall);
@@ -214,7 +257,7 @@ impl Backprop {
         let mut by_query = [0.0; _];
         for (place, &(cell, odds)) in self.moves.iter().enumerate() {
             let mut chance = odds / total;
-            if place > 0 && chance < self.least_chance {
+            if place >= target.moves.len() && chance < self.least_chance {
                 self.unsampled += chance;
                 if self.unsampled < self.least_chance {
                     continue;
@@ -222,7 +265,8 @@ impl Backprop {
                 chance = self.least_chance;
                 self.unsampled -= chance;
             }
-            let by_score = POLICY_WEIGHT * (chance - f32::from(place == 0));
+            let aim = target.moves.get(place).map_or(0.0, |&(_, chance)| chance);
+            let by_score = POLICY_WEIGHT * target.weight * target.scale * (chance - aim);
             let features = floats(&self.cells.features(kernel, cell));
             kernel.add_scaled(&mut by_query, by_score / ROW_UNIT as f32, &features);
             self.cells.add_cell_gradient(kernel, cell, by_score, &query);
@@ -234,4 +278,10 @@ impl Backprop {
         kernel.add_all(&mut gradient.query_biases[phase], &by_query);
         kernel.backward(hidden, (&weights.query, &mut gradient.query), by_query);
     }
+}
+
+/// Of a logit that is at most zero. The limit keeps clear of the slow, denormal range.
+#[inline(always)]
+fn odds(logit: f32) -> f32 {
+    logit.max(-30.0).exp()
 }

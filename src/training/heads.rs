@@ -7,7 +7,9 @@ use rand::{RngExt, SeedableRng};
 use super::shampoo::{Matrix, Shampoo};
 use crate::engine::Random;
 use crate::engine::nnue::features::{DISTANCES, Variant};
-use crate::engine::nnue::network::{FEATURES, HEAD_UNIT, HIDDEN, Head, NARROW, WIDTH};
+use crate::engine::nnue::network::{
+    FEATURES, HEAD_UNIT, HIDDEN, Head, NARROW, OneOutputHead, WIDTH,
+};
 
 const LEARNING_RATE: f32 = 0.005;
 /// Rows that start at random can take a higher rate than this, but not the heads.
@@ -32,10 +34,12 @@ struct Block {
 const BLOCKS: [Block; 5] = [
     Block::new(0..2, HIDDEN),
     Block::new(2..4, NARROW),
-    Block::new(4..5, 1),
+    Block::new(4..5, NARROW),
     Block::new(5..7, FEATURES),
     Block::new(7..8, DISTANCES),
 ];
+
+const VALUE_BLOCK: usize = 2;
 
 impl Block {
     const fn new(parts: Range<usize>, outputs: usize) -> Self {
@@ -96,6 +100,21 @@ impl Heads {
     pub fn of(&mut self, variant: Variant) -> &mut FittedHead {
         let head = self.each.iter_mut().find(|head| head.variant == variant);
         head.expect("a model is asked only for its own rules")
+    }
+
+    pub fn steps(&self) -> u32 {
+        self.steps
+    }
+
+    /// Gives three outputs to each head that has one. Its value stays nearly as it was, and a
+    /// level position starts as a draw one time in three.
+    pub fn add_draw_outputs(&mut self) {
+        for FittedHead { weights, .. } in &mut self.each {
+            if !weights.has_draw_output() {
+                let scaled = |factor: f32| weights.value[0].map(|weight| factor * weight);
+                weights.value = [scaled(0.75), [1.0 / HEAD_UNIT as f32; _], scaled(-0.75)];
+            }
+        }
     }
 
     /// Each head follows its own gradient and also that of all, so a rule with few games keeps
@@ -167,6 +186,29 @@ impl Heads {
             .chain(self.preconditioners.iter_mut().flat_map(Shampoo::state))
             .chain(counts.map(bytemuck::cast_slice_mut))
     }
+
+    /// Numbers that begin with the [`Self::state`] of heads with one output, in today's order. The
+    /// value's preconditioner starts afresh. `None` if there are too few.
+    pub fn widen_state(&mut self, mut old: &[f32]) -> Option<Vec<f32>> {
+        let mut new = Vec::new();
+        for _weights_or_mean_gradient in 0..2 * self.each.len() {
+            let numbers = old.split_off(..OneOutputHead::<f32>::LENGTH)?;
+            let head = OneOutputHead::from_numbers(numbers.iter().copied());
+            new.extend(head.widened().numbers());
+        }
+        for (block, shampoo) in self.preconditioners.iter_mut().enumerate() {
+            let fresh = shampoo.state().map(|part| &*part).concat();
+            if block == VALUE_BLOCK {
+                let lengths = Shampoo::new(1, NARROW).state().map(|part| part.len());
+                old.split_off(..lengths.iter().sum())?;
+                new.extend(fresh);
+            } else {
+                new.extend(old.split_off(..fresh.len())?);
+            }
+        }
+        new.extend(old);
+        Some(new)
+    }
 }
 
 pub(super) fn random(random: &mut Random) -> Head<f32> {
@@ -174,7 +216,7 @@ pub(super) fn random(random: &mut Random) -> Head<f32> {
     let matrices = [
         head.hidden.as_flattened_mut(),
         head.narrow.as_flattened_mut(),
-        &mut head.value,
+        head.value.as_flattened_mut(),
         head.query.as_flattened_mut(),
     ];
     for matrix in matrices {
@@ -197,7 +239,9 @@ pub(super) fn export(head: &Head<f32>) -> Head<i16> {
     let mut head = head.clone();
     bound(&mut head.hidden);
     bound(&mut head.narrow);
-    bound(head.value.as_chunks_mut::<1>().0);
+    for output in &mut head.value {
+        bound(output.as_chunks_mut::<1>().0);
+    }
     bound(&mut head.query);
     let numbers = head.numbers().into_iter();
     Head::from_numbers(numbers.map(|weight| (weight * HEAD_UNIT as f32).round() as i16))

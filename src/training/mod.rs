@@ -2,8 +2,7 @@
 
 mod backprop;
 mod cells;
-mod checkpoint;
-mod dataset;
+mod checksum;
 mod factorizer;
 mod games;
 mod heads;
@@ -17,10 +16,11 @@ mod shampoo;
 mod snapshot;
 #[cfg(test)]
 mod tests;
+mod train;
+mod trainer;
 mod vectors;
 
-pub(crate) use backprop::Loss;
-pub(crate) use checkpoint::train;
-pub(crate) use dataset::{Dataset, Plan};
+pub(crate) use backprop::{Loss, MeanLoss};
 pub(crate) use games::Header;
 pub(crate) use selfplay::selfplay;
+pub(crate) use train::{Plan, train};

@@ -11,12 +11,6 @@ use crate::engine::nnue::features::Variant;
 use crate::engine::nnue::kernels::{Processor, with_kernel};
 use crate::rules::{Rule, Side};
 
-/// The highest rates for [`Model::step`]: random weights have further to go than trained ones.
-pub(super) const NOVICE_RATE: f32 = 3.0;
-pub(super) const VETERAN_RATE: f32 = 0.4;
-/// The plies that trained weights are taken to have learnt from.
-pub(super) const VETERAN_PLIES: f64 = 30e6;
-
 pub(super) struct Model {
     rules: Vec<Rule>,
     pub rows: FactoredRows,
@@ -59,12 +53,12 @@ impl Model {
         }
     }
 
-    /// Follows the gradient, and clears it. `rate` is 1 at the full learning rate, and the rows get
-    /// `row_share` of it.
-    pub fn step(&mut self, rate: f32, row_share: f32) {
-        self.heads.step(rate);
-        let rate = rate * row_share;
-        with_kernel!(Processor::detect(), |floats| self.rows.step(floats, rate));
+    /// Follows the gradient, and clears it. A rate is 1 at the optimiser's own.
+    pub fn step(&mut self, head_rate: f32, row_rate: f32) {
+        self.heads.step(head_rate);
+        with_kernel!(Processor::detect(), |floats| self
+            .rows
+            .step(floats, row_rate));
     }
 
     pub fn clear_gradient(&mut self) {
@@ -90,12 +84,18 @@ impl Model {
         bytes
     }
 
-    pub fn restore(&mut self, bytes: &[u8]) -> Result<()> {
+    /// `has_one_output` is for a model that was saved before the value had three.
+    pub fn restore(&mut self, bytes: &[u8], has_one_output: bool) -> Result<()> {
+        let numbers = bytes.as_chunks().0.iter().copied().map(f32::from_le_bytes);
+        let mut numbers: Vec<_> = numbers.collect();
+        if has_one_output {
+            numbers = self.heads.widen_state(&numbers).unwrap_or_default();
+        }
         let parts: Vec<_> = self.heads.state().chain(self.rows.state()).collect();
         let count: usize = parts.iter().map(|part| part.len()).sum();
-        ensure!(bytes.len() == 4 * count, "it is for another network");
-        for (number, &bytes) in parts.into_iter().flatten().zip(bytes.as_chunks().0) {
-            *number = f32::from_le_bytes(bytes);
+        ensure!(numbers.len() == count, "it is for another network");
+        for (place, number) in parts.into_iter().flatten().zip(numbers) {
+            *place = number;
         }
         Ok(())
     }

@@ -3,7 +3,9 @@
 //! A search spends its time in positions that good play never reaches. Starting from careless
 //! play shows the network those, and makes short games, which have less in common.
 
-use rand::seq::IndexedRandom;
+use std::ops::Range;
+
+use rand::seq::{IndexedRandom, IteratorRandom};
 use rand::{RngExt, SeedableRng};
 
 use super::games::Header;
@@ -14,13 +16,18 @@ use crate::engine::nnue::{Evaluator, Weights};
 use crate::engine::scatter::{inner_point, scatter};
 use crate::engine::search::candidates;
 use crate::engine::tactics::{self, Danger};
-use crate::rules::{Game, Size};
+use crate::rules::{Game, Point, Rule, Size};
 
 const MOST_DRAWN_MOVES: usize = 24;
 /// How far from balanced the network may think the position, at most and at least.
-const MARGINS: std::ops::Range<i32> = 50..400;
-/// The margin of an opening for a match.
-const MATCH_MARGIN: i32 = 80;
+const MARGINS: Range<i32> = 50..400;
+/// How far ahead one side is in the opening of a match. Level games of Caro are mostly drawn, and
+/// tell nothing, so there it has 60 to 75%.
+const MATCH_LEAD: Range<i32> = 0..80;
+const CARO_MATCH_LEAD: Range<i32> = 80..220;
+/// A tournament's opening lies within this many lines of an edge, and has so many stones.
+const EDGE_ZONE: u8 = 5;
+const TOURNAMENT_STONES: Range<u8> = 3..14;
 /// One game in this many starts with stones all over the board, on up to a twelfth of its cells.
 const SCATTERED_SHARE: u32 = 16;
 /// Beyond this many cells every second game does: a cluster there is like one on a smaller board.
@@ -31,40 +38,70 @@ pub(super) fn random_for(seed: u64, number: u64) -> Random {
     Random::seed_from_u64(seed.wrapping_mul(0x9e37_79b9_7f4a_7c15) ^ number)
 }
 
-pub(super) fn opening(header: Header, weights: &Weights, number: u64) -> Game {
-    let random = &mut random_for(header.seed, number);
+pub(super) fn opening(header: Header, weights: &Weights, random: &mut Random) -> Game {
     let share = if header.size.area() > LARGE_BOARD {
         2
     } else {
         SCATTERED_SHARE
     };
     let (margin, is_scattered) = (random.random_range(MARGINS), random.random_ratio(1, share));
-    first_within(margin, |margin| {
-        let game = match is_scattered {
-            true => all_over(header, random)?,
-            false => cluster(header, random)?,
+    let is_near_edge = random.random_ratio(1, 3);
+    first_within(0..margin, |lead| {
+        let game = match (is_scattered, is_near_edge) {
+            (true, _) => all_over(header, random)?,
+            (_, true) => near_edge(header, random)?,
+            _ => cluster(header, random)?,
         };
         // Half the games start from the random stones alone, as games from a book do.
         let drawn = random
             .random_range(0..=2 * MOST_DRAWN_MOVES)
             .saturating_sub(MOST_DRAWN_MOVES);
-        go_on(game, drawn, weights, margin, random)
+        go_on(game, drawn, weights, lead, random)
     })
 }
 
-pub(super) fn balanced_opening(header: Header, weights: &Weights, number: u64) -> Game {
+pub(super) fn match_opening(header: Header, weights: &Weights, number: u64) -> Game {
     let random = &mut random_for(header.seed, number);
-    first_within(MATCH_MARGIN, |margin| {
-        go_on(cluster(header, random)?, 0, weights, margin, random)
+    let lead = match header.rule {
+        Rule::Caro | Rule::CaroExact => CARO_MATCH_LEAD,
+        _ => MATCH_LEAD,
+    };
+    let start = if random.random() { near_edge } else { cluster };
+    first_within(lead, |lead| {
+        go_on(start(header, random)?, 0, weights, lead, random)
     })
 }
 
-/// The margin widens, so that even weights which find nothing balanced get a game.
-fn first_within(margin: i32, attempt: impl FnMut(i32) -> Option<Game>) -> Game {
-    (margin..)
+/// The range widens, so that even weights which find nothing in it get a game.
+fn first_within(lead: Range<i32>, mut attempt: impl FnMut(Range<i32>) -> Option<Game>) -> Game {
+    (0..)
         .step_by(5)
-        .find_map(attempt)
-        .expect("some opening is within a wide enough margin")
+        .find_map(|slack| attempt(lead.start - slack / 4..lead.end + slack))
+        .expect("some opening is within a wide enough range")
+}
+
+/// As tournaments have them: a close group at an edge or, half the time, in a corner.
+fn near_edge(Header { size, rule, .. }: Header, random: &mut Random) -> Option<Game> {
+    let is_near = |place: u8, length: u8| place.min(length - 1 - place) < EDGE_ZONE;
+    let edges = random.random_range(1..=2);
+    let is_start = |point: &Point| {
+        let near = [
+            is_near(point.x, size.width()),
+            is_near(point.y, size.height()),
+        ];
+        near.into_iter().filter(|&near| near).count() >= edges
+    };
+    let mut game = Game::new(size, rule);
+    game.play(size.points().filter(is_start).choose(random)?)
+        .ok()?;
+    for _ in 1..random.random_range(TOURNAMENT_STONES) {
+        let (&stone, radius) = (game.moves().choose(random)?, random.random_range(1..=2));
+        let is_free =
+            |point: &Point| point.distance(stone) <= radius && game.stone(*point).is_none();
+        game.play(size.points().filter(is_free).choose(random)?)
+            .ok()?;
+    }
+    Some(game)
 }
 
 /// Anywhere on the board: the network must learn the edges too.
@@ -85,12 +122,12 @@ fn all_over(Header { size, rule, .. }: Header, random: &mut Random) -> Option<Ga
     )
 }
 
-/// Adds `drawn` moves. `None` if the game is then decided, or beyond the margin.
+/// Adds `drawn` moves. `None` if the game is then decided, or the better side's `lead` is not in range.
 fn go_on(
     mut game: Game,
     drawn: usize,
     weights: &Weights,
-    margin: i32,
+    lead: Range<i32>,
     random: &mut Random,
 ) -> Option<Game> {
     let mut position = Position::new(&game);
@@ -101,7 +138,11 @@ fn go_on(
         position.make(cell);
     }
     let is_open = game.outcome().is_none() && tactics::static_win(&position).is_none();
-    (is_open && evaluator.value(&position, Danger::of(&position)).abs() < margin).then_some(game)
+    let danger = Danger::of(&position);
+    let is_fit = is_open
+        && danger != Danger::Five
+        && lead.contains(&evaluator.value(&position, danger).abs());
+    is_fit.then_some(game)
 }
 
 fn draw_move(position: &Position, evaluator: &mut Evaluator, random: &mut Random) -> Option<Cell> {

@@ -1,33 +1,49 @@
-//! `master` against itself, at a fixed number of nodes a move.
+//! `master` against itself, with a fixed number of nodes for each move.
+//!
+//! Most moves are cheap, since they only have to bring the game to a result. A few get a deep search
+//! of several lines, which shows the network what it overlooks (playout cap randomisation).
 
-use std::path::Path;
 use std::sync::{Arc, Mutex};
 
 use anyhow::{Result, anyhow};
 use fxhash::FxHashSet;
+use rand::RngExt;
 
-use super::games::{Header, PlayedGame, Writer};
-use super::openings::opening;
+use super::games::{Candidate, Chances, Header, PlayedGame, Ply, Writer};
+use super::openings::{opening, random_for};
+use crate::engine::Random;
 use crate::engine::nnue::Weights;
 use crate::engine::search::value;
-use crate::rules::{Game, Outcome, Point};
-use crate::{Engine, Limits};
+use crate::files::Output;
+use crate::rules::{Game, Outcome};
+use crate::{Control, Engine, Limits, Line, Observer, Report, Score};
 
-/// A game this long is counted as a draw.
-const LONGEST_GAME: usize = 140;
-/// So is one of at least 50 plies, if the values of the last 20 are all within 25 of zero.
-const LIFELESS: (usize, usize, i16) = (50, 20, 25);
-/// The value of a move that has none, which happens when the search's favourite was just refuted.
-const DOUBTFUL: i32 = -600;
+/// One move in this many gets a deep search, of so many nodes and lines.
+const DEEP_SHARE: u32 = 25;
+const DEEP_NODES: u64 = 10_000;
+const DEEP_LINES: usize = 4;
+/// Games with fewer nodes a move are a beginner's, which learns more from their number.
+const MIN_NODES_FOR_DEEP_MOVES: u64 = 400;
+/// Beyond this score a position is decided, and no deep search would change that.
+const MAX_OPEN_SCORE: i32 = 600;
+
 /// A game ends when a five is this few plies away, since the search sees the rest unaided.
 const PLAIN_WIN: usize = 7;
+/// A game this long is a draw.
+const MAX_STONES: usize = 200;
+/// So is one in which a draw has been this likely for so many plies.
+const DEAD_DRAW_CHANCE: f32 = 0.95;
+const DEAD_PLIES: usize = 10;
+/// One game in this many goes on all the same, or the network could never unlearn a false draw.
+const PLAYED_OUT_SHARE: u32 = 4;
+
 const HASH_BYTES_A_NODE: u64 = 64;
-const MOST_HASH_BYTES: u64 = 16 << 20;
+const MAX_HASH_BYTES: u64 = 16 << 20;
 
 /// Plays the games of these numbers that are not yet in the file. `progress` hears of each game,
 /// with its plies, or with 0 if it was there already.
 pub(crate) fn selfplay(
-    path: &Path,
+    output: &Output,
     header: Header,
     weights: &Arc<Weights>,
     numbers: impl Iterator<Item = u64> + Send,
@@ -35,7 +51,7 @@ pub(crate) fn selfplay(
     progress: impl Fn(usize) + Sync,
 ) -> Result<()> {
     let mut found = FxHashSet::default();
-    let writer = Writer::open(path, header, |number| found.extend([number]))?;
+    let writer = Writer::open(output, header, |number| found.extend([number]))?;
     let missing = numbers.filter(|number| {
         !found.contains(number) || {
             progress(0);
@@ -51,7 +67,7 @@ pub(crate) fn selfplay(
             };
             let game = play_itself(header, number, weights)?;
             writer.lock().map_err(|_| poisoned())?.append(&game)?;
-            progress(game.moves.len());
+            progress(game.plies().len());
         }
     };
     std::thread::scope(|scope| {
@@ -67,64 +83,149 @@ pub(super) fn play_itself(
     number: u64,
     weights: &Arc<Weights>,
 ) -> Result<PlayedGame> {
-    play(header, number, &[weights], opening(header, weights, number))
+    let mut random = random_for(header.seed, number);
+    let game = opening(header, weights, &mut random);
+    let is_played_out = random.random_ratio(1, PLAYED_OUT_SHARE);
+    let has_deep_moves = (MIN_NODES_FOR_DEEP_MOVES..DEEP_NODES).contains(&header.nodes);
+    let player = Player::new(weights, header.nodes, has_deep_moves.then_some(random));
+    play(game, number, &mut [player], is_played_out)
 }
 
-/// `players` are Black's and White's weights, or one set for both.
-pub(super) fn play(
-    header: Header,
+/// A game between Black's weights and White's, with no deep moves.
+pub(super) fn play_match_game(
+    game: Game,
     number: u64,
-    players: &[&Arc<Weights>],
-    mut game: Game,
+    nodes: u64,
+    weights: [&Arc<Weights>; 2],
 ) -> Result<PlayedGame> {
-    // New engines, so that a game does not depend on those before it.
-    let engine = |weights: &&Arc<Weights>| {
-        let mut engine = Engine::without_weights();
-        engine.set_hash_bytes(
-            header
-                .nodes
-                .saturating_mul(HASH_BYTES_A_NODE)
-                .min(MOST_HASH_BYTES) as usize,
-        );
-        engine.set_weights(Arc::clone(weights));
-        engine
-    };
-    let mut engines: Vec<_> = players.iter().map(engine).collect();
-    let limits = Limits {
-        nodes: Some(header.nodes),
-        ..Limits::default()
-    };
-    let opening = game.moves().len() as u8;
-    let mut moves: Vec<_> = game.moves().iter().map(|&point| (point, 0)).collect();
-    let winner = loop {
+    let mut players = weights.map(|weights| Player::new(weights, nodes, None));
+    play(game, number, &mut players, false)
+}
+
+/// `players` are Black and White, or one for both.
+fn play(
+    mut game: Game,
+    number: u64,
+    players: &mut [Player],
+    is_played_out: bool,
+) -> Result<PlayedGame> {
+    let mut played = PlayedGame::default();
+    for &point in game.moves() {
+        played.add_unsearched(point);
+    }
+    played.number = number;
+    played.winner = loop {
         match game.outcome() {
             Some(&Outcome::Win { winner, .. }) => break Some(winner),
             Some(_) => break None,
-            None if is_drawn(&moves) => break None,
+            None if game.moves().len() >= MAX_STONES => break None,
+            None if !is_played_out && is_dead(played.plies()) => break None,
             None => {}
         }
         let mover = game.to_move();
-        let report = engines[mover.index() % players.len()].think(&game, &limits, &mut ())?;
-        let score = report.score().map_or(DOUBTFUL, value::from_score);
-        moves.push((report.best_move(), score as i16));
-        if score >= value::win_at(PLAIN_WIN) {
+        let best = players[mover.index() % players.len()].add_move(&game, &mut played)?;
+        if i32::from(best.score) >= value::win_at(PLAIN_WIN) {
             break Some(mover);
         }
-        if score <= value::loss_at(PLAIN_WIN) || game.play(report.best_move()).is_err() {
+        if i32::from(best.score) <= value::loss_at(PLAIN_WIN) || game.play(best.point).is_err() {
             break Some(!mover);
         }
     };
-    Ok(PlayedGame {
-        number,
-        opening,
-        winner,
-        moves,
-    })
+    Ok(played)
 }
 
-fn is_drawn(moves: &[(Point, i16)]) -> bool {
-    let (length, span, margin) = LIFELESS;
-    let mut latest = moves.iter().rev().take(span);
-    moves.len() >= LONGEST_GAME
-        || (moves.len() >= length && latest.all(|(_, score)| score.abs() < margin))
+fn is_dead(plies: &[Ply]) -> bool {
+    let is_drawn = |ply: &Ply| ply.chances.draw() >= Some(DEAD_DRAW_CHANCE);
+    let latest = plies.last_chunk::<DEAD_PLIES>();
+    latest.is_some_and(|latest| latest.iter().all(is_drawn))
+}
+
+struct Player {
+    engine: Engine,
+    nodes: u64,
+    /// Picks the moves that get a deep search, if any do.
+    random: Option<Random>,
+}
+
+impl Player {
+    /// With a new engine, so that a game does not depend on those before it.
+    fn new(weights: &Arc<Weights>, nodes: u64, random: Option<Random>) -> Self {
+        let mut engine = Engine::without_weights();
+        let max_nodes = if random.is_some() { DEEP_NODES } else { nodes };
+        let hash_bytes = max_nodes.saturating_mul(HASH_BYTES_A_NODE);
+        engine.set_hash_bytes(hash_bytes.min(MAX_HASH_BYTES) as usize);
+        engine.set_weights(Arc::clone(weights));
+        Self {
+            engine,
+            nodes,
+            random,
+        }
+    }
+
+    /// Searches `game`, records what it found, and returns the best move.
+    fn add_move(&mut self, game: &Game, played: &mut PlayedGame) -> Result<Candidate> {
+        let mut report = self.engine.search(game, &node_limit(self.nodes), &mut ())?;
+        let mut chances = self.chances(game, &report);
+        // A forced move is decided long before the limit.
+        let is_open = report.nodes >= self.nodes
+            && i32::from(candidate(&report.lines[0]).score).abs() < MAX_OPEN_SCORE
+            && !chances.is_drawish();
+        let is_picked = |random: &mut Random| random.random_ratio(1, DEEP_SHARE);
+        if is_open && self.random.as_mut().is_some_and(is_picked) {
+            report = self.search_deeply(game)?;
+            chances = self.chances(game, &report);
+        }
+        let candidates: Vec<_> = report.lines.iter().map(candidate).collect();
+        let nodes = report.nodes.clamp(1, u32::MAX.into()) as u32;
+        played.add(candidates[0].point, nodes, chances, &candidates);
+        Ok(candidates[0])
+    }
+
+    /// It ends with an iteration, since scores from two depths do not compare.
+    fn search_deeply(&mut self, game: &Game) -> Result<Report<Score>> {
+        self.engine.set_lines(DEEP_LINES);
+        let report =
+            self.engine
+                .search(game, &node_limit(2 * DEEP_NODES), &mut SoftLimit::default())?;
+        self.engine.set_lines(1);
+        Ok(report)
+    }
+
+    fn chances(&self, game: &Game, report: &Report<Score>) -> Chances {
+        let best = &report.lines[0];
+        Chances::new(
+            candidate(best).score.into(),
+            self.engine.draw_chance(game, &best.moves, best.score),
+        )
+    }
+}
+
+/// Stops the search after the iteration that comes nearest to [`DEEP_NODES`].
+#[derive(Default)]
+struct SoftLimit {
+    is_reached: bool,
+}
+
+impl Observer for SoftLimit {
+    fn progress(&mut self, report: &Report) {
+        self.is_reached = report.nodes >= DEEP_NODES * 4 / 5;
+    }
+
+    fn poll(&mut self) -> Control {
+        Control::stop_if(self.is_reached)
+    }
+}
+
+fn node_limit(nodes: u64) -> Limits {
+    Limits {
+        nodes: Some(nodes),
+        ..Limits::default()
+    }
+}
+
+fn candidate(line: &Line<Score>) -> Candidate {
+    Candidate {
+        point: line.moves[0],
+        score: value::from_score(line.score) as i16,
+    }
 }

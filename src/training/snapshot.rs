@@ -7,12 +7,14 @@ use anyhow::{Context, Result, bail, ensure};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use super::games::{sealed, unsealed};
+use super::checksum::{sealed, unsealed};
 use super::model::Model;
 use crate::files;
 
 const MAGIC: &[u8] = b"FIVESNAP";
-const VERSION: u8 = 2;
+const VERSION: u8 = 3;
+/// Its value has one output.
+const FIRST_VERSION: u8 = 2;
 
 pub(super) fn write(path: &Path, progress: &impl Serialize, model: &mut Model) -> Result<()> {
     let progress = serde_json::to_vec(progress)?;
@@ -34,8 +36,8 @@ pub(super) fn read<Progress: DeserializeOwned>(
             bail!("it is not a Fivestone snapshot");
         };
         ensure!(
-            version == VERSION,
-            "its format is version {version}, and this program reads version {VERSION}"
+            (FIRST_VERSION..=VERSION).contains(&version),
+            "its format is version {version}, and this program reads {FIRST_VERSION} to {VERSION}"
         );
         let parts = unsealed(&bytes).and_then(|body| {
             let (&length, rest) = body.get(MAGIC.len() + 1..)?.split_first_chunk()?;
@@ -44,7 +46,7 @@ pub(super) fn read<Progress: DeserializeOwned>(
         let (progress, numbers) = parts.context("it is damaged")?;
         let progress = serde_json::from_slice(progress)?;
         let mut model = blank(&progress);
-        model.restore(numbers)?;
+        model.restore(numbers, version == FIRST_VERSION)?;
         Ok((progress, model))
     };
     read().with_context(|| format!("cannot go on from {}", path.display()))

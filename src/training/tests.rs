@@ -3,35 +3,44 @@ use std::sync::Arc;
 use rand::seq::IteratorRandom;
 use rand::{RngExt, SeedableRng};
 
-use super::backprop::{Backprop, POLICY_WEIGHT};
-use super::games::PlayedGame;
+use super::backprop::{Backprop, DRAW_WEIGHT, POLICY_WEIGHT};
+use super::games::{Candidate, Chances, PlayedGame};
 use super::model::Model;
 use super::rows::UNITS;
-use super::samples::{Sample, SampleGame};
+use super::samples::{PolicyTarget, Sample, SampleGame, ValueTarget};
 use super::*;
 use crate::engine::Random;
-use crate::engine::board::Position;
+use crate::engine::board::{Cell, Position};
 use crate::engine::nnue::Weights;
 use crate::engine::nnue::features::Variant;
 use crate::engine::nnue::network::{LANES, LINE_LANES, ROW};
 use crate::engine::nnue::reference::Reference;
 use crate::engine::search::{candidates, value};
 use crate::engine::tactics::Danger;
+use crate::files::Outputs;
 use crate::rules::{Game, Point, Rule, Side, Size, parse_moves};
 
 const MOVES: &str = "h8h7j8i8j9i7g6j7k7g7f7i6i9k8";
 
-/// Teaches at the plies that `has_targets` picks.
+/// Teaches at the plies that `has_targets` picks. The policy aims at the move played and the next.
 fn samples(
     rule: Rule,
     size: Size,
     moves: &[Point],
     has_targets: impl Fn(usize) -> bool,
 ) -> SampleGame {
-    let plies = moves.iter().enumerate().map(|(ply, &point)| Sample {
-        played: point.into(),
-        chance: has_targets(ply).then_some(0.25),
-        has_policy_target: has_targets(ply),
+    let target = ValueTarget {
+        score: 0.25,
+        draw: 0.4,
+    };
+    let plies = moves.windows(2).enumerate().map(|(ply, pair)| Sample {
+        played: pair[0].into(),
+        value: has_targets(ply).then_some(target),
+        policy: has_targets(ply).then(|| PolicyTarget {
+            moves: vec![(pair[0].into(), 0.7), (pair[1].into(), 0.3)],
+            scale: 0.8,
+            weight: 1.0,
+        }),
     });
     SampleGame {
         rule,
@@ -59,31 +68,44 @@ fn study(weights: &Weights, game: &SampleGame) -> (f64, Model) {
     let (mut backprop, mut model) = (Backprop::new(), Model::new(&[game.rule], Some(weights), 0));
     backprop.least_chance = 0.0;
     backprop.add_game(&mut model, game);
-    (
-        backprop.loss.value.sum + f64::from(POLICY_WEIGHT) * backprop.loss.policy.sum,
-        model,
-    )
+    let Loss {
+        value,
+        draw,
+        policy,
+    } = backprop.loss;
+    let rest = f64::from(DRAW_WEIGHT) * draw.sum + f64::from(POLICY_WEIGHT) * policy.sum;
+    (value.sum + rest, model)
 }
 
 /// The same loss by the reference, after `change` to the weights of each side.
 fn plain_loss(weights: &Weights, game: &SampleGame, change: impl Fn(Side, &mut Reference)) -> f64 {
     let (mut position, mut loss) = (Position::new(&Game::new(game.size, game.rule)), 0.0);
     for sample in &game.plies {
-        if let Some(chance) = sample.in_position(&mut position).chance {
+        if let (Some(value), Some(policy)) = sample.targets(&mut position) {
             let mut reference = Reference::new(weights, Variant::of(game.rule, position.to_move()));
             change(position.to_move(), &mut reference);
-            let (odds, scores) = reference.answers(&position);
+            let answers = reference.answers(&position);
             let rivals = candidates(&position, Danger::of(&position));
-            let (mut total, mut played) = (0.0, 0.0);
-            for (cell, score) in scores {
-                if cell == sample.played {
-                    played = score.exp();
-                } else if rivals.contains(cell) && position.is_legal(cell) {
+            let aim = |cell: Cell| {
+                policy
+                    .moves
+                    .iter()
+                    .find(|aim| aim.0 == cell)
+                    .map(|aim| aim.1)
+            };
+            let (mut total, mut aimed) = (0.0, 0.0);
+            for (cell, score) in answers.move_scores {
+                let score = score * f64::from(policy.scale);
+                if aim(cell).is_some() || (rivals.contains(cell) && position.is_legal(cell)) {
                     total += score.exp();
+                    aimed += f64::from(aim(cell).unwrap_or(0.0)) * score;
                 }
             }
-            loss += odds.exp().ln_1p() - f64::from(chance) * odds;
-            loss += f64::from(POLICY_WEIGHT) * (total / played).ln_1p();
+            let entropy = |target: f32, odds: f64| odds.exp().ln_1p() - f64::from(target) * odds;
+            let draw_odds = (answers.draw_chance / (1.0 - answers.draw_chance)).ln();
+            loss += entropy(value.score, answers.log_odds);
+            loss += f64::from(DRAW_WEIGHT) * entropy(value.draw, draw_odds);
+            loss += f64::from(POLICY_WEIGHT) * (total.ln() - aimed);
         }
         position.make(sample.played);
     }
@@ -172,99 +194,105 @@ fn a_model_starts_as_its_weights_and_a_rule_that_they_lack_as_their_first() {
     assert!(renju.head(to).numbers() == caro.head(from).numbers());
 }
 
-#[test]
-fn a_target_blends_later_scores_but_never_doubts_a_proof() {
-    let points = parse_moves("h8a1j10a15").unwrap();
-    let scores = [0, 0, value::win_at(21), -200].map(|score| score as i16);
-    let game = PlayedGame {
-        number: 0,
-        opening: 1,
-        winner: Some(Side::White),
-        moves: points.into_iter().zip(scores).collect(),
-    };
-    let header = Header {
+fn header(size: &str, nodes: u64) -> Header {
+    Header {
         rule: Rule::Caro,
-        size: Size::default(),
-        nodes: 0,
+        size: size.parse().unwrap(),
+        nodes,
         seed: 0,
         weights_checksum: 0,
-    };
-    let plies = SampleGame::new(header, &game, 0.5).plies;
-    let percents = plies
-        .iter()
-        .map(|sample| sample.chance.map(|chance| (100.0 * chance).round()));
+    }
+}
+
+#[test]
+fn a_target_blends_later_play_but_never_doubts_a_proof() {
+    let mut game = PlayedGame::default();
+    game.add_unsearched(Point::new(7, 7));
+    for (x, score, draw) in [
+        (0, 0, Some(0.6)),
+        (2, value::win_at(21), Some(0.0)),
+        (4, -200, None),
+    ] {
+        let best = Candidate {
+            point: Point::new(x, 0),
+            score: score as i16,
+        };
+        game.add(best.point, 100, Chances::new(score, draw), &[best]);
+    }
+    let plies = SampleGame::new(&(header("15", 100), game), 0.5).plies;
+    let percents = |target: ValueTarget| [target.score, target.draw].map(|it| (100.0 * it).round());
     assert_eq!(
-        percents.collect::<Vec<_>>(),
-        [None, Some(25.0), Some(100.0), Some(63.0)]
+        plies
+            .iter()
+            .map(|sample| sample.value.map(percents))
+            .collect::<Vec<_>>(),
+        [
+            None,
+            Some([25.0, 80.0]),
+            Some([100.0, 0.0]),
+            Some([38.0, 100.0])
+        ]
     );
 }
 
 #[test]
-fn training_goes_on_exactly_after_a_kill_keeps_others_out_and_leaves_nothing_behind() {
+fn the_policy_aims_at_each_candidate_by_its_score_unless_all_lose() {
+    let percents = |scores: [i16; 3]| {
+        let candidate = |(x, score)| Candidate {
+            point: Point::new(x, 0),
+            score,
+        };
+        let candidates: Vec<_> = (0..).zip(scores).map(candidate).collect();
+        let mut game = PlayedGame::default();
+        game.add(candidates[0].point, 100, Chances::default(), &candidates);
+        let policy = &SampleGame::new(&(header("15", 100), game), 0.5).plies[0].policy;
+        policy
+            .iter()
+            .flat_map(|policy| &policy.moves)
+            .map(|(_, chance)| (100.0 * chance).round())
+            .collect::<Vec<_>>()
+    };
+    assert_eq!(percents([10, 10, -29_990]), [50.0, 50.0, 0.0]);
+    assert_eq!(percents([40, 10, -500]), [73.0, 27.0, 0.0]);
+    assert!(percents([-700, -800, -900]).is_empty());
+}
+
+#[test]
+fn a_few_moves_of_self_play_get_a_deep_search_of_several_lines() {
+    let weights = Weights::embedded(Rule::Caro);
+    let game = |number| selfplay::play_itself(header("12", 400), number, &weights).unwrap();
+    let games: Vec<_> = (0..6).map(game).collect();
+    let searches = games.iter().flat_map(PlayedGame::searches);
+    let (deep, cheap): (Vec<_>, Vec<_>) = searches.partition(|(ply, _)| ply.nodes > 400);
+    assert!(!deep.is_empty() && deep.len() < cheap.len() / 5);
+    assert!(
+        deep.iter()
+            .all(|(ply, best)| best.len() > 1 && best[0].point == ply.played)
+    );
+    assert!(cheap.iter().any(|(ply, _)| ply.chances.draw() > Some(0.0)));
+}
+
+#[test]
+fn training_goes_on_exactly_after_a_kill_and_leaves_nothing_behind() {
     let folder = tempfile::tempdir().unwrap();
     let [games, whole, cut] = ["games", "whole", "cut"].map(|name| folder.path().join(name));
-    let header = Header {
-        rule: Rule::Caro,
-        size: "9".parse().unwrap(),
-        nodes: 100,
-        seed: 0,
-        weights_checksum: 0,
-    };
+    let claim = |path| Outputs::new(false, None::<&str>).file(path).unwrap();
     let weights: Arc<_> = Weights::embedded(Rule::Caro);
-    selfplay(&games, header, &weights, 0..24, 1, |_| {}).unwrap();
+    selfplay(&claim(&games), header("9", 100), &weights, 0..24, 1, |_| {}).unwrap();
     let plan = Plan {
-        files: &[games],
+        files: std::slice::from_ref(&games),
         rules: &[],
+        from: None,
         epochs: 3,
         td_lambda: 0.7,
     };
-    let dataset = Dataset::read(&plan).unwrap();
-    let run = |out, progress: &mut dyn FnMut(usize, _)| train(&dataset, None, out, progress);
-    let second = || {
-        train(&dataset, None, &whole, |_, _| {})
-            .unwrap_err()
-            .to_string()
-    };
-    run(&whole, &mut |_, _| {
-        assert!(second().contains("another run"))
-    })
-    .unwrap();
+    train(&plan, &claim(&whole), |_| {}).unwrap();
 
-    let killed = std::panic::catch_unwind(|| run(&cut, &mut |_, _| panic!("killed")));
+    let killed = std::panic::catch_unwind(|| train(&plan, &claim(&cut), |_| panic!("killed")));
     assert!(killed.is_err() && !cut.exists());
     let mut epochs = Vec::new();
-    run(&cut, &mut |number, _| epochs.push(number)).unwrap();
+    train(&plan, &claim(&cut), |epoch| epochs.push(epoch.number)).unwrap();
     assert_eq!(epochs, [2, 3]);
     assert!(std::fs::read(&cut).unwrap() == std::fs::read(&whole).unwrap());
     assert_eq!(folder.path().read_dir().unwrap().count(), 3);
-}
-
-#[test]
-fn a_games_file_of_format_1_is_read_whole() {
-    let path = concat!(
-        env!("CARGO_MANIFEST_DIR"),
-        "/tests/fixtures/selfplay-1.games"
-    );
-    let (header, games) = games::read(path.as_ref()).unwrap();
-    assert_eq!(
-        (header.rule, header.size, header.nodes, header.seed),
-        (Rule::Caro, "19".parse().unwrap(), 300, 5)
-    );
-    let summary = |game: &PlayedGame| {
-        (
-            game.number,
-            game.opening,
-            game.winner,
-            game.moves.len(),
-            game.moves[usize::from(game.opening)],
-        )
-    };
-    assert_eq!(
-        games.iter().map(summary).collect::<Vec<_>>(),
-        [
-            (0, 19, Some(Side::Black), 27, (Point::new(10, 8), -163)),
-            (1, 2, Some(Side::White), 48, (Point::new(13, 13), 118)),
-            (2, 2, Some(Side::Black), 41, (Point::new(8, 4), 87))
-        ]
-    );
 }

@@ -107,3 +107,17 @@ fn a_faulty_request_is_refused_by_cause() {
         assert_eq!(code(&server.ask(&request)), cause, "{request}");
     }
 }
+
+#[test]
+fn given_weights_think_under_their_own_rules_and_under_no_other() {
+    let data = tempdir().unwrap();
+    let weights = crate::release::folder_of_learn(data.path()).join("latest.weights");
+    let server = Server::start(data.path(), &["--weights", weights.to_str().unwrap()]);
+    let review = |rule| {
+        let command = json!({ "configure": { "rule": rule } });
+        let view = server.ask(&json!({ "type": "play", "command": command }));
+        server.ask(&json!({ "type": "review", "position": view["result"]["position"] }))
+    };
+    assert!(review("caro")["result"].is_object());
+    assert_eq!(code(&review("standard")), "no-weights");
+}

@@ -3,6 +3,8 @@
 mod database;
 mod engine;
 mod limits;
+#[path = "../release/mod.rs"]
+mod release;
 mod rooms;
 mod server;
 mod shares;

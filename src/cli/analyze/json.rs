@@ -13,9 +13,14 @@ const VERSION: u32 = 1;
 pub(super) fn document(analysis: &Analysis) -> Value {
     let record = &analysis.record;
     let (game, size, notation) = (&record.game, record.game.size(), analysis.notation);
-    let lines = analysis.lines.iter();
-    let lines = lines
-        .map(|line| json!({"moves": moves(&line.moves, notation), "score": score(line.score)}));
+    let lines = analysis.lines.iter().zip(&analysis.draw_chances);
+    let lines = lines.map(|(line, draw_chance)| {
+        json!({
+            "moves": moves(&line.moves, notation),
+            "score": score(line.score),
+            "draw_chance": draw_chance.map(rounded),
+        })
+    });
     let start = game.rewound_to(0);
     let set_up = |side| {
         let stones = size
@@ -86,9 +91,13 @@ fn review(review: &Review, notation: Notation) -> Value {
     })
 }
 
+/// The last digits of `exp` differ between systems.
+fn rounded(chance: f64) -> f64 {
+    (chance * 1e3).round() / 1e3
+}
+
 fn score(score: Score) -> Value {
-    // Rounded, since the last digits of `exp` differ between systems.
-    let chance = (score.winning_chance() * 1e3).round() / 1e3;
+    let chance = rounded(score.winning_chance());
     let (chance, mate) = match score {
         Score::Mate(plies) => (chance, Some(plies)),
         Score::Estimate(_) => (chance.clamp(0.001, 0.999), None),

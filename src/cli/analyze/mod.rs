@@ -9,6 +9,7 @@ mod text;
 use std::io::{self, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
+use std::sync::Arc;
 use std::sync::atomic::Ordering;
 use std::time::Duration;
 
@@ -17,11 +18,12 @@ use indicatif::{ProgressBar, ProgressStyle};
 
 use super::input::{Input, Selection};
 use super::interrupt::{INTERRUPTED, stop_on_interrupt};
+use super::weights::{self, WeightsOption};
 use super::{ERROR, output, parse_seconds};
 use crate::engine::MOST_THREADS;
 use crate::formats::Record;
-use crate::study::{Analyst, Review};
-use crate::{Engine, Limits, Report};
+use crate::study::{Analyst, Continuation, Review};
+use crate::{Engine, Limits, Report, Weights};
 use analysis::Analysis;
 use files::Files;
 
@@ -76,6 +78,8 @@ pub(super) struct Arguments {
     /// Let --sgf and --svg replace a file that exists
     #[arg(long)]
     force: bool,
+    #[command(flatten)]
+    weights: WeightsOption,
 }
 
 pub(super) fn run(arguments: &Arguments) -> Result<ExitCode> {
@@ -83,7 +87,7 @@ pub(super) fn run(arguments: &Arguments) -> Result<ExitCode> {
     let input = &arguments.input;
     let stop = stop_on_interrupt()?;
     let must_stop = &|| stop.load(Ordering::Relaxed);
-    let mut outputs = input.outputs(arguments.force);
+    let mut outputs = input.outputs(arguments.force, &arguments.weights);
     let svg = arguments
         .svg
         .as_ref()
@@ -96,22 +100,25 @@ pub(super) fn run(arguments: &Arguments) -> Result<ExitCode> {
         .transpose()?;
     let mut files = Files::new(svg.as_ref(), sgf.as_ref());
 
+    let weights = arguments.weights.read()?;
     let (mut code, mut printed) = (0, Ok(()));
     // Tells whether anyone is left to want another game: the files outlive a closed pipe.
-    let mut analyse = |record, number| {
-        let analysis = arguments.analyse(record, number, must_stop);
+    let mut analyse = |record: Record, number| {
+        let weights = weights::for_rule(weights.as_ref(), record.game.rule())?;
+        let analysis = arguments.analyse(record, number, &weights, must_stop);
         if printed.is_ok() {
             printed = arguments.print(&analysis);
         }
         files.add(&analysis);
-        !must_stop() && (printed.is_ok() || files.want_more())
+        anyhow::Ok(!must_stop() && (printed.is_ok() || files.want_more()))
     };
     if let Selection::All = input.game {
         let source = input.source()?;
         let games = input.games(&source)?;
         for index in 0..games.count() {
-            let goes_on = match input.record(&games, index) {
-                Ok(record) => analyse(record, Some(index + 1)),
+            let record = input.record(&games, index);
+            let goes_on = match record.and_then(|record| analyse(record, Some(index + 1))) {
+                Ok(goes_on) => goes_on,
                 Err(error) => {
                     output::remark(format_args!("error: game {}: {error:#}", index + 1));
                     code = ERROR;
@@ -123,7 +130,7 @@ pub(super) fn run(arguments: &Arguments) -> Result<ExitCode> {
             }
         }
     } else {
-        analyse(input.read()?, None);
+        analyse(input.read()?, None)?;
     }
     files.finish()?;
     match printed {
@@ -155,10 +162,12 @@ impl Arguments {
         &self,
         record: Record,
         number: Option<usize>,
+        weights: &Arc<Weights>,
         must_stop: &dyn Fn() -> bool,
     ) -> Analysis {
+        let engine = || Engine::with_weights(Some(Arc::clone(weights)));
         let analyst = |lines| {
-            let (mut engine, threads) = (Engine::new(), usize::from(self.threads));
+            let (mut engine, threads) = (engine(), usize::from(self.threads));
             engine.set_threads(threads);
             if self.time.is_some() {
                 engine.set_hash_bytes(
@@ -181,6 +190,8 @@ impl Arguments {
             )
         };
         live.finish_and_clear();
+        let draw_chance = |line: &Continuation| engine().draw_chance(game, &line.moves, line.score);
+        let draw_chances = lines.iter().map(draw_chance).collect();
 
         let review = (self.review || self.svg.is_some() || self.sgf.is_some()).then(|| {
             let bar = ProgressBar::new(game.moves().len() as u64);
@@ -193,6 +204,7 @@ impl Arguments {
             notation,
             number,
             lines,
+            draw_chances,
             unexamined,
             review,
             was_interrupted: must_stop(),

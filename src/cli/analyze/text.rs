@@ -63,6 +63,15 @@ impl Analysis {
         for (number, line) in (1..).zip(&self.lines) {
             writeln!(formatter, "{}", numbered(number, line, self.notation))?;
         }
+        if let Some(&Some(chance)) = self.draw_chances.first()
+            && !self.lines[0].score.is_proven()
+        {
+            let percent = (100.0 * chance).min(99.0);
+            writeln!(
+                formatter,
+                "Line 1 has a {percent:.0}% chance of a draw, which counts as half a win."
+            )?;
+        }
         match self.unexamined.as_deref() {
             None | Some([]) => Ok(()),
             Some(moves) => writeln!(formatter, "Not looked at: {}", self.notation.list(moves)),

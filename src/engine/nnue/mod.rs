@@ -7,6 +7,7 @@ pub(crate) mod kernels;
 mod layer;
 pub(crate) mod lines;
 pub(crate) mod network;
+mod outcomes;
 pub(crate) mod pool;
 #[cfg(test)]
 pub(crate) mod reference;
@@ -21,7 +22,8 @@ use crate::rules::Side;
 use accumulator::Accumulator;
 use features::{Context, Variant, distance};
 use kernels::{Kernel, Processor, with_kernel};
-use network::{HEAD_UNIT, HIDDEN, LARGEST_QUERY, POLICY_UNIT, ROW_UNIT, VALUE_UNIT, WIDTH, turned};
+use network::{HEAD_UNIT, HIDDEN, LARGEST_QUERY, POLICY_UNIT, ROW_UNIT, WIDTH, turned};
+use outcomes::Outcomes;
 use weights::Layers;
 pub use weights::{Weights, WeightsError};
 
@@ -46,15 +48,30 @@ impl<'a> Evaluator<'a> {
         }
     }
 
-    /// For the side to move, in [`VALUE_UNIT`].
+    /// For the side to move, in [`network::VALUE_UNIT`].
     pub fn value(&mut self, position: &Position, danger: Danger) -> i32 {
+        self.outcomes(position, danger).value()
+    }
+
+    /// Zero with weights that have no draw output.
+    pub fn draw_chance(&mut self, position: &Position) -> f64 {
+        self.outcomes(position, Danger::of(position)).draw_chance()
+    }
+
+    #[inline(always)]
+    fn outcomes(&mut self, position: &Position, danger: Danger) -> Outcomes {
         self.catch_up(position);
         with_kernel!(self.processor, |kernel| {
             let context = Context::of(position, danger);
             let layers @ Layers { head, .. } = self.layers[position.to_move().index()];
             let hidden = self.hidden(kernel, position, context);
             let narrow = layers.narrow.apply(kernel, &hidden, &head.narrow_bias, 0);
-            kernel.dot(&narrow, &head.value) / HEAD_UNIT * VALUE_UNIT / HEAD_UNIT
+            let [win, draw, loss] = &head.value;
+            Outcomes([
+                kernel.dot(&narrow, win) / HEAD_UNIT,
+                kernel.dot(&narrow, draw) / HEAD_UNIT + layers.draw_offset,
+                kernel.dot(&narrow, loss) / HEAD_UNIT,
+            ])
         })
     }
 

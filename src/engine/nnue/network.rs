@@ -5,12 +5,14 @@
 //! six rows --+                                  +--> a cell's features
 //!            +--> line vectors --> pair products+
 //!
-//! features --sum over the board--> pool --> hidden --> narrow --> value
+//! features --sum over the board--> pool --> hidden --> narrow --> win, draw, loss
 //!    |                                        |
 //!    +------------- dot product ----------- query --> move score
 //! ```
 //!
 //! Features hold both sides' views. The head gets that of the side to move first.
+
+use std::array::from_fn;
 
 use super::features::{CONTEXTS, DISTANCES, PHASES};
 use crate::rules::Side;
@@ -28,6 +30,8 @@ pub(crate) const FEATURES: usize = WIDTH + 2 * LINE_LANES;
 pub(crate) const POOLED: usize = WIDTH + LINE_LANES;
 pub(crate) const HIDDEN: usize = 64;
 pub(crate) const NARROW: usize = 32;
+/// The value's outputs: win, draw and loss.
+pub(crate) const OUTCOMES: usize = 3;
 
 /// What 1.0 is in cell vectors and their part of a row, and in a cell's features.
 pub(crate) const ROW_UNIT: i32 = 64;
@@ -69,19 +73,30 @@ pub(crate) fn turned<Number: Copy, const LENGTH: usize>(
 /// input and then by output.
 #[derive(Clone)]
 #[repr(align(64))]
-pub(crate) struct Head<Number, const INPUTS: usize = POOLED, const QUERY: usize = FEATURES> {
+pub(crate) struct Head<
+    Number,
+    const INPUTS: usize = POOLED,
+    const QUERY: usize = FEATURES,
+    const VALUES: usize = OUTCOMES,
+> {
     pub hidden: [[Number; HIDDEN]; INPUTS],
     pub hidden_biases: [[Number; HIDDEN]; CONTEXTS],
     pub narrow: [[Number; NARROW]; HIDDEN],
     pub narrow_bias: [Number; NARROW],
-    pub value: [Number; NARROW],
+    /// Unlike the other matrices, by output.
+    pub value: [[Number; NARROW]; VALUES],
     pub query: [[Number; QUERY]; HIDDEN],
     pub query_biases: [[Number; QUERY]; PHASES],
     /// By phase: from the opponent's last move, and from one's own.
     pub distances: [[[Number; DISTANCES]; 2]; PHASES],
 }
 
-impl<Number: Copy + Default, const INPUTS: usize, const QUERY: usize> Head<Number, INPUTS, QUERY> {
+/// As weights of version 3 and snapshots of version 2 have it.
+pub(crate) type OneOutputHead<Number> = Head<Number, POOLED, FEATURES, 1>;
+
+impl<Number: Copy + Default, const INPUTS: usize, const QUERY: usize, const VALUES: usize>
+    Head<Number, INPUTS, QUERY, VALUES>
+{
     pub const LENGTH: usize = size_of::<Self>() / size_of::<Number>();
 
     pub fn zero() -> Self {
@@ -91,7 +106,7 @@ impl<Number: Copy + Default, const INPUTS: usize, const QUERY: usize> Head<Numbe
             hidden_biases: [[zero; _]; _],
             narrow: [[zero; _]; _],
             narrow_bias: [zero; _],
-            value: [zero; _],
+            value: [[zero; _]; _],
             query: [[zero; _]; _],
             query_biases: [[zero; _]; _],
             distances: [[[zero; _]; _]; _],
@@ -105,7 +120,7 @@ impl<Number: Copy + Default, const INPUTS: usize, const QUERY: usize> Head<Numbe
             self.hidden_biases.as_flattened_mut(),
             self.narrow.as_flattened_mut(),
             &mut self.narrow_bias,
-            &mut self.value,
+            self.value.as_flattened_mut(),
             self.query.as_flattened_mut(),
             self.query_biases.as_flattened_mut(),
             self.distances.as_flattened_mut().as_flattened_mut(),
@@ -122,5 +137,32 @@ impl<Number: Copy + Default, const INPUTS: usize, const QUERY: usize> Head<Numbe
 
     pub fn numbers(&self) -> Vec<Number> {
         self.clone().parts().map(|part| &*part).concat()
+    }
+}
+
+impl<Number: Copy + Default + PartialEq> Head<Number> {
+    /// False for a head that was learnt with one output. That is then the win's, and the loss's is zero.
+    pub fn has_draw_output(&self) -> bool {
+        self.value[1] != [Number::default(); _]
+    }
+}
+
+impl<Number: Copy + Default, const INPUTS: usize, const QUERY: usize>
+    Head<Number, INPUTS, QUERY, 1>
+{
+    /// A head of an earlier format, with weights of zero for all that it lacks.
+    pub fn widened(&self) -> Head<Number> {
+        let zero = Number::default();
+        let query = |query: [Number; QUERY]| from_fn(|lane| *query.get(lane).unwrap_or(&zero));
+        Head {
+            hidden: from_fn(|lane| *self.hidden.get(lane).unwrap_or(&[zero; _])),
+            hidden_biases: self.hidden_biases,
+            narrow: self.narrow,
+            narrow_bias: self.narrow_bias,
+            value: [self.value[0], [zero; _], [zero; _]],
+            query: self.query.map(query),
+            query_biases: self.query_biases.map(query),
+            distances: self.distances,
+        }
     }
 }

@@ -19,6 +19,14 @@ pub(crate) struct Reference<'a> {
     pub nudges: Vec<(usize, usize, f64)>,
 }
 
+pub(crate) struct Answers {
+    /// Of the expected score.
+    pub log_odds: f64,
+    pub draw_chance: f64,
+    /// For each empty cell, in nats.
+    pub move_scores: Vec<(Cell, f64)>,
+}
+
 impl<'a> Reference<'a> {
     pub fn new(weights: &'a Weights, variant: Variant) -> Self {
         let numbers = weights.head(variant).numbers().into_iter();
@@ -31,8 +39,7 @@ impl<'a> Reference<'a> {
         }
     }
 
-    /// The log odds of a win, and each empty cell's score, in nats.
-    pub fn answers(&self, position: &Position) -> (f64, Vec<(Cell, f64)>) {
+    pub fn answers(&self, position: &Position) -> Answers {
         let (head, context) = (&self.head, Context::of(position, Danger::of(position)));
         let features = self.features(position);
         let (pool, excess) = pool(&features);
@@ -55,10 +62,13 @@ impl<'a> Reference<'a> {
                 dot(&query, features) / f64::from(ROW_UNIT) + from(0) + from(1),
             )
         };
-        (
-            dot(&narrow, &head.value),
-            features.iter().map(score).collect(),
-        )
+        let [win, draw, loss] = head.value.map(|weights| dot(&narrow, &weights).exp());
+        let draw = if head.has_draw_output() { draw } else { 0.0 };
+        Answers {
+            log_odds: ((win + draw / 2.0) / (loss + draw / 2.0)).ln(),
+            draw_chance: draw / (win + draw + loss),
+            move_scores: features.iter().map(score).collect(),
+        }
     }
 
     pub fn shrinks(&self, position: &Position) -> bool {

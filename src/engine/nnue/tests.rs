@@ -2,7 +2,7 @@ use rand::seq::IteratorRandom;
 use rand::{RngExt, SeedableRng};
 
 use super::features::FeatureIndexer;
-use super::network::Head;
+use super::network::{Head, VALUE_UNIT};
 use super::reference::Reference;
 use super::rows::RowTable;
 use super::*;
@@ -118,7 +118,9 @@ fn on_boards_of_every_size_and_any_fill_the_integers_agree_with_the_floats() {
             }
             let (value, scores) = answers(&mut Evaluator::new(&weights, &position), &position);
             let reference = Reference::new(&weights, Variant::of(rule, position.to_move()));
-            let (odds, cells) = reference.answers(&position);
+            let plain = reference.answers(&position);
+            let draw_chance = Evaluator::new(&weights, &position).draw_chance(&position);
+            assert!((draw_chance - plain.draw_chance).abs() < 0.02);
             let check = |integer: i32, unit: i32, float: f64, slack: f64| {
                 let error = (f64::from(integer) / f64::from(unit) - float).abs();
                 assert!(
@@ -126,9 +128,12 @@ fn on_boards_of_every_size_and_any_fill_the_integers_agree_with_the_floats() {
                     "{rule} {size} {percent}%: {integer} for {float}"
                 );
             };
-            check(value, VALUE_UNIT, odds, 0.05);
-            for (score, (_, float)) in scores.into_iter().zip(cells) {
-                check(score, POLICY_UNIT, float, 0.25);
+            check(value, VALUE_UNIT, plain.log_odds, 0.05);
+            // A score is a sum of terms that may cancel, and rounding grows with the terms.
+            let sizes = plain.move_scores.iter().map(|(_, float)| float.abs());
+            let slack = 0.25 + 0.01 * sizes.fold(0.0, f64::max);
+            for (score, (_, float)) in scores.into_iter().zip(plain.move_scores) {
+                check(score, POLICY_UNIT, float, slack);
             }
         }
     }
@@ -138,14 +143,12 @@ fn on_boards_of_every_size_and_any_fill_the_integers_agree_with_the_floats() {
 fn the_fullest_pool_there_can_be_is_shrunk_and_does_not_wrap() {
     let mut rows = RowTable::zero();
     rows.fill([i8::MAX; _]);
-    let weights = Weights::new(
-        &[Rule::Caro],
-        rows,
-        [Head::from_numbers(std::iter::repeat(16))],
-    );
+    let mut head: Head<i16> = Head::from_numbers(std::iter::repeat(16));
+    head.value[1..].fill([0; _]);
+    let weights = Weights::new(&[Rule::Caro], rows, [head]);
     let position = Position::new(&Game::new(Size::LARGEST, Rule::Caro));
-    let (odds, _) =
-        Reference::new(&weights, Variant::of(Rule::Caro, Side::Black)).answers(&position);
+    let reference = Reference::new(&weights, Variant::of(Rule::Caro, Side::Black));
+    let odds = reference.answers(&position).log_odds;
     let value = Evaluator::new(&weights, &position).value(&position, Danger::None);
     assert!(value > 0 && (f64::from(value) - odds * f64::from(VALUE_UNIT)).abs() < 5.0);
 }

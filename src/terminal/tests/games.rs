@@ -191,3 +191,16 @@ fn a_resignation_counts_outlasts_a_restart_and_can_be_taken_back() {
         .sees("Your move")
         .sees("Move 2");
 }
+
+#[test]
+fn weights_that_lack_the_rule_are_named_and_no_other_network_plays() {
+    let home = tempdir().unwrap();
+    let changes = Changes {
+        rule: Some(Rule::Caro),
+        ..against(Level::Master)
+    };
+    let mut user = User::start(home.path(), changes);
+    user.app.environment.weights = Some(crate::Weights::embedded(Rule::Renju));
+    user.play("h8").wait().sees("The computer cannot move");
+    assert_eq!(user.app.session.view().game.moves().len(), 1);
+}

@@ -51,6 +51,7 @@ impl User {
                 ..Limits::default()
             },
             seed: Some(1),
+            weights: None,
             has_colour: true,
             working_folder: home.to_owned(),
         };

@@ -16,7 +16,13 @@ fn a_file_is_stepped_through_with_its_review() {
         nodes: Some(2000),
         ..Limits::default()
     };
-    let mut viewer = Viewer::open(record.unwrap(), Size::default().into(), limits).unwrap();
+    let mut viewer = Viewer::open(
+        record.unwrap(),
+        Size::default().into(),
+        crate::Engine::new(),
+        limits,
+    )
+    .unwrap();
     while viewer.review.is_none() {
         std::thread::yield_now();
         viewer.collect_news();

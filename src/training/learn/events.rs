@@ -17,12 +17,12 @@ pub(crate) struct Status<'a> {
     pub games: u64,
     pub positions: u64,
     pub nodes: u64,
-    /// The share that is over of the cycle, or of the gate if one is under way.
+    /// The share that has been played of the cycle, or of the longest gate if one is under way.
     pub done: f64,
     pub is_gating: bool,
     pub gates: &'a [GateResult],
     // Since the last status.
     pub positions_a_second: f64,
-    pub trained: Loss,
-    pub validated: Loss,
+    /// In training and in validation, if there has been training.
+    pub losses: Option<[Loss; 2]>,
 }

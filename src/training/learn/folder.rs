@@ -55,6 +55,23 @@ impl Folder {
         files::remove_leftovers(&self.games);
         Ok(lock)
     }
+
+    /// Makes `weights` the best, and keeps those that the gate of this number replaces.
+    pub fn promote(&self, weights: &[u8], gate: usize) -> Result<()> {
+        let folder = self.root.join("replaced");
+        let former = folder.join(format!("before-gate-{gate}.weights"));
+        // After a kill this is done again, and by then the best may be the new weights.
+        if !former.exists() {
+            create(&folder)?;
+            files::remove_leftovers(&folder);
+            let best = fs::read(&self.best);
+            files::create(
+                &former,
+                best.with_context(|| format!("cannot read {}", self.best.display()))?,
+            )?;
+        }
+        files::write(&self.best, weights)
+    }
 }
 
 pub(super) fn create(folder: &Path) -> Result<()> {

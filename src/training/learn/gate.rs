@@ -1,20 +1,32 @@
 //! The match at the end of a cycle.
 //!
-//! Two pairs in three are against the best weights, and decide whether they are replaced. The third
-//! is against the anchor, and gives the rating: a sum of the gains that passed would count their luck.
+//! Two pairs in three are against the best weights, and an SPRT on them decides whether those are
+//! replaced. The third is against a fixed network, the anchor, and gives the rating. Adding up the
+//! gates' gains would overstate it, since only lucky results pass.
 
 use std::sync::Arc;
 
 use anyhow::Result;
 use serde::{Deserialize, Serialize};
 
-use super::replay::Game;
-use crate::arena::statistics::{Estimate, Pentanomial};
+use crate::arena::statistics::{Estimate, Pentanomial, Sprt, Verdict};
 use crate::engine::nnue::Weights;
-use crate::training::games::Header;
-use crate::training::openings::balanced_opening;
-use crate::training::selfplay::play;
+use crate::training::games::{Game, Header};
+use crate::training::openings::match_opening;
+use crate::training::selfplay::play_match_game;
 
+/// Weights that are no stronger pass about one time in twenty. With the limit on pairs, weights that
+/// are 20 Elo stronger pass more than four times in five.
+const TEST: Sprt = Sprt {
+    elo0: 0.0,
+    elo1: 20.0,
+    alpha: 0.05,
+    beta: 0.1,
+};
+/// A gate that is still undecided after so many pairs promotes nothing.
+const MAX_PAIRS: u64 = 3000;
+/// With fewer nodes a move, a sharper policy would pass for a stronger network.
+const MIN_NODES: u64 = 2000;
 /// A match tells little beyond this many Elo, so weights this far ahead become the anchor.
 const ANCHOR_RANGE: f64 = 200.0;
 /// What a clean sweep counts as.
@@ -22,6 +34,7 @@ const LARGEST_ELO: f64 = 600.0;
 
 #[derive(Serialize, Deserialize)]
 pub(super) struct Gate {
+    /// The most to play.
     pub pairs: u64,
     pub nodes: u64,
     pub played: u64,
@@ -43,9 +56,11 @@ pub(crate) struct GateResult {
 }
 
 impl Gate {
-    pub fn new((pairs, nodes): (u64, u64)) -> Self {
+    /// After a cycle of this work and these nodes a move. It costs no more than the cycle did.
+    pub fn new(work: u64, nodes: u64) -> Self {
+        let nodes = nodes.max(MIN_NODES);
         Self {
-            pairs,
+            pairs: (work / nodes / 2).clamp(3, MAX_PAIRS),
             nodes,
             played: 0,
             scores: Default::default(),
@@ -57,16 +72,20 @@ impl Gate {
         usize::from(pair % 3 == 2)
     }
 
-    /// The candidate is Black in the first game.
-    pub fn record(&mut self, [(_, first), (_, second)]: &[Game; 2]) {
-        let half_points = first.half_points() + 2 - second.half_points();
-        self.scores[Self::opponent(self.played)].0[usize::from(half_points)] += 1;
-        self.played += 1;
+    /// Takes the candidate's half points from a pair of games, unless the gate is over.
+    pub fn record(&mut self, half_points: u8) {
+        if !self.is_over() {
+            self.scores[Self::opponent(self.played)].0[usize::from(half_points)] += 1;
+            self.played += 1;
+        }
     }
 
-    /// Whether it has played enough to decide, if the run must end.
-    pub fn is_half_played(&self) -> bool {
-        self.played >= self.pairs.div_ceil(2).max(3)
+    pub fn is_over(&self) -> bool {
+        self.played >= self.pairs || TEST.verdict(self.scores[0]) != Verdict::Undecided
+    }
+
+    pub fn is_passed(&self) -> bool {
+        TEST.verdict(self.scores[0]) == Verdict::Passed
     }
 
     pub fn result(&self, earlier: &[GateResult], processor_seconds: f64) -> GateResult {
@@ -80,7 +99,7 @@ impl Gate {
             games: 2 * self.played,
             gain,
             rating: anchor.map_or(lead, |anchor| sum(anchor.rating, lead)),
-            is_promoted: gain.value > 0.0,
+            is_promoted: self.is_passed(),
             is_anchor: lead.value > ANCHOR_RANGE,
         }
     }
@@ -96,21 +115,15 @@ fn sum(first: Estimate, second: Estimate) -> Estimate {
     }
 }
 
-/// One opening from both sides.
+/// One opening from both sides: the candidate's half points, and the games.
 pub(super) fn play_pair(
     header: Header,
     number: u64,
     [candidate, opponent]: [&Arc<Weights>; 2],
-) -> Result<[Game; 2]> {
-    let opening = balanced_opening(header, opponent, number);
-    Ok([
-        (
-            header,
-            play(header, number, &[candidate, opponent], opening.clone())?,
-        ),
-        (
-            header,
-            play(header, number, &[opponent, candidate], opening)?,
-        ),
-    ])
+) -> Result<(u8, [Game; 2])> {
+    let opening = match_opening(header, opponent, number);
+    let play = |players| play_match_game(opening.clone(), number, header.nodes, players);
+    let (as_black, as_white) = (play([candidate, opponent])?, play([opponent, candidate])?);
+    let half_points = as_black.half_points() + 2 - as_white.half_points();
+    Ok((half_points, [(header, as_black), (header, as_white)]))
 }

@@ -1,11 +1,11 @@
 //! `fivestone learn`: self-play, training and gating in one loop, which lives in one folder.
 //!
 //! ```text
-//! cycle:  round round round ... round   the learning rate falls to zero    gate
-//! round:  train on the replay window, while more games are played with the weights so far
+//! cycle:  play games    train on the replay window, at a rate that falls to zero    gate
 //! ```
 //!
-//! A round depends only on the snapshot and the saved games, so a run goes on exactly after a kill.
+//! All of it is done in rounds of a few seconds. A round depends only on the snapshot and the saved
+//! games, so a run goes on exactly after a kill.
 
 mod curve;
 mod events;
@@ -20,12 +20,11 @@ mod round;
 mod schedule;
 #[cfg(test)]
 mod tests;
-mod trainer;
 mod worker;
 
 pub(crate) use events::{Event, Status};
 pub(crate) use gate::GateResult;
 pub(crate) use learner::learn;
 pub(crate) use progress::{Origin, Request};
-pub(crate) use schedule::{Bounds, MOST_NODES};
+pub(crate) use schedule::{Bounds, EPOCHS, MAX_NODES, NODES};
 pub(crate) use worker::work;

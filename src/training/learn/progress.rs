@@ -14,7 +14,16 @@ use crate::engine::nnue::Weights;
 use crate::rules::{Rule, Size};
 use crate::training::model::Model;
 
-const SIZES: [u8; 3] = [15, 19, 20];
+/// What a new run plays. The Caro league is the first aim, and its games are also the longest.
+const RULES: [(Rule, usize); 5] = [
+    (Rule::CaroExact, 3),
+    (Rule::Freestyle, 3),
+    (Rule::Caro, 1),
+    (Rule::Standard, 1),
+    (Rule::Renju, 1),
+];
+/// Only on a small board does a game show the network a board that is nearly full.
+const SIDES: [(u8, usize); 5] = [(15, 22), (19, 4), (20, 4), (10, 1), (32, 1)];
 
 pub(crate) enum Origin {
     Random,
@@ -43,8 +52,8 @@ pub(super) struct Progress {
     origin: String,
     pub seed: u64,
     pub orders: Orders,
-    /// The last `--nodes`, which the run may since have raised.
-    asked_nodes: Option<u64>,
+    /// The last `--nodes`. Without one, the run chooses.
+    pub asked_nodes: Option<u64>,
     /// The number of the next opening.
     pub openings: u64,
     pub schedule: Schedule,
@@ -68,9 +77,8 @@ impl Origin {
 
 impl Progress {
     pub fn begin(request: &Request) -> (Self, Model) {
-        let is_novice = matches!(request.from, Some(Origin::Random));
-        let sizes = SIZES.iter().filter_map(|&side| Size::new(side, side));
-        let schedule = Schedule::new(is_novice);
+        let sizes = repeated(&SIDES).filter_map(|side| Size::new(side, side));
+        let schedule = Schedule::new(!matches!(request.from, Some(Origin::Random)));
         let mut progress = Self {
             origin: request
                 .from
@@ -78,7 +86,7 @@ impl Progress {
                 .map_or("the built-in weights".into(), Origin::name),
             seed: request.seed,
             orders: Orders::new(
-                vec![Rule::Freestyle],
+                repeated(&RULES).collect(),
                 sizes.collect(),
                 schedule.first_nodes(),
             ),
@@ -127,7 +135,7 @@ impl Progress {
         if !request.sizes.is_empty() {
             self.orders.sizes.clone_from(&request.sizes);
         }
-        if let Some(nodes) = request.nodes.filter(|_| request.nodes != self.asked_nodes) {
+        if let Some(nodes) = request.nodes {
             (self.orders.nodes, self.asked_nodes) = (nodes, Some(nodes));
         }
     }
@@ -138,4 +146,8 @@ impl Progress {
             .filter(|rule| self.orders.rules.contains(rule))
             .collect()
     }
+}
+
+fn repeated<Item: Copy>(shares: &[(Item, usize)]) -> impl Iterator<Item = Item> {
+    (shares.iter()).flat_map(|&(item, times)| std::iter::repeat_n(item, times))
 }

@@ -3,19 +3,16 @@
 //! Games are numbered as they come. Each ten thousand are a chunk, with a file for each rule, size
 //! and number of nodes. Files are only ever written whole, before the snapshot that counts on them.
 
-use std::collections::{BTreeMap, VecDeque};
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
-use rand::RngExt;
 use serde::{Deserialize, Serialize};
 
 use super::folder;
-use crate::engine::Random;
 use crate::files;
-use crate::training::games::{self, Header, PlayedGame};
-
-pub(super) type Game = (Header, PlayedGame);
+use crate::rules::{Rule, Size};
+use crate::training::games::{self, Game, Header};
 
 pub(super) const CHUNK: u64 = 10_000;
 
@@ -30,7 +27,7 @@ pub(super) struct Replay {
     folder: PathBuf,
     pub window: Window,
     /// In order, from the start of the window's first chunk.
-    games: VecDeque<Game>,
+    games: Vec<Game>,
     /// How many of them are before the window.
     expired: usize,
     /// In the window.
@@ -54,8 +51,11 @@ impl Replay {
         let mut replay = Self {
             folder: folder.to_owned(),
             window,
-            plies: games.iter().map(|(_, game)| game.moves.len() as u64).sum(),
-            games: games.into(),
+            plies: games
+                .iter()
+                .map(|(_, game)| game.plies().len() as u64)
+                .sum(),
+            games,
             expired: 0,
             most_plies,
             saved: window.end,
@@ -67,16 +67,16 @@ impl Replay {
     /// One game in `turnover` pushes out the oldest, which was played by weaker weights.
     pub fn add(&mut self, (header, mut game): Game, turnover: Option<u64>) {
         game.number = self.window.end;
-        game.moves.shrink_to_fit();
+        game.shrink_to_fit();
         self.window.first += u64::from(turnover.is_some_and(|games| game.number % games == 1));
         self.window.end += 1;
-        self.plies += game.moves.len() as u64;
+        self.plies += game.plies().len() as u64;
         let header = Header {
             seed: 0,
             weights_checksum: 0,
             ..header
         };
-        self.games.push_back((header, game));
+        self.games.push((header, game));
         self.trim();
     }
 
@@ -85,22 +85,18 @@ impl Replay {
             && (game.number < self.window.first || self.plies > self.most_plies)
         {
             self.window.first = self.window.first.max(game.number + 1);
-            self.plies -= game.moves.len() as u64;
+            self.plies -= game.plies().len() as u64;
             self.expired += 1;
         }
         let start = self.window.first / CHUNK * CHUNK;
-        while self
-            .games
-            .pop_front_if(|(_, game)| game.number < start)
-            .is_some()
-        {
-            self.expired -= 1;
-        }
+        let before = self.games.partition_point(|(_, game)| game.number < start);
+        self.games.drain(..before);
+        self.expired -= before;
     }
 
-    pub fn draw(&self, random: &mut Random) -> Option<&Game> {
-        let places = self.expired..self.games.len();
-        (!places.is_empty()).then(|| &self.games[random.random_range(places)])
+    /// Those in the window, the oldest first.
+    pub fn games(&self) -> &[Game] {
+        &self.games[self.expired..]
     }
 
     /// Writes the chunks that have grown.
@@ -111,11 +107,11 @@ impl Replay {
             .games
             .partition_point(|(_, game)| game.number < first_chunk * CHUNK);
         let mut groups = BTreeMap::new();
-        for (header, game) in self.games.range(unsaved..) {
+        for (header, game) in &self.games[unsaved..] {
             let Header {
                 rule, size, nodes, ..
             } = header;
-            let name = format!("{:06}-{rule}-{size}-{nodes}.games", game.number / CHUNK);
+            let name = file_name(game.number / CHUNK, *rule, *size, *nodes);
             let (_, games) = groups
                 .entry(self.folder.join(name))
                 .or_insert((*header, Vec::new()));
@@ -144,14 +140,25 @@ impl Replay {
     }
 }
 
+fn file_name(chunk: u64, rule: Rule, size: Size, nodes: u64) -> String {
+    format!("{chunk:06}-{rule}-{size}-{nodes}.games")
+}
+
+/// With their chunks. A file of any other name is the user's.
 fn chunk_files(folder: &Path) -> Result<Vec<(u64, PathBuf)>> {
     let chunk = |path: &Path| {
-        let name = path.file_name()?.to_str()?.strip_suffix(".games")?;
-        name.split_once('-')
-            .filter(|(digits, _)| digits.len() >= 6)?
-            .0
-            .parse()
-            .ok()
+        let name = path.file_name()?.to_str()?;
+        let (chunk, rest) = name.strip_suffix(".games")?.split_once('-')?;
+        let (rest, nodes) = rest.rsplit_once('-')?;
+        let (rule, size) = rest.rsplit_once('-')?;
+        let chunk = chunk.parse().ok()?;
+        let ours = file_name(
+            chunk,
+            rule.parse().ok()?,
+            size.parse().ok()?,
+            nodes.parse().ok()?,
+        );
+        (name == ours).then_some(chunk)
     };
     let paths = folder::list(folder)?.into_iter();
     Ok(paths

@@ -7,28 +7,23 @@ use std::time::{Duration, Instant};
 
 use serde::{Deserialize, Serialize};
 
-use crate::training::dataset::{BATCH, WARM_UP};
-use crate::training::model::{NOVICE_RATE, VETERAN_PLIES, VETERAN_RATE};
+use crate::training::trainer::{PeakRate, Stretch};
 
 /// One thread's work in a round: a few seconds.
 const ROUND: u64 = 30_000;
 /// Cycles double from the first length to the second, and later grow by an eighth.
 const CYCLES: [u64; 2] = [400_000, 16_000_000];
-/// What weights that have learnt before are taken to have behind them.
-const VETERAN: u64 = 100_000_000;
-/// A gate's work is that of its cycle divided by this.
-const GATE_SHARE: u64 = 8;
-/// With fewer, a sharper policy would pass for a stronger network.
-const GATE_NODES: u64 = 2000;
+/// What pretrained weights are taken to have behind them.
+const PRETRAINED: u64 = 100_000_000;
+/// Nodes a move for random weights, and for pretrained ones.
+const FIRST_NODES: u64 = 100;
+pub(crate) const NODES: u64 = 500;
 /// With more, one game would make a round long.
-pub(crate) const MOST_NODES: u64 = 20_000;
-/// A cycle that gains less Elo than this has had too little from its labels.
-const WORTHWHILE_GAIN: f64 = 10.0;
-/// How often a position is trained on: twice, and once more for each 100 nodes that it cost, up to
-/// four times. The more often, the more the rare rows learn their positions by heart.
-const REUSE: [u64; 2] = [2, 4];
-/// The most positions to train on in a round: a few seconds.
-const LARGEST_LESSON: u64 = 100_000;
+pub(crate) const MAX_NODES: u64 = 20_000;
+/// How often a game is trained on. The more often, the more the rare rows learn it by heart.
+pub(crate) const EPOCHS: u64 = 2;
+/// The most games to train on in a round: a few seconds.
+const MAX_STRETCH: u64 = 2400;
 
 /// When to stop, and with how many threads to get there.
 pub(crate) struct Bounds<'a> {
@@ -73,34 +68,52 @@ pub(super) struct Schedule {
     /// The work before this cycle, and in it.
     experience: u64,
     cycle_work: u64,
-    /// The share of the cycle that is over.
+    /// The share of the cycle's games that have been played.
     pub done: f64,
-    /// Positions still to be trained on.
-    owed: u64,
-    pub steps: u64,
+    /// How far the learning rate has fallen in this cycle. It follows `done`.
+    #[serde(default)]
+    fallen: f64,
+    /// Games to train on: so far, still in this cycle, and already due in the next.
+    #[serde(default)]
+    draws: u64,
+    #[serde(default)]
+    budget: u64,
+    #[serde(default)]
+    next_budget: u64,
 }
 
 impl Schedule {
-    pub fn new(is_novice: bool) -> Self {
+    pub fn new(is_inherited: bool) -> Self {
         Self {
-            is_inherited: !is_novice,
-            experience: if is_novice { 0 } else { VETERAN },
+            is_inherited,
+            experience: if is_inherited { PRETRAINED } else { 0 },
             ..Self::default()
         }
     }
 
+    fn is_pretrained(&self) -> bool {
+        self.experience >= PRETRAINED
+    }
+
     pub fn first_nodes(&self) -> u64 {
-        if self.experience == 0 { 100 } else { 400 }
+        if self.is_pretrained() {
+            NODES
+        } else {
+            FIRST_NODES
+        }
     }
 
-    /// New games for each old one that leaves the window. A veteran improves so slowly that its
-    /// old games are nearly as good, and without them it would learn the new ones by heart.
+    /// New games for each old one that leaves the window. Pretrained weights improve so slowly that
+    /// their old games are nearly as good, and without them they would learn the new ones by heart.
     pub fn turnover(&self) -> u64 {
-        if self.experience < VETERAN { 2 } else { 8 }
+        if self.is_pretrained() { 8 } else { 2 }
     }
 
-    /// The first rounds are short, since a novice improves with every step.
+    /// The first rounds are short, since new weights improve with every step.
     pub fn round(&self, bounds: &Bounds, nodes: u64) -> u64 {
+        if self.is_played() {
+            return 0;
+        }
         let games = bounds
             .round(nodes)
             .min(16 + (self.experience + self.cycle_work) / nodes / 32);
@@ -111,37 +124,43 @@ impl Schedule {
         self.games += 1;
         self.positions += positions;
         self.cycle_work += nodes;
-        self.owe(nodes, positions);
+        self.add_to_budget();
     }
 
-    /// Also for positions that are no part of the cycle.
-    pub fn owe(&mut self, nodes: u64, positions: u64) {
-        self.owed += (REUSE[0] + nodes / 100).min(REUSE[1]) * positions;
+    /// Also for a game that is no part of the cycle.
+    pub fn add_to_budget(&mut self) {
+        match self.is_played() {
+            false => self.budget += EPOCHS,
+            true => self.next_budget += EPOCHS,
+        }
     }
 
-    /// The steps to take now, each with its positions and its share of the full learning rate.
-    pub fn lesson(&mut self, window_plies: u64) -> (u64, Vec<f32>) {
-        let inexperience = VETERAN as f64 / self.experience.max(1_000_000) as f64;
-        let batch = if inexperience > 10.0 {
-            BATCH / 2
-        } else {
-            BATCH
-        } as u64;
-        // Where play outruns training, the debt would grow for ever.
-        self.owed = self.owed.min(REUSE[1] * window_plies);
-        let steps = self.owed.min(LARGEST_LESSON) / batch;
-        // At the full rate, inherited weights trade what they knew for a few games learnt by heart.
-        let evidence = match self.is_inherited {
-            true => (window_plies as f64 / VETERAN_PLIES).min(1.0).sqrt(),
-            false => 1.0,
+    /// Whether the cycle has all its games.
+    pub fn is_played(&self) -> bool {
+        self.done >= 1.0
+    }
+
+    pub fn is_trained(&self) -> bool {
+        self.is_played() && self.budget == 0
+    }
+
+    /// The training to do now, if any. New weights train as they play, since their next games are
+    /// better for it. Pretrained ones wait for all the games, so as to meet each equally often.
+    pub fn take_stretch(&mut self, window_plies: u64) -> Option<Stretch> {
+        if self.budget == 0 || (self.is_pretrained() && !self.is_played()) {
+            return None;
+        }
+        let count = self.budget.min(MAX_STRETCH);
+        let fall = (self.done - self.fallen) * count as f64 / self.budget as f64;
+        let experience = self.experience as f64 / PRETRAINED as f64;
+        let stretch = Stretch {
+            draws: self.draws..self.draws + count,
+            peak: PeakRate::new(experience, self.is_inherited.then_some(window_plies)),
+            fall: self.fallen..self.fallen + fall,
         };
-        let peak = (VETERAN_RATE * inexperience.sqrt() as f32).min(NOVICE_RATE);
-        let rate = peak * (evidence * (1.0 - self.done)) as f32;
-        let rates = (1..=steps).map(|step| rate * ((self.steps + step) as f32 / WARM_UP).min(1.0));
-        let rates = rates.collect();
-        self.owed -= steps * batch;
-        self.steps += steps;
-        (batch, rates)
+        (self.draws, self.fallen) = (stretch.draws.end, stretch.fall.end);
+        self.budget -= count;
+        Some(stretch)
     }
 
     pub fn cycle_work(&self) -> u64 {
@@ -168,26 +187,23 @@ impl Schedule {
         is_last
     }
 
-    /// The time to keep for the gate, if the cycle goes on for all of `left` at this `speed`, in
-    /// work a second.
-    pub fn gate_time(&self, left: Duration, speed: f64) -> Duration {
+    /// The time to keep for training and for the gate, if the cycle goes on for all of `left` at
+    /// this `speed`, in work a second. Training has one thread, however many there are to play.
+    pub fn closing_time(&self, left: Duration, speed: f64, threads: usize) -> Duration {
         let cycle = self.cycle_work as f64 / speed.max(1.0) + left.as_secs_f64();
-        Duration::from_secs_f64(cycle / (GATE_SHARE + 1) as f64)
+        Duration::from_secs_f64(cycle * (1.0 / 8.0 + threads as f64 / 16.0).min(0.6))
     }
 
-    /// Ends the cycle, and gives its gate's pairs of games and nodes a move.
-    pub fn end_cycle(&mut self, nodes: u64) -> (u64, u64) {
-        let (work, nodes) = (std::mem::take(&mut self.cycle_work), nodes.max(GATE_NODES));
-        (self.experience, self.done) = (self.experience + work, 0.0);
-        ((work / GATE_SHARE / nodes / 2).max(3), nodes)
+    /// Returns the cycle's work.
+    pub fn end_cycle(&mut self) -> u64 {
+        self.experience += self.cycle_work;
+        (self.done, self.fallen) = (0.0, 0.0);
+        self.budget = std::mem::take(&mut self.next_budget);
+        std::mem::take(&mut self.cycle_work)
     }
 }
 
-/// The nodes a move after a cycle that gained this much Elo.
-pub(super) fn next_nodes(nodes: u64, gain: f64) -> u64 {
-    if gain < WORTHWHILE_GAIN {
-        (nodes * 3 / 2).min(MOST_NODES)
-    } else {
-        nodes
-    }
+/// The nodes a move after a cycle that gained too little to be promoted.
+pub(super) fn raised(nodes: u64) -> u64 {
+    (2 * nodes).min(NODES).max(nodes)
 }

@@ -60,7 +60,6 @@ impl Request {
     }
 
     /// The rule whose network it needs.
-    #[cfg_attr(not(feature = "worker"), expect(dead_code))]
     pub fn network(&self) -> Option<Rule> {
         let position = match self {
             Self::Think(request) if request.level == crate::Level::Master => &request.position,
@@ -80,6 +79,9 @@ impl Request {
 
     pub fn answer(self, host: Host) {
         let send = host.send;
+        if let Some(Err(error)) = self.network().map(|rule| host.engine.weights_for(rule)) {
+            return send(Reply::Refusal(error.into()));
+        }
         let result = match self {
             Self::Play(request) => request.answer(),
             Self::Study(request) => request.answer(),

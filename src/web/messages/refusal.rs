@@ -38,6 +38,7 @@ pub(crate) enum Code {
     TooManyConnections,
     Full,
     Busy,
+    NoWeights,
     Storage,
 }
 
@@ -60,7 +61,8 @@ impl Code {
 impl From<MoveError> for Refusal {
     fn from(error: MoveError) -> Self {
         let code = match error {
-            MoveError::OffBoard(..) | MoveError::NoWeights(_) => Code::Malformed,
+            MoveError::OffBoard(..) => Code::Malformed,
+            MoveError::NoWeights(_) => Code::NoWeights,
             MoveError::Taken(_) => Code::Taken,
             MoveError::Forbidden(_) => Code::Forbidden,
             MoveError::GameOver => Code::GameOver,

@@ -1,6 +1,7 @@
 //! `POST /engine`: one request in, and its replies out, a line each. Hanging up cancels it.
 
 use std::convert::Infallible;
+use std::sync::Arc;
 use std::time::Duration;
 
 use axum::Router;
@@ -16,9 +17,9 @@ use tokio_stream::wrappers::UnboundedReceiverStream;
 use super::limit::{Limit, Shortage, share_is_used};
 use super::pool::Pool;
 use super::visitor::Visitor;
-use crate::Engine;
 use crate::formats::LARGEST_FILE_MIB;
 use crate::web::messages::{Code, Host, Refusal, Reply, Request};
+use crate::{Engine, Weights};
 
 /// Room for the largest file in Base64.
 const LARGEST_REQUEST_MIB: usize = LARGEST_FILE_MIB * 3 / 2;
@@ -38,9 +39,10 @@ struct Pools {
     uploads: Pool,
 }
 
-pub(super) fn routes(searches: Limit) -> Router {
+pub(super) fn routes(searches: Limit, weights: Option<Arc<Weights>>) -> Router {
     Router::new()
         .route("/engine", post(answer))
+        .layer(Extension(weights))
         .with_state(Pools {
             searches: Pool::new(searches),
             quick_requests: Pool::new(Limit::new(MAX_QUICK_REQUESTS)),
@@ -51,6 +53,7 @@ pub(super) fn routes(searches: Limit) -> Router {
 async fn answer(
     State(pools): State<Pools>,
     Extension(visitor): Extension<Visitor>,
+    Extension(weights): Extension<Option<Arc<Weights>>>,
     body: Body,
 ) -> Result<impl IntoResponse, Refusal> {
     let upload = match body.size_hint().upper() {
@@ -80,7 +83,7 @@ async fn answer(
     let (sender, replies) = mpsc::unbounded_channel::<Result<_, Infallible>>();
     tokio::task::spawn_blocking(move || {
         request.answer(Host {
-            engine: Engine::new(),
+            engine: Engine::with_weights(weights),
             send: &|reply: Reply| drop(sender.send(Ok(reply.to_json() + "\n"))),
             is_cancelled: &|| sender.is_closed(),
         });

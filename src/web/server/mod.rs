@@ -23,6 +23,7 @@ use axum::Router;
 use axum::http::HeaderName;
 use axum::middleware::from_fn_with_state;
 
+use crate::Weights;
 use database::Database;
 use gate::Gate;
 pub(crate) use limit::Limit;
@@ -40,6 +41,8 @@ pub(crate) struct Options {
     pub data: PathBuf,
     /// A static site to serve, in place of the embedded page and the engine.
     pub site: Option<PathBuf>,
+    /// For the engine; `None` for the built-in ones.
+    pub weights: Option<Arc<Weights>>,
     /// Its own public addresses, and those of other sites whose pages may connect.
     pub origins: Vec<Origin>,
     /// The header in which a proxy gives the visitor's address.
@@ -73,7 +76,7 @@ pub(crate) fn serve(options: Options, ready: impl FnOnce(SocketAddr)) -> Result<
 
     let content = match site {
         Some(files) => page::of_site(files),
-        None => page::embedded().merge(engine::routes(options.searches)),
+        None => page::embedded().merge(engine::routes(options.searches, options.weights)),
     };
     let gate = Gate::new(options.listen.ip(), options.origins);
     let routes = Router::new()

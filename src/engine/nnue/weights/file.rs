@@ -4,14 +4,19 @@ use std::ops::Range;
 
 use super::Weights;
 use crate::engine::nnue::features::{FIRST_MIX_ROW, Variant};
-use crate::engine::nnue::network::{HIDDEN, Head, LANES, LINE_LANES, NARROW, ROW, WIDTH};
+use crate::engine::nnue::network::{
+    HIDDEN, Head, LANES, LINE_LANES, NARROW, OneOutputHead, ROW, WIDTH,
+};
 use crate::engine::nnue::rows::RowTable;
 use crate::rules::Rule;
 
 const MAGIC: &[u8] = b"FIVEWGHT";
-const VERSION: u8 = 3;
-/// It holds one rule, and has no line vectors.
+const VERSION: u8 = 4;
+/// Its value has one output.
+const WITHOUT_DRAWS: u8 = 3;
+/// Likewise; and it holds one rule, and has no line vectors.
 const FIRST_VERSION: u8 = 2;
+type FirstHead = Head<i16, WIDTH, WIDTH, 1>;
 const DIMENSIONS: [u8; 4] = [LANES as u8, LINE_LANES as u8, HIDDEN as u8, NARROW as u8];
 
 /// Why some bytes are not weights.
@@ -22,7 +27,7 @@ pub enum WeightsError {
     #[error("it is not a Fivestone weights file")]
     NotWeights,
     /// They are in a format version that this release does not read.
-    #[error("its format is version {0}, and this program reads {FIRST_VERSION} and {VERSION}")]
+    #[error("its format is version {0}, and this program reads {FIRST_VERSION} to {VERSION}")]
     Version(u8),
     /// They are for a network of another size.
     #[error("its network has the dimensions {0:?}, and this program's has {DIMENSIONS:?}")]
@@ -55,7 +60,8 @@ pub(super) fn decode(bytes: &[u8], wanted: &[Rule]) -> Result<Weights, WeightsEr
         return Err(WeightsError::NotWeights);
     };
     let (row_bytes, head_numbers) = match version {
-        FIRST_VERSION => (LANES, Head::<i16, WIDTH, WIDTH>::LENGTH),
+        FIRST_VERSION => (LANES, FirstHead::LENGTH),
+        WITHOUT_DRAWS => (ROW, OneOutputHead::<i16>::LENGTH),
         VERSION => (ROW, Head::<i16>::LENGTH),
         _ => return Err(WeightsError::Version(version)),
     };
@@ -82,7 +88,8 @@ pub(super) fn decode(bytes: &[u8], wanted: &[Rule]) -> Result<Weights, WeightsEr
         let numbers = stored.as_chunks().0.iter().copied().map(i16::from_le_bytes);
         if is_wanted(variant) {
             heads.push(match version {
-                FIRST_VERSION => with_pairs(&Head::from_numbers(numbers)),
+                FIRST_VERSION => FirstHead::from_numbers(numbers).widened(),
+                WITHOUT_DRAWS => OneOutputHead::from_numbers(numbers).widened(),
                 _ => Head::from_numbers(numbers),
             });
         }
@@ -99,7 +106,7 @@ pub(super) fn decode(bytes: &[u8], wanted: &[Rule]) -> Result<Weights, WeightsEr
 
 fn read_rules(rest: &mut &[u8], version: u8) -> Result<Vec<Rule>, WeightsError> {
     let mut count = 1;
-    if version == VERSION {
+    if version != FIRST_VERSION {
         let Some(&[a, b, c, d, stated]) = rest.split_off(..5) else {
             return Err(CUT_SHORT);
         };
@@ -119,19 +126,4 @@ fn read_rules(rest: &mut &[u8], version: u8) -> Result<Vec<Rule>, WeightsError> 
 fn row_ranges(rules: &[Rule]) -> impl Iterator<Item = Range<usize>> {
     let mixes = Variant::all(rules).map(Variant::mix_rows);
     std::iter::once(0..FIRST_MIX_ROW).chain(mixes)
-}
-
-/// The same head, with weights of zero for the pair products.
-fn with_pairs(old: &Head<i16, WIDTH, WIDTH>) -> Head<i16> {
-    let widen = |query: [i16; WIDTH]| std::array::from_fn(|lane| *query.get(lane).unwrap_or(&0));
-    Head {
-        hidden: std::array::from_fn(|lane| *old.hidden.get(lane).unwrap_or(&[0; _])),
-        hidden_biases: old.hidden_biases,
-        narrow: old.narrow,
-        narrow_bias: old.narrow_bias,
-        value: old.value,
-        query: old.query.map(widen),
-        query_biases: old.query_biases.map(widen),
-        distances: old.distances,
-    }
 }

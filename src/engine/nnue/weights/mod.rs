@@ -7,8 +7,9 @@ use std::sync::{Arc, OnceLock};
 use super::features::{BLANK_ROW, Variant};
 use super::layer::Layer;
 use super::network::{FEATURES, HIDDEN, Head, NARROW, POOLED, WIDTH};
+use super::outcomes::NO_DRAW;
 use super::rows::{RowTable, Rows};
-use crate::rules::Rule;
+use crate::rules::{Rule, Side};
 pub use file::WeightsError;
 
 /// A head, with its matrices laid out for the kernels.
@@ -17,6 +18,8 @@ pub(super) struct Layers {
     pub hidden: Layer<POOLED, HIDDEN>,
     pub narrow: Layer<HIDDEN, NARROW>,
     pub query: Layer<HIDDEN, FEATURES>,
+    /// Added to the draw's logit.
+    pub draw_offset: i32,
 }
 
 /// The network that `master` evaluates with, for one rule or several.
@@ -67,6 +70,7 @@ impl Weights {
                 hidden: Layer::new(&head.hidden),
                 narrow: Layer::new(&head.narrow),
                 query: Layer::new(&head.query),
+                draw_offset: if head.has_draw_output() { 0 } else { NO_DRAW },
                 head,
             }));
         }
@@ -117,6 +121,11 @@ impl Weights {
     /// Whether any head looks at the pair products. Weights of format 2 have none.
     pub(crate) fn has_lines(&self) -> bool {
         self.has_lines
+    }
+
+    /// Weights of formats 2 and 3 have none.
+    pub(crate) fn has_draw_output(&self, rule: Rule) -> bool {
+        self.head(Variant::of(rule, Side::Black)).has_draw_output()
     }
 
     pub(crate) fn head(&self, variant: Variant) -> &Head<i16> {

@@ -13,7 +13,7 @@ use crate::training::learn::progress::Progress;
 use crate::training::learn::{curve, round, schedule};
 
 impl Learner<'_> {
-    /// Its games are dearer than the others, and are learnt from too.
+    /// Its games are learnt from too.
     pub(super) fn gate_round(&mut self) -> Result<()> {
         let Progress {
             seed,
@@ -42,11 +42,11 @@ impl Learner<'_> {
             gate::play_pair(header, *openings + place, [&self.players, opponent])
         })?;
         *openings += count;
-        for pair in pairs {
-            gate.record(&pair);
+        for (half_points, pair) in pairs {
+            gate.record(half_points);
             for game in pair {
                 self.new_positions += game.1.positions();
-                schedule.owe(gate.nodes, game.1.positions());
+                schedule.add_to_budget();
                 self.replay.add(game, Some(schedule.turnover()));
             }
         }
@@ -55,14 +55,12 @@ impl Learner<'_> {
 
     pub(super) fn conclude_gate(&mut self) -> Result<()> {
         // With the finished gate saved first, a kill from here on only has this done again.
-        if let Some(gate) = &mut self.progress.gate {
-            gate.pairs = gate.played;
-        }
         self.save()?;
         let Progress {
             gate,
             gates,
             orders,
+            asked_nodes,
             processor_seconds,
             ..
         } = &mut self.progress;
@@ -74,12 +72,13 @@ impl Learner<'_> {
             self.players.encode(),
         );
         if result.is_promoted {
-            files::write(&self.folder.best, &weights)?;
+            self.folder.promote(&weights, gates.len() + 1)?;
+        } else if asked_nodes.is_none() {
+            orders.nodes = schedule::raised(orders.nodes);
         }
         if result.is_anchor {
             files::write(&self.folder.anchor, &weights)?;
         }
-        orders.nodes = schedule::next_nodes(orders.nodes, result.gain.value);
         gates.push(result);
         (self.tell)(Event::Gate(gates.len(), &result));
         files::write(&self.folder.curve, curve::draw(gates))

@@ -1,5 +1,6 @@
 //! Games that were played elsewhere.
 
+use std::fs;
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
@@ -20,7 +21,7 @@ impl Learner<'_> {
                 Ok(hash) => self.spent.push((path, hash)),
                 Err(error) => {
                     let aside = path.with_added_extension("rejected");
-                    let renamed = std::fs::rename(&path, &aside);
+                    let renamed = fs::rename(&path, &aside);
                     renamed.with_context(|| format!("cannot rename {}", path.display()))?;
                     (self.tell)(Event::Rejected(aside, error));
                 }
@@ -32,7 +33,7 @@ impl Learner<'_> {
     /// Adds a file's games unless it has done so before, and returns their hash. A worker's games
     /// count as self-play.
     pub(super) fn take_in(&mut self, path: &Path, is_workers: bool) -> Result<u64> {
-        let (header, games) = games::read(path)?;
+        let (header, games) = games::read_to_learn(path)?;
         let rules = self.players.rules();
         ensure!(
             rules.contains(&header.rule),
@@ -41,7 +42,7 @@ impl Learner<'_> {
             header.rule,
             Rule::list(rules)
         );
-        let hash = fxhash::hash64(&games::encode(header, &games));
+        let hash = fxhash::hash64(&fs::read(path)?);
         if self.progress.taken.insert(hash) {
             let schedule = &mut self.progress.schedule;
             self.progress.processor_seconds += inbox::cost(path).as_secs_f64();
@@ -50,8 +51,7 @@ impl Learner<'_> {
                     self.new_positions += game.positions();
                     schedule.count_game(header.nodes, game.positions());
                 } else {
-                    // They may have been learnt from before.
-                    schedule.owe(0, game.positions());
+                    schedule.add_to_budget();
                 }
                 let turnover = is_workers.then(|| schedule.turnover());
                 self.replay.add((header, game), turnover);

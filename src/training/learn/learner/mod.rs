@@ -16,14 +16,18 @@ use super::folder::{self, Folder};
 use super::progress::{Progress, Request};
 use super::replay::Replay;
 use super::schedule::Bounds;
-use super::trainer::Trainer;
 use crate::engine::nnue::Weights;
 use crate::files;
 use crate::training::model::Model;
-use crate::training::snapshot;
+use crate::training::samples::TD_LAMBDA;
+use crate::training::trainer::Trainer;
+use crate::training::{Loss, snapshot};
 
 /// With a round on top, a kill costs less than a minute.
 const SAVE_INTERVAL: Duration = Duration::from_secs(40);
+
+/// The validation loss is taken among this many of the newest games.
+const VALIDATION_SPAN: usize = 20_000;
 
 /// Starts a run in `root` or goes on with the one there, until `bounds` end it.
 pub(crate) fn learn(
@@ -48,7 +52,8 @@ pub(crate) fn learn(
     let mut learner = Learner {
         replay: Replay::load(&folder.games, progress.window, request.window)?,
         players: Arc::new(model.export()),
-        trainer: Trainer::new(model),
+        trainer: Trainer::new(model, TD_LAMBDA),
+        trained: Loss::default(),
         spent: Vec::new(),
         clock: ProcessTime::now(),
         last_save: Instant::now(),
@@ -69,6 +74,8 @@ struct Learner<'a> {
     folder: Folder,
     progress: Progress,
     trainer: Trainer,
+    /// Since the last report.
+    trained: Loss,
     /// The model as the engine takes it.
     players: Arc<Weights>,
     replay: Replay,
@@ -103,12 +110,11 @@ impl Learner<'_> {
         let mut last_round = Duration::ZERO;
         loop {
             let (started, must_stop) = (Instant::now(), self.bounds.forbids(last_round));
-            let is_out_of_time = must_stop && !self.bounds.is_interrupted();
             match &self.progress.gate {
-                Some(gate) if gate.played == gate.pairs => self.conclude_gate()?,
-                Some(gate) if is_out_of_time && gate.is_half_played() => self.conclude_gate()?,
+                Some(gate) if gate.is_over() => self.conclude_gate()?,
                 _ if must_stop => break,
                 Some(_) => self.gate_round()?,
+                None if self.progress.schedule.is_played() => self.learning_round()?,
                 None if self.is_last_cycle && self.progress.schedule.done == 0.0 => break,
                 None if self.bounds.games_left(self.progress.schedule.games) == 0 => break,
                 None => self.learning_round()?,
@@ -154,7 +160,9 @@ impl Learner<'_> {
         let seconds = std::mem::replace(&mut self.last_save, Instant::now())
             .elapsed()
             .as_secs_f64();
-        let [trained, validated] = self.trainer.take_losses();
+        let (games, trained) = (self.replay.games(), std::mem::take(&mut self.trained));
+        let newest = &games[games.len().saturating_sub(VALIDATION_SPAN)..];
+        let losses = (trained.value.count > 0).then(|| [trained, self.trainer.validate(newest)]);
         (self.tell)(Event::Saved(Status {
             processor_seconds: self.progress.processor_seconds,
             games: schedule.games,
@@ -168,8 +176,7 @@ impl Learner<'_> {
             is_gating: gate.is_some(),
             gates: &self.progress.gates,
             positions_a_second: std::mem::take(&mut self.new_positions) as f64 / seconds,
-            trained,
-            validated,
+            losses,
         }));
     }
 }

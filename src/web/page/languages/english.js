@@ -215,6 +215,7 @@ export const english = {
   "refusal.too-many-connections":
     "Too many online games are open on your network. Close one, and this one will connect.",
   "refusal.full": "There is no place left: {cause}",
+  "refusal.no-weights": "This server's engine has no network for that rule.",
   "refusal.busy": "The server is busy.",
   "refusal.storage": "The server could not store that, so nothing changed: {cause}",
   "refusal.unreachable": "The server cannot be reached, or is turning visitors away.",

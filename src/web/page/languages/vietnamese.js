@@ -220,6 +220,7 @@ export const vietnamese = {
   "refusal.too-many-connections":
     "Mạng của bạn đang mở quá nhiều ván trực tuyến. Hãy đóng bớt một ván, ván này sẽ tự kết nối.",
   "refusal.full": "Đã hết chỗ: {cause}",
+  "refusal.no-weights": "Máy chủ này không có mạng nơ-ron cho luật đó.",
   "refusal.busy": "Máy chủ đang bận.",
   "refusal.storage": "Máy chủ không lưu được nên chưa có gì thay đổi: {cause}",
   "refusal.unreachable": "Không kết nối được với máy chủ, hoặc máy chủ đang từ chối.",

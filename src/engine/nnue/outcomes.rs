@@ -1,0 +1,67 @@
+//! The value's three outputs: the logits of a win, a draw and a loss for the side to move.
+
+use super::network::{HEAD_UNIT, VALUE_UNIT};
+
+/// Added to the draw's logit by weights that have none, so that it never counts.
+pub(super) const NO_DRAW: i32 = i32::MIN / 4;
+const LN_2: i32 = (std::f64::consts::LN_2 * HEAD_UNIT as f64).round() as i32;
+
+/// In [`HEAD_UNIT`].
+#[derive(Clone, Copy)]
+pub(super) struct Outcomes(pub [i32; 3]);
+
+impl Outcomes {
+    /// The log odds of the expected score, to which a draw adds half a point, in [`VALUE_UNIT`].
+    #[inline(always)]
+    pub fn value(self) -> i32 {
+        let [win, draw, loss] = self.0;
+        let half_draw = draw - LN_2;
+        (log_add(win, half_draw) - log_add(loss, half_draw)) * VALUE_UNIT / HEAD_UNIT
+    }
+
+    pub fn draw_chance(self) -> f64 {
+        let [win, draw, loss] = self.0;
+        let odds = |logit: i32| (f64::from(logit - draw) / f64::from(HEAD_UNIT)).exp();
+        1.0 / (1.0 + odds(win) + odds(loss))
+    }
+}
+
+/// ln(e^left + e^right), by a table so that it is the same on every machine.
+#[inline(always)]
+fn log_add(left: i32, right: i32) -> i32 {
+    const STEP: u32 = 8;
+    /// ln(1 + e^-gap) for each step of the gap. The last is zero.
+    static EXCESS: [i16; 1024] = {
+        let mut table = [0; _];
+        // A step is so small that four terms of the series give its power.
+        let step = STEP as f64 / HEAD_UNIT as f64;
+        let decay = 1.0 - step * (1.0 - step / 2.0 * (1.0 - step / 3.0));
+        let (mut place, mut odds) = (0, 1.0 - step / 2.0);
+        while place < table.len() {
+            // ln(1 + odds) = 2 artanh(ratio), and the ratio is at most a third.
+            let ratio = odds / (2.0 + odds);
+            let square = ratio * ratio;
+            let excess = 2.0 * ratio * (1.0 + square * (1.0 / 3.0 + square / 5.0));
+            table[place] = (excess * HEAD_UNIT as f64).round() as i16;
+            (place, odds) = (place + 1, odds * decay);
+        }
+        table
+    };
+    let place = (left.abs_diff(right) / STEP) as usize;
+    left.max(right) + i32::from(EXCESS[place.min(EXCESS.len() - 1)])
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_table_agrees_with_the_logarithm_and_a_missing_draw_adds_nothing() {
+        let unit = f64::from(HEAD_UNIT);
+        for gap in 0..20 * HEAD_UNIT {
+            let exact = (-f64::from(gap) / unit).exp().ln_1p() * unit;
+            assert!((f64::from(log_add(0, -gap)) - exact).abs() < 3.0, "{gap}");
+        }
+        assert_eq!(Outcomes([-HEAD_UNIT, NO_DRAW, 0]).value(), -VALUE_UNIT);
+    }
+}

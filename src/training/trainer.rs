@@ -1,0 +1,135 @@
+//! Fits a model to games, for `train` and for `learn`: which games, in what steps, and how fast.
+
+use std::ops::Range;
+
+use super::backprop::{Backprop, Loss};
+use super::games::Game;
+use super::model::Model;
+use super::samples::SampleGame;
+
+/// Games for each step.
+const BATCH: usize = 24;
+/// One game in this many is kept out of the fit, to measure it by.
+pub(super) const VALIDATION_SHARE: u64 = 20;
+/// Steps in which the learning rate rises to its full size.
+const WARM_UP: f32 = 50.0;
+
+/// The highest rates for [`Model::step`]: random weights have further to go than trained ones.
+const MAX_RATE: f32 = 3.0;
+const PRETRAINED_RATE: f32 = 0.4;
+/// The plies that pretrained weights are taken to have learnt from.
+const PRETRAINED_PLIES: f64 = 60e6;
+
+/// The learning rate at the start of its fall to zero.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct PeakRate {
+    heads: f32,
+    rows: f32,
+}
+
+impl PeakRate {
+    /// `experience` is 0 for random weights and 1 for pretrained ones, and grows on from there.
+    /// `new_plies` is how many there are to learn from, if the weights have learnt from others.
+    pub fn new(experience: f64, new_plies: Option<u64>) -> Self {
+        let heads = (PRETRAINED_RATE / experience.sqrt() as f32).min(MAX_RATE);
+        // At the full rate, the rows trade what they knew for a few games learnt by heart. The
+        // heads are too small for that.
+        let share = |plies| (plies as f64 / PRETRAINED_PLIES).sqrt().min(1.0) as f32;
+        let rows = heads * new_plies.map_or(1.0, share);
+        Self { heads, rows }
+    }
+}
+
+/// A stretch of training.
+pub(super) struct Stretch {
+    /// The numbers of its draws from the games. As many draws as there are games make an epoch.
+    pub draws: Range<u64>,
+    pub peak: PeakRate,
+    /// How far the rate has fallen at its start and at its end, from 0 to 1.
+    pub fall: Range<f64>,
+}
+
+pub(super) struct Trainer {
+    pub model: Model,
+    backprop: Backprop,
+    td_lambda: f32,
+}
+
+impl Trainer {
+    pub fn new(model: Model, td_lambda: f32) -> Self {
+        Self {
+            model,
+            backprop: Backprop::new(),
+            td_lambda,
+        }
+    }
+
+    pub fn train(&mut self, games: &[Game], Stretch { draws, peak, fall }: Stretch) -> Loss {
+        let (count, mut drawn) = (draws.end - draws.start, 0);
+        let mut draws = draws.filter(|_| !games.is_empty()).peekable();
+        while draws.peek().is_some() {
+            self.model.heads.add_draw_outputs();
+            let fallen = fall.start + (fall.end - fall.start) * drawn as f64 / count as f64;
+            for draw in draws.by_ref().take(BATCH) {
+                let game = &games[place(draw, games.len())];
+                if !is_held_out(game) {
+                    self.add(game);
+                }
+                drawn += 1;
+            }
+            let warmth = ((self.model.heads.steps() + 1) as f32 / WARM_UP).min(1.0);
+            let share = warmth * (1.0 - fallen) as f32;
+            self.model.step(share * peak.heads, share * peak.rows);
+        }
+        std::mem::take(&mut self.backprop.loss)
+    }
+
+    /// The loss on those of `games` that are never trained on.
+    pub fn validate(&mut self, games: &[Game]) -> Loss {
+        for game in games.iter().filter(|game| is_held_out(game)) {
+            self.add(game);
+        }
+        self.model.clear_gradient();
+        std::mem::take(&mut self.backprop.loss)
+    }
+
+    fn add(&mut self, game: &Game) {
+        let samples = SampleGame::new(game, self.td_lambda);
+        self.backprop.add_game(&mut self.model, &samples);
+    }
+}
+
+fn is_held_out((_, game): &Game) -> bool {
+    game.number % VALIDATION_SHARE == VALIDATION_SHARE - 1
+}
+
+/// Steps of the golden ratio meet all games equally often, in a mixed order, however their count grows.
+fn place(draw: u64, count: usize) -> usize {
+    let fraction = draw.wrapping_mul(0x9e37_79b9_7f4a_7c15);
+    ((u128::from(fraction) * count as u128) >> u64::BITS) as usize
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn pretrained_rows_learn_slowly_from_few_games() {
+        let rates = [600_000, 60_000_000, 90_000_000].map(|plies| PeakRate::new(1.0, Some(plies)));
+        assert_eq!(rates.map(|rate| rate.heads), [PRETRAINED_RATE; 3]);
+        let shares = rates.map(|rate| (100.0 * rate.rows / rate.heads).round());
+        assert_eq!(shares, [10.0, 100.0, 100.0]);
+        assert_eq!(PeakRate::new(0.0, None).rows, MAX_RATE);
+    }
+
+    #[test]
+    fn every_game_is_drawn_about_as_often() {
+        for count in [1, 21, 1000, 65_536] {
+            let mut times = vec![0; count];
+            for draw in 777..777 + 4 * count as u64 {
+                times[place(draw, count)] += 1;
+            }
+            assert!(times.iter().all(|times| (2..=6).contains(times)), "{count}");
+        }
+    }
+}
