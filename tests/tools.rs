@@ -10,7 +10,7 @@ use std::path::Path;
 use tool::{expect, run};
 
 /// A change that alters play changes this, and says so in its commit. A refactor keeps it.
-const BENCH_NODES: u64 = 53_558;
+const BENCH_NODES: u64 = 51_671;
 
 #[test]
 fn the_bench_count_is_the_same_on_every_machine() {
