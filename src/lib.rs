@@ -33,6 +33,8 @@ mod session;
 #[cfg(not(target_family = "wasm"))]
 mod files;
 #[cfg(feature = "tools")]
+mod jobs;
+#[cfg(feature = "tools")]
 mod svg;
 
 // The front ends.

@@ -12,7 +12,7 @@ use crate::rules::{Point, Rule, Size};
 
 /// The stored openings were judged on 15x15. On a board much smaller, the edges would tilt them.
 const SHORTEST_SIDE_FOR_STORED: u8 = 13;
-const MOST_GENERATED: usize = 1000;
+const MAX_GENERATED: usize = 1000;
 const GENERATED_LABEL: &str = "generated-";
 const USUAL_SEED: u64 = 1;
 const CURRENT: [&str; 3] = [
@@ -41,7 +41,7 @@ impl Book {
             let seed = seed.unwrap_or(USUAL_SEED);
             let generator = Generator::new(size, rule, Recipe::default(), seed);
             return Ok(Self {
-                openings: generator.take(rounds.min(MOST_GENERATED)).collect(),
+                openings: generator.take(rounds.min(MAX_GENERATED)).collect(),
                 seed: Some(seed),
             });
         }

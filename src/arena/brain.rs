@@ -30,7 +30,7 @@ const USUAL_PAUSE: Duration = Duration::from_millis(20);
 /// For an answer that an engine may never give.
 const SHORT_WAIT: Duration = Duration::from_secs(2);
 const TIME_TO_EXIT: Duration = Duration::from_millis(500);
-const MOST_LINES_PER_ANSWER: u32 = 100_000;
+const MAX_LINES_PER_ANSWER: u32 = 100_000;
 /// Of its stderr: enough for a panic with a backtrace.
 const TAIL_LINES: usize = 50;
 const LONGEST_QUOTE: usize = 200;
@@ -329,7 +329,7 @@ impl<'a> Brain<'a> {
         let (stopwatch, asked) = (self.stopwatch, self.asked);
         let waited = || stopwatch.since(asked);
         let mut next_check = TICK.min(patience);
-        for _ in 0..MOST_LINES_PER_ANSWER {
+        for _ in 0..MAX_LINES_PER_ANSWER {
             let event = loop {
                 if waited() >= next_check {
                     self.check_memory()?;
@@ -367,7 +367,7 @@ impl<'a> Brain<'a> {
                 Event::Closed => return Err(self.crash()),
             }
         }
-        let detail = format!("{MOST_LINES_PER_ANSWER} lines without an answer");
+        let detail = format!("{MAX_LINES_PER_ANSWER} lines without an answer");
         Err(Fault::new(Reason::Flood, detail))
     }
 

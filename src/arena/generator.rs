@@ -15,7 +15,7 @@ use crate::{Control, Engine, Limits, Observer, Report, Score};
 /// Chance alone does that once in e^20 openings.
 const PATIENCE: usize = 20;
 /// What an opening is taken to need at least, in candidates.
-const LEAST_USUAL_CANDIDATES: usize = 100;
+const MIN_USUAL_CANDIDATES: usize = 100;
 /// Far more than the longest book takes.
 const MAX_CANDIDATES: usize = 500_000;
 const HASH_BYTES: usize = 8 << 20;
@@ -159,7 +159,7 @@ struct Sieve {
 
 impl Sieve {
     fn find(&mut self, mut try_candidate: impl FnMut() -> Option<Opening>) -> Option<Opening> {
-        let usual = (self.candidates / self.openings.max(1)).max(LEAST_USUAL_CANDIDATES);
+        let usual = (self.candidates / self.openings.max(1)).max(MIN_USUAL_CANDIDATES);
         let (tries, opening) =
             (1..=PATIENCE * usual).find_map(|tries| Some((tries, try_candidate()?)))?;
         self.candidates += tries;

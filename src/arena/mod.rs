@@ -1,6 +1,6 @@
 //! Matches between engines.
 //!
-//! [`settings`] fixes a match and its schedule. [`runner`] hands its games to the [`referee`],
+//! [`settings`] fixes a match and its schedule. Its games go to the [`referee`],
 //! who talks to each engine through a [`brain`]. Every finished game goes to the [`results`]
 //! file and into a [`tally`], which is all that the [`summary`] needs, and which [`trust`] may
 //! object to. [`tuning`] plays an engine against itself.
@@ -15,17 +15,16 @@ mod difference;
 pub(crate) mod export;
 pub(crate) mod game_record;
 pub(crate) mod generator;
-mod guard;
 pub(crate) mod logs;
 mod memory;
 pub(crate) mod merge;
 pub(crate) mod player;
 pub(crate) mod plot;
 mod process;
+mod process_group;
 pub(crate) mod referee;
 pub(crate) mod results;
 pub(crate) mod run_id;
-pub(crate) mod runner;
 mod search_limits;
 pub(crate) mod settings;
 pub(crate) mod statistics;

@@ -14,7 +14,7 @@ const MARGIN: f64 = 20.0;
 /// A generous width for a character, since the viewer chooses the font.
 const CHARACTER_WIDTH: f64 = 9.0;
 const COURSE_EXTENT: (f64, f64) = (560.0, 280.0);
-const MOST_POINTS: usize = 1000;
+const MAX_POINTS: usize = 1000;
 
 pub(crate) fn draw(summary: &Summary) -> Result<String> {
     let rows = summary.ranking().into_iter();
@@ -69,7 +69,7 @@ pub(crate) fn draw_sprt(test: Sprt, course: &[u8]) -> String {
     let (mut pairs, mut ratios) = (Pentanomial::default(), vec![(0.0, 0.0)]);
     for (count, &ending) in (1..).zip(course) {
         pairs.0[usize::from(ending)] += 1;
-        if (course.len() - count).is_multiple_of(course.len().div_ceil(MOST_POINTS)) {
+        if (course.len() - count).is_multiple_of(course.len().div_ceil(MAX_POINTS)) {
             ratios.push((count as f64, test.log_likelihood_ratio(pairs)));
         }
     }

@@ -1,21 +1,19 @@
 //! A child process as a source of lines. Dropping it ends it and all that it started.
 
 use std::io::{self, BufReader, Read, Write};
-use std::process::{Command, ExitStatus, Stdio};
+use std::process::{Child, Command, ExitStatus, Stdio};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender, SyncSender};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use process_wrap::std::{ChildWrapper, CommandWrap};
-
-use super::guard::Guard;
+use super::process_group::ProcessGroup;
 use super::stopwatch::Stopwatch;
 use crate::formats::text;
 
 pub(super) const LONGEST_LINE: usize = 64 << 10;
 
 /// Past this many unread lines the child has to wait, which bounds our memory.
-const MOST_WAITING_LINES: usize = 256;
+const MAX_WAITING_LINES: usize = 256;
 
 /// What a child did. Lines carry the time they arrived, which the clock is stopped at.
 pub(super) enum Event {
@@ -27,8 +25,8 @@ pub(super) enum Event {
 }
 
 pub(super) struct Process {
-    child: Box<dyn ChildWrapper>,
-    _guard: Option<Guard>,
+    child: Child,
+    group: Option<ProcessGroup>,
     input: Option<Sender<String>>,
     events: Receiver<Event>,
 }
@@ -40,19 +38,19 @@ impl Process {
             .stdin(Stdio::piped())
             .stdout(Stdio::piped())
             .stderr(Stdio::piped());
-        let child = in_own_group(command).spawn()?;
+        let (child, group) = ProcessGroup::spawn(command)?;
         let (input, commands) = mpsc::channel::<String>();
-        let (sender, events) = mpsc::sync_channel(MOST_WAITING_LINES);
+        let (sender, events) = mpsc::sync_channel(MAX_WAITING_LINES);
         let mut process = Self {
-            _guard: Guard::over(child.id()),
             child,
+            group,
             input: Some(input),
             events,
         };
         let missing = || io::Error::other("a pipe is missing");
-        let mut stdin = process.child.stdin().take().ok_or_else(missing)?;
-        let stdout = process.child.stdout().take().ok_or_else(missing)?;
-        let stderr = process.child.stderr().take().ok_or_else(missing)?;
+        let mut stdin = process.child.stdin.take().ok_or_else(missing)?;
+        let stdout = process.child.stdout.take().ok_or_else(missing)?;
+        let stderr = process.child.stderr.take().ok_or_else(missing)?;
         thread::Builder::new().spawn(move || {
             let mut commands = commands.into_iter();
             commands.try_for_each(|text| stdin.write_all(text.as_bytes()))
@@ -91,16 +89,15 @@ impl Process {
     }
 
     pub fn exit_status(&mut self) -> Option<ExitStatus> {
-        self.child.inner_mut().try_wait().ok()?
+        self.child.try_wait().ok()?
     }
 
     /// Ends the whole group. A child that was already exiting keeps its own status.
     pub fn kill(&mut self) -> io::Result<ExitStatus> {
-        self.child.start_kill().ok();
+        self.group = None;
         // The child itself may have left the group.
-        let child = self.child.inner_mut();
-        child.start_kill().ok();
-        child.wait()
+        self.child.kill().ok();
+        self.child.wait()
     }
 }
 
@@ -108,20 +105,6 @@ impl Drop for Process {
     fn drop(&mut self) {
         self.kill().ok();
     }
-}
-
-/// A group can be killed whole, and does not hear a Ctrl-C that is meant for the arena.
-fn in_own_group(command: Command) -> CommandWrap {
-    let mut command = CommandWrap::from(command);
-    #[cfg(unix)]
-    command.wrap(process_wrap::std::ProcessGroup::leader());
-    #[cfg(windows)]
-    command
-        .wrap(process_wrap::std::CreationFlags(
-            windows::Win32::System::Threading::CREATE_NEW_PROCESS_GROUP,
-        ))
-        .wrap(process_wrap::std::JobObject);
-    command
 }
 
 fn forward(

@@ -17,7 +17,7 @@ use super::statistics::Sprt;
 use crate::rules::{Rule, Size};
 
 pub(crate) const MAX_PLAYERS: usize = 64;
-const MOST_GAMES: u32 = 1_000_000;
+const MAX_GAMES: u32 = 1_000_000;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct MatchSettings {
@@ -50,8 +50,8 @@ impl MatchSettings {
             "a match takes 2 to {MAX_PLAYERS} engines"
         );
         ensure!(
-            (2..=MOST_GAMES).contains(&self.games) && self.games.is_multiple_of(2),
-            "--games must be an even number from 2 to {MOST_GAMES}: \
+            (2..=MAX_GAMES).contains(&self.games) && self.games.is_multiple_of(2),
+            "--games must be an even number from 2 to {MAX_GAMES}: \
              each opening is played from both sides"
         );
         let names: FxHashSet<_> = self.players.iter().map(|player| &player.name).collect();

@@ -19,11 +19,11 @@ use crate::arena::game_record::GameRecord;
 use crate::arena::logs::Logs;
 use crate::arena::player::Player;
 use crate::arena::referee::Referee;
-use crate::arena::runner;
 use crate::arena::tally::{Source, Tally};
 use crate::arena::trust::Stage;
 use crate::arena::tuning::{Finding, Parameter, Run, Trial, plot, probe, read_parameters};
 use crate::files::{self, Output};
+use crate::jobs;
 
 const PAIRS_BETWEEN_PICTURES: u32 = 100;
 
@@ -155,8 +155,8 @@ fn play(
         let games = [game(2 * number - 1)?, game(2 * number)?];
         Ok((trial, games))
     };
-    runner::run(
-        options.concurrency,
+    jobs::run(
+        options.concurrency.into(),
         referee.stop,
         numbers,
         play,

@@ -35,7 +35,7 @@ pub(crate) type Random = Xoshiro256PlusPlus;
 
 pub(crate) const DEFAULT_HASH_BYTES: usize = 64 << 20;
 
-pub(crate) const MOST_THREADS: usize = if cfg!(target_family = "wasm") { 1 } else { 256 };
+pub(crate) const MAX_THREADS: usize = if cfg!(target_family = "wasm") { 1 } else { 256 };
 
 /// A player. One process can hold any number of them.
 ///
@@ -146,7 +146,7 @@ impl Engine {
     /// Sets how many threads `master` searches with, up to the processor's cores. Only with one
     /// does a search under a node or depth limit find the same on every run.
     pub fn set_threads(&mut self, threads: usize) {
-        self.threads = threads.clamp(1, MOST_THREADS);
+        self.threads = threads.clamp(1, MAX_THREADS);
     }
 
     /// Has `master` use these [`Weights`] under their own rules. Engines can share them in an `Arc`.

@@ -17,11 +17,11 @@ use super::stones::{Owner, Stones};
 use super::thinking::{Listener, Ponderer};
 use crate::engine::levels::Level;
 use crate::engine::search::{Limits, Observer, Report, Score};
-use crate::engine::{Engine, MOST_THREADS, Swap2};
+use crate::engine::{Engine, MAX_THREADS, Swap2};
 use crate::rules::{Game, MoveError, Point, Rule, Side, Size};
 
 /// More would be a flood of messages before one move.
-const MOST_NOTICES: usize = 16;
+const MAX_NOTICES: usize = 16;
 
 pub(super) struct CommandLoop {
     inbox: Inbox,
@@ -132,14 +132,14 @@ impl CommandLoop {
                 let threads = std::thread::available_parallelism().map_or(1, usize::from);
                 self.output.message(format_args!(
                     "INFO MAX_THREAD_NUM {}",
-                    threads.min(MOST_THREADS)
+                    threads.min(MAX_THREADS)
                 ));
                 self.output
                     .message(format_args!("INFO MAX_HASH_SIZE {LARGEST_HASH_EXPONENT}"));
             }
             Command::ClearHash => self.engine.clear(),
             Command::Notice(notice) => {
-                if self.notices.len() < MOST_NOTICES && !self.notices.contains(&notice) {
+                if self.notices.len() < MAX_NOTICES && !self.notices.contains(&notice) {
                     self.notices.push(notice);
                 }
             }

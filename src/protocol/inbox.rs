@@ -11,7 +11,7 @@ use super::lines::LineSplitter;
 /// Input that comes without a pause this long is one script, however the pipe cuts it up.
 const PAUSE: Duration = Duration::from_millis(5);
 /// Past this many, further commands wait in the pipe.
-const MOST_WAITING: usize = 4096;
+const MAX_WAITING: usize = 4096;
 const READ_BYTES: usize = 4096;
 
 /// The commands from one read.
@@ -56,7 +56,7 @@ impl Inbox {
 
     /// Takes in what has come, and shows `interrupt` each command that was sent during the search.
     pub fn receive(&mut self, mut interrupt: impl FnMut(&Command)) {
-        while self.waiting.len() < MOST_WAITING {
+        while self.waiting.len() < MAX_WAITING {
             match self.receiver.try_recv() {
                 Ok(batch) => {
                     self.is_live |= batch.follows_a_pause;
@@ -81,7 +81,7 @@ impl Inbox {
 
     /// Whether nothing more can come until the search ends.
     pub fn is_exhausted(&self) -> bool {
-        self.is_closed || self.waiting.len() >= MOST_WAITING
+        self.is_closed || self.waiting.len() >= MAX_WAITING
     }
 }
 

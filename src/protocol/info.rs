@@ -4,7 +4,7 @@ use std::str::FromStr;
 use std::time::Duration;
 
 use super::narration::Messages;
-use crate::engine::MOST_THREADS;
+use crate::engine::MAX_THREADS;
 use crate::engine::levels::Level;
 #[cfg(feature = "tune")]
 use crate::engine::search::tunable;
@@ -95,7 +95,7 @@ impl Info {
             "rule" => Self::Rule(value.parse()?),
             "level" => Self::Level(value.parse()?),
             "seed" => Self::Seed(number(0)?),
-            "thread_num" => Self::Threads(number(-1)?.clamp(1, MOST_THREADS as u64) as usize),
+            "thread_num" => Self::Threads(number(-1)?.clamp(1, MAX_THREADS as u64) as usize),
             "pondering" => Self::Pondering(number(0)? > 0),
             "show_detail" => Self::ShowDetail(number(0)?),
             "messages" => Self::Messages(value.parse()?),

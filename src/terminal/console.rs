@@ -1,7 +1,10 @@
 //! Takes over the terminal, and gives it back however the program ends.
 
 use std::io::{self, IsTerminal};
-use std::{env, panic, process};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
+use std::{env, panic, process, thread};
 
 use anyhow::{Context, Result, ensure};
 use ratatui::backend::CrosstermBackend;
@@ -10,11 +13,13 @@ use ratatui::crossterm::event::{DisableMouseCapture, EnableMouseCapture};
 use ratatui::crossterm::execute;
 use ratatui::crossterm::terminal::{self, EnterAlternateScreen, LeaveAlternateScreen};
 use ratatui::{DefaultTerminal, Frame, Terminal};
+use signal_hook::consts::{self, TERM_SIGNALS};
 
 use super::canvas::Targets;
 
 const EXIT_AFTER_PANIC: i32 = 101;
 const EXIT_AFTER_SIGNAL: i32 = 130;
+const SIGNAL_POLL: Duration = Duration::from_millis(50);
 
 pub(super) struct Console {
     terminal: DefaultTerminal,
@@ -39,11 +44,7 @@ impl Console {
             report_panic(information);
             process::exit(EXIT_AFTER_PANIC);
         }));
-        ctrlc::set_handler(|| {
-            let _stdout = io::stdout().lock();
-            restore();
-            process::exit(EXIT_AFTER_SIGNAL);
-        })?;
+        exit_on_signal()?;
         Self::enter().context("cannot set up the terminal")
     }
 
@@ -69,6 +70,27 @@ impl Drop for Console {
     fn drop(&mut self) {
         restore();
     }
+}
+
+/// A thread of its own watches, since the main one may wait for ever on a terminal that has hung up.
+fn exit_on_signal() -> io::Result<()> {
+    #[cfg(unix)]
+    let hang_up = consts::SIGHUP;
+    #[cfg(windows)]
+    let hang_up = consts::SIGBREAK;
+    let is_signalled = Arc::new(AtomicBool::new(false));
+    for &signal in TERM_SIGNALS.iter().chain([&hang_up]) {
+        signal_hook::flag::register(signal, Arc::clone(&is_signalled))?;
+    }
+    thread::Builder::new().spawn(move || {
+        while !is_signalled.load(Ordering::Relaxed) {
+            thread::sleep(SIGNAL_POLL);
+        }
+        let _stdout = io::stdout().lock();
+        restore();
+        process::exit(EXIT_AFTER_SIGNAL);
+    })?;
+    Ok(())
 }
 
 /// On Windows the mouse must go first: releasing it brings back the raw mode that it found.

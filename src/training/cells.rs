@@ -4,7 +4,7 @@
 //! plies, so their gradient is summed and applied once, when they change: it is the growth of some
 //! running totals over their life. A ply then costs only as much as the cells that it changes.
 
-use super::rows::{FactoredRows, FloatRow, MIX_LANES};
+use super::rows::{COMBO_LANES, FactoredRows, FloatRow};
 use super::vectors::{Floats, floats};
 use crate::engine::board::{Cell, CellSet};
 use crate::engine::nnue::features::CellRows;
@@ -218,12 +218,12 @@ fn pay(kernel: impl Floats, spot: &Spot, lines: &Lines, rows: &mut FactoredRows)
         let half = |by_line: &ByLine| by_line.as_chunks::<LINE_LANES>().0[view];
         let mut by_row: FloatRow = [0.0; _];
         by_row[..LANES].copy_from_slice(&by_vector.as_chunks::<LANES>().0[view]);
-        by_row[LANES..MIX_LANES].copy_from_slice(&half(&by_common));
-        for mix in &cell_rows[4..] {
-            kernel.add_all(rows.gradient.of(mix[view].into()), &by_row);
+        by_row[LANES..COMBO_LANES].copy_from_slice(&half(&by_common));
+        for combo in &cell_rows[4..] {
+            kernel.add_all(rows.gradient.of(combo[view].into()), &by_row);
         }
         for (window, by_line) in cell_rows.iter().zip(&by_lines) {
-            by_row[MIX_LANES..].copy_from_slice(&half(by_line));
+            by_row[COMBO_LANES..].copy_from_slice(&half(by_line));
             kernel.add_all(rows.gradient.of(window[view].into()), &by_row);
         }
     }

@@ -1,9 +1,9 @@
 //! The feature factorizer: which rows learn together.
 //!
-//! Most windows and mixes are too rare to be learnt one by one. So each row is a sum of factors,
+//! Most windows and combos are too rare to be learnt one by one. So each row is a sum of factors,
 //! most of which it shares with similar rows. The engine sees only the sums.
 
-use crate::engine::board::pattern::{Arm, Mix, Shape, Windows};
+use crate::engine::board::pattern::{Arm, Shape, ShapeCombo, Windows};
 use crate::engine::nnue::features::Variant;
 use crate::rules::{Rule, Side};
 
@@ -14,7 +14,7 @@ pub(super) enum FactorKey {
     Itself(usize),
     /// A window or a part of one: in every direction, or only in straight or slanted ones.
     Window(Part, Option<usize>, [Arm; 2]),
-    /// Some of the shapes of an own or an opposing mix: for one variant, or for all.
+    /// Some of the shapes of an own or an opposing combo: for one variant, or for all.
     Shapes(usize, Option<Variant>, Vec<u8>),
 }
 
@@ -48,22 +48,22 @@ pub(super) fn rows(rules: &[Rule]) -> impl Iterator<Item = (usize, Vec<FactorKey
     });
     let is_shared = Variant::all(rules).count() > 1;
     let tables = Variant::all(rules).flat_map(|variant| [(variant, 0), (variant, 1)]);
-    let mixes = tables.flat_map(move |(variant, owner)| {
+    let combos = tables.flat_map(move |(variant, owner)| {
         // A position with a five to be made is never evaluated.
         let matters = |shapes: &[Shape; 4]| {
             (Shape::Two..Shape::Five).contains(&shapes[0]) || shapes[..].contains(&Shape::Foul)
         };
-        Mix::all()
+        ShapeCombo::all()
             .filter(move |(_, shapes)| matters(shapes))
-            .map(move |(mix, shapes)| {
-                let row = variant.mix_rows().start + owner * Mix::SPAN + mix.index();
+            .map(move |(combo, shapes)| {
+                let row = variant.combo_rows().start + owner * ShapeCombo::SPAN + combo.index();
                 (
                     row,
-                    of_mix(row, owner, is_shared.then_some(variant), shapes),
+                    of_combo(row, owner, is_shared.then_some(variant), shapes),
                 )
             })
     });
-    windows.chain(mixes)
+    windows.chain(combos)
 }
 
 fn of_window(row: usize, slant: usize, arms: &[Arm; 2]) -> Vec<FactorKey> {
@@ -93,7 +93,7 @@ fn of_window(row: usize, slant: usize, arms: &[Arm; 2]) -> Vec<FactorKey> {
 }
 
 /// `variant` is given if the row learns beside those of other variants.
-fn of_mix(
+fn of_combo(
     row: usize,
     owner: usize,
     variant: Option<Variant>,

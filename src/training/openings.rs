@@ -18,7 +18,7 @@ use crate::engine::search::candidates;
 use crate::engine::tactics::{self, Danger};
 use crate::rules::{Game, Point, Rule, Size};
 
-const MOST_DRAWN_MOVES: usize = 24;
+const MAX_DRAWN_MOVES: usize = 24;
 /// How far from balanced the network may think the position, at most and at least.
 const MARGINS: Range<i32> = 50..400;
 /// How far ahead one side is in the opening of a match. Level games of Caro are mostly drawn, and
@@ -54,8 +54,8 @@ pub(super) fn opening(header: Header, weights: &Weights, random: &mut Random) ->
         };
         // Half the games start from the random stones alone, as games from a book do.
         let drawn = random
-            .random_range(0..=2 * MOST_DRAWN_MOVES)
-            .saturating_sub(MOST_DRAWN_MOVES);
+            .random_range(0..=2 * MAX_DRAWN_MOVES)
+            .saturating_sub(MAX_DRAWN_MOVES);
         go_on(game, drawn, weights, lead, random)
     })
 }

@@ -11,7 +11,7 @@ use super::factorizer::{self, FactorKey};
 use super::vectors::{Floats, nearest};
 use crate::engine::Random;
 use crate::engine::nnue::Weights;
-use crate::engine::nnue::features::{FIRST_MIX_ROW, ROW_SPAN, Variant};
+use crate::engine::nnue::features::{FIRST_COMBO_ROW, ROW_SPAN, Variant};
 use crate::engine::nnue::kernels::{Aligned, Processor, with_kernel};
 use crate::engine::nnue::network::{LANES, LINE_LANES, LINE_UNIT, ROW, ROW_UNIT};
 use crate::engine::nnue::rows::{Row, RowTable};
@@ -26,8 +26,8 @@ pub(super) const UNITS: FloatRow = {
     units
 };
 
-/// A mix has no direction, so the last part of its row is unused.
-pub(super) const MIX_LANES: usize = ROW - LINE_LANES;
+/// A combo has no direction, so the last part of its row is unused.
+pub(super) const COMBO_LANES: usize = ROW - LINE_LANES;
 
 // These two are for the cell vector's half of a row, and for the line vectors'.
 const LEARNING_RATES: [f32; 2] = [0.0015, 0.003];
@@ -120,7 +120,11 @@ impl FactoredRows {
                 // Random values break the symmetry of the lanes. A rare factor would never
                 // unlearn its own.
                 if key.is_common() {
-                    let lanes = if row < FIRST_MIX_ROW { ROW } else { MIX_LANES };
+                    let lanes = if row < FIRST_COMBO_ROW {
+                        ROW
+                    } else {
+                        COMBO_LANES
+                    };
                     for (lane, weight) in factor[..lanes]
                         .iter_mut()
                         .enumerate()
@@ -213,11 +217,11 @@ impl FactoredRows {
     }
 }
 
-/// The same window, or the same mix in its variant's source.
+/// The same window, or the same combo in its variant's source.
 fn source_row(row: usize, sources: [Variant; Variant::COUNT]) -> usize {
-    let Some(offset) = row.checked_sub(FIRST_MIX_ROW) else {
+    let Some(offset) = row.checked_sub(FIRST_COMBO_ROW) else {
         return row;
     };
-    let length = sources[0].mix_rows().len();
-    sources[offset / length].mix_rows().start + offset % length
+    let length = sources[0].combo_rows().len();
+    sources[offset / length].combo_rows().start + offset % length
 }

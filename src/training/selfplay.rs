@@ -3,9 +3,11 @@
 //! Most moves are cheap, since they only have to bring the game to a result. A few get a deep search
 //! of several lines, which shows the network what it overlooks (playout cap randomisation).
 
-use std::sync::{Arc, Mutex};
+use std::ops::ControlFlow;
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
 
-use anyhow::{Result, anyhow};
+use anyhow::Result;
 use fxhash::FxHashSet;
 use rand::RngExt;
 
@@ -16,7 +18,7 @@ use crate::engine::nnue::Weights;
 use crate::engine::search::value;
 use crate::files::Output;
 use crate::rules::{Game, Outcome};
-use crate::{Control, Engine, Limits, Line, Observer, Report, Score};
+use crate::{Control, Engine, Limits, Line, Observer, Report, Score, jobs};
 
 /// One move in this many gets a deep search, of so many nodes and lines.
 const DEEP_SHARE: u32 = 25;
@@ -51,30 +53,18 @@ pub(crate) fn selfplay(
     progress: impl Fn(usize) + Sync,
 ) -> Result<()> {
     let mut found = FxHashSet::default();
-    let writer = Writer::open(output, header, |number| found.extend([number]))?;
+    let mut writer = Writer::open(output, header, |number| found.extend([number]))?;
     let missing = numbers.filter(|number| {
         !found.contains(number) || {
             progress(0);
             false
         }
     });
-    let (missing, writer) = (Mutex::new(missing), Mutex::new(writer));
-    let poisoned = || anyhow!("a self-play thread failed");
-    let work = || {
-        loop {
-            let Some(number) = missing.lock().map_err(|_| poisoned())?.next() else {
-                return Ok(());
-            };
-            let game = play_itself(header, number, weights)?;
-            writer.lock().map_err(|_| poisoned())?.append(&game)?;
-            progress(game.plies().len());
-        }
-    };
-    std::thread::scope(|scope| {
-        let workers: Vec<_> = (0..threads).map(|_| scope.spawn(work)).collect();
-        workers
-            .into_iter()
-            .try_for_each(|worker| worker.join().map_err(|_| poisoned())?)
+    let play = |number| play_itself(header, number, weights);
+    jobs::run(threads, &AtomicBool::new(false), missing, play, |game| {
+        writer.append(&game)?;
+        progress(game.plies().len());
+        Ok(ControlFlow::Continue(()))
     })
 }
 

@@ -190,7 +190,7 @@ fn a_model_starts_as_its_weights_and_a_rule_that_they_lack_as_their_first() {
     let caro = Weights::embedded(Rule::Caro);
     let renju = Model::new(&[Rule::Renju], Some(&caro), 0).export();
     let [from, to] = [Rule::Caro, Rule::Renju].map(|rule| Variant::of(rule, Side::White));
-    assert!(renju.rows()[to.mix_rows()] == caro.rows()[from.mix_rows()]);
+    assert!(renju.rows()[to.combo_rows()] == caro.rows()[from.combo_rows()]);
     assert!(renju.head(to).numbers() == caro.head(from).numbers());
 }
 

@@ -10,8 +10,8 @@ use super::elo::{PAIR_SCORES, Pentanomial};
 
 /// The exact sum takes about as many steps as the pairs times those unlike the commonest. Past
 /// both of these the normal distribution is near enough.
-const MOST_STEPS: f64 = 100_000.0;
-const FEWEST_UNLIKE: f64 = 50.0;
+const MAX_STEPS: f64 = 100_000.0;
+const MIN_UNLIKE: f64 = 50.0;
 const HALVINGS: i32 = 24;
 
 /// What the mean score may be, on the gloomy view.
@@ -26,7 +26,7 @@ impl LowerBelief {
     pub fn chance_below(&self, score: f64) -> f64 {
         let (pairs, count) = (self.0, self.0.count());
         let unlike = count - f64::from(pairs.0.into_iter().max().unwrap_or(0));
-        if unlike <= FEWEST_UNLIKE || unlike * count <= MOST_STEPS {
+        if unlike <= MIN_UNLIKE || unlike * count <= MAX_STEPS {
             return self.exact_chance_below(score);
         }
         let deviation = (pairs.variance() / (count + 1.0)).sqrt();

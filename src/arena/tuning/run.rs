@@ -20,7 +20,7 @@ const RATE_DECAY: f64 = 0.602;
 const STEP_DECAY: f64 = 0.101;
 /// The share of the run by which the learning rate's decay is put off.
 const STABILITY: f64 = 0.1;
-const MOST_PATH_POINTS: usize = 256;
+const MAX_PATH_POINTS: usize = 256;
 
 #[derive(Clone, Serialize, Deserialize)]
 pub(crate) struct Run {
@@ -152,7 +152,7 @@ impl Run {
             *value = parameter.clamp(*value + gain * f64::from(lead));
         }
         self.pairs_played += 1;
-        let spacing = (self.pairs_played / MOST_PATH_POINTS as u32 + 1).next_power_of_two();
+        let spacing = (self.pairs_played / MAX_PATH_POINTS as u32 + 1).next_power_of_two();
         self.path.push((self.pairs_played, self.values.clone()));
         self.path.retain(|(pairs, _)| pairs % spacing == 0);
     }

@@ -20,7 +20,7 @@ use super::input::{Input, Selection};
 use super::interrupt::{INTERRUPTED, stop_on_interrupt};
 use super::weights::{self, WeightsOption};
 use super::{ERROR, output, parse_seconds};
-use crate::engine::MOST_THREADS;
+use crate::engine::MAX_THREADS;
 use crate::formats::Record;
 use crate::study::{Analyst, Continuation, Review};
 use crate::{Engine, Limits, Report, Weights};
@@ -32,7 +32,7 @@ const DEFAULT_NODES: u64 = 200_000;
 const DEFENCE_LINES: u64 = 10;
 /// For a search of a second or more, which a table of the usual size would hold back.
 const HASH_BYTES_A_THREAD: usize = 128 << 20;
-const MOST_HASH_BYTES: usize = 1 << 30;
+const MAX_HASH_BYTES: usize = 1 << 30;
 
 /// Show the best lines of a position, or review a whole game
 #[derive(clap::Args)]
@@ -64,7 +64,7 @@ pub(super) struct Arguments {
     time: Option<Duration>,
     /// Threads to search with, up to 256 and the cores
     #[arg(long, value_name = "N", default_value_t = 1)]
-    #[arg(value_parser = clap::value_parser!(u16).range(1..=MOST_THREADS as i64))]
+    #[arg(value_parser = clap::value_parser!(u16).range(1..=MAX_THREADS as i64))]
     threads: u16,
     /// Print one JSON object, on one line, for each game
     #[arg(long)]
@@ -171,7 +171,7 @@ impl Arguments {
             engine.set_threads(threads);
             if self.time.is_some() {
                 engine.set_hash_bytes(
-                    MOST_HASH_BYTES.min(threads.saturating_mul(HASH_BYTES_A_THREAD)),
+                    MAX_HASH_BYTES.min(threads.saturating_mul(HASH_BYTES_A_THREAD)),
                 );
             }
             Analyst::new(engine, self.limits(lines), must_stop)

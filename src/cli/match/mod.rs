@@ -23,10 +23,10 @@ use crate::arena::logs::Logs;
 use crate::arena::referee::Referee;
 use crate::arena::results::{ResultsReader, Writer};
 use crate::arena::run_id::RunId;
-use crate::arena::runner;
 use crate::arena::settings::MatchSettings;
 use crate::arena::tally::{Source, Tally};
 use crate::formats::openings::Opening;
+use crate::jobs;
 
 /// The games that the results file held at the start.
 #[derive(Default)]
@@ -189,20 +189,26 @@ impl Games<'_> {
                 begun.map_or(book.opening(round), |moves| moves),
             )
         };
-        runner::run(concurrency, referee.stop, numbers, play, |mut record| {
-            let mut standing = standing();
-            // One of its engines may have been withdrawn meanwhile.
-            if standing.needs(record.game) {
-                writer.append(&mut record, &referee.watch.builds())?;
-                progress.mention(record.describe_forfeit());
-                progress.mention(standing.add(&record));
-                progress.advance(standing.running_score());
-            }
-            Ok(match standing.is_over() {
-                true => ControlFlow::Break(()),
-                false => ControlFlow::Continue(()),
-            })
-        })
+        jobs::run(
+            concurrency.into(),
+            referee.stop,
+            numbers,
+            play,
+            |mut record| {
+                let mut standing = standing();
+                // One of its engines may have been withdrawn meanwhile.
+                if standing.needs(record.game) {
+                    writer.append(&mut record, &referee.watch.builds())?;
+                    progress.mention(record.describe_forfeit());
+                    progress.mention(standing.add(&record));
+                    progress.advance(standing.running_score());
+                }
+                Ok(match standing.is_over() {
+                    true => ControlFlow::Break(()),
+                    false => ControlFlow::Continue(()),
+                })
+            },
+        )
     }
 }
 

@@ -199,7 +199,7 @@ impl<'a> Accumulator<'a> {
         for ply in plies {
             for (cell, direction) in position.neighbours(ply) {
                 let window = indexer.window_rows(position, cell, direction);
-                let [own, opposing] = indexer.mix_rows(position, cell);
+                let [own, opposing] = indexer.combo_rows(position, cell);
                 kernel.prefetch(&table[usize::from(window[0])]);
                 kernel.prefetch(&table[usize::from(window[1])]);
                 let renew = |rows: &mut CellRows| {

@@ -1,20 +1,20 @@
 //! What the network sees of a position. The engine and the trainer both go by this file.
 //!
 //! Each empty cell picks six rows in either side's view: one for the window in each direction, one
-//! for the viewer's mix and one for the other side's. The rows are one list:
+//! for the viewer's combo and one for the other side's. The rows are one list:
 //!
 //! ```text
-//! straight windows | slanted windows | for each variant: own mixes | opposing mixes
+//! straight windows | slanted windows | for each variant: own combos | opposing combos
 //! ```
 
 use std::ops::Range;
 
-use crate::engine::board::pattern::{Class, Mix, Windows};
+use crate::engine::board::pattern::{Class, ShapeCombo, Windows};
 use crate::engine::board::{Cell, CellSet, Position};
 use crate::engine::tactics::Danger;
 use crate::rules::{DIRECTIONS, Rule, Side};
 
-pub(crate) const FIRST_MIX_ROW: usize = 2 * Windows::COUNT;
+pub(crate) const FIRST_COMBO_ROW: usize = 2 * Windows::COUNT;
 /// By direction.
 const FIRST_WINDOW_ROWS: [u16; 4] = {
     let (mut firsts, mut direction) = ([0; _], 0);
@@ -29,7 +29,8 @@ const FIRST_WINDOW_ROWS: [u16; 4] = {
 pub(crate) const ROW_SPAN: usize = 1 << u16::BITS;
 /// No weights reach this row, so it is zero: it stands for a cell that has been played.
 pub(super) const BLANK_ROW: u16 = u16::MAX;
-const _: () = assert!(FIRST_MIX_ROW + Variant::COUNT * 2 * Mix::SPAN <= BLANK_ROW as usize);
+const _: () =
+    assert!(FIRST_COMBO_ROW + Variant::COUNT * 2 * ShapeCombo::SPAN <= BLANK_ROW as usize);
 
 pub(crate) const PHASES: usize = 4;
 /// The classes whose presence anywhere on the board the head is told of.
@@ -42,7 +43,7 @@ const FARTHEST: u8 = 6;
 pub(crate) const DISTANCES: usize = 64;
 
 /// A rule as one colour plays it: only in Renju do the colours differ. Each variant has its own
-/// mix rows and head, and all share the window rows.
+/// combo rows and head, and all share the window rows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Variant(usize);
 
@@ -70,13 +71,13 @@ impl Variant {
         self.0
     }
 
-    pub fn mix_rows(self) -> Range<usize> {
-        let first = FIRST_MIX_ROW + self.0 * 2 * Mix::SPAN;
-        first..first + 2 * Mix::SPAN
+    pub fn combo_rows(self) -> Range<usize> {
+        let first = FIRST_COMBO_ROW + self.0 * 2 * ShapeCombo::SPAN;
+        first..first + 2 * ShapeCombo::SPAN
     }
 }
 
-/// An empty cell's four windows and two mixes, each in Black's view and then in White's.
+/// An empty cell's four windows and two combos, each in Black's view and then in White's.
 pub(crate) type CellRows = [[u16; 2]; 6];
 
 /// Finds the rows of cells.
@@ -84,20 +85,21 @@ pub(crate) type CellRows = [[u16; 2]; 6];
 pub(crate) struct FeatureIndexer {
     windows: &'static Windows,
     /// By viewer.
-    first_mix_rows: [u16; 2],
+    first_combo_rows: [u16; 2],
 }
 
 impl FeatureIndexer {
     pub fn new(rule: Rule) -> Self {
         Self {
             windows: Windows::table(),
-            first_mix_rows: Side::BOTH.map(|side| Variant::of(rule, side).mix_rows().start as u16),
+            first_combo_rows: Side::BOTH
+                .map(|side| Variant::of(rule, side).combo_rows().start as u16),
         }
     }
 
     #[inline(always)]
     pub fn rows(self, position: &Position, cell: Cell) -> CellRows {
-        let [own, opposing] = self.mix_rows(position, cell);
+        let [own, opposing] = self.combo_rows(position, cell);
         let window = |direction| self.window_rows(position, cell, direction);
         [window(0), window(1), window(2), window(3), own, opposing]
     }
@@ -111,10 +113,10 @@ impl FeatureIndexer {
 
     /// The last two of a cell's rows.
     #[inline(always)]
-    pub fn mix_rows(self, position: &Position, cell: Cell) -> [[u16; 2]; 2] {
-        let black = position.mix(cell, Side::Black).index() as u16;
-        let white = position.mix(cell, Side::White).index() as u16;
-        let ([for_black, for_white], opposing) = (self.first_mix_rows, Mix::SPAN as u16);
+    pub fn combo_rows(self, position: &Position, cell: Cell) -> [[u16; 2]; 2] {
+        let black = position.combo(cell, Side::Black).index() as u16;
+        let white = position.combo(cell, Side::White).index() as u16;
+        let ([for_black, for_white], opposing) = (self.first_combo_rows, ShapeCombo::SPAN as u16);
         [
             [for_black + black, for_white + white],
             [for_black + opposing + white, for_white + opposing + black],
@@ -128,8 +130,8 @@ pub(crate) fn disturbed_since(position: &Position, ply: usize) -> CellSet {
     let mut cells = CellSet::default();
     for ply in ply..position.ply() {
         cells.insert_star::<{ Windows::RADIUS }>(position.played(ply));
-        // A mix looks one cell further than a window does.
-        cells.extend(position.remixed(ply));
+        // A combo looks one cell further than a window does.
+        cells.extend(position.changed_combos(ply));
     }
     cells &= position.empty_cells();
     cells

@@ -82,7 +82,7 @@ impl Searcher<'_, '_> {
             place,
             shortfall,
             is_four: position
-                .mix(cell, position.to_move())
+                .combo(cell, position.to_move())
                 .is_at_least(Class::Four),
         };
         Some((cell, prospect))

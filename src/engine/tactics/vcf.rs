@@ -50,7 +50,7 @@ fn attack(position: &mut Position, previous: Option<Cell>, bounds: Bounds) -> Op
         // The attack goes on only if the forced block is itself a four.
         return five_parries(position).find_map(|cell| {
             position
-                .mix(cell, us)
+                .combo(cell, us)
                 .is_at_least(Class::Four)
                 .then(|| try_four(position, cell, bounds))?
         });

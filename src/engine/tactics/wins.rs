@@ -59,7 +59,7 @@ pub(super) fn four_three_wins(position: &Position, cell: Cell, side: Side) -> bo
     // A foul counts as a counter-four, since one more stone can make it a plain four.
     if four
         .spoilers(side)
-        .any(|parry| position.mix(parry, !side).is_at_least(Class::Foul))
+        .any(|parry| position.combo(parry, !side).is_at_least(Class::Foul))
     {
         return false;
     }

@@ -10,7 +10,7 @@ use crate::files;
 use crate::training::games::{self, Header, PlayedGame};
 
 /// Workers rest while this much is waiting.
-const MOST_BYTES: u64 = 200 << 20;
+const MAX_BYTES: u64 = 200 << 20;
 /// An unfinished file of this age is a killed worker's.
 const ABANDONED: Duration = Duration::from_hours(1);
 
@@ -40,7 +40,7 @@ pub(super) fn is_full(inbox: &Path) -> Result<bool> {
     let sizes = paths
         .iter()
         .filter_map(|path| Some(path.metadata().ok()?.len()));
-    Ok(sizes.sum::<u64>() >= MOST_BYTES)
+    Ok(sizes.sum::<u64>() >= MAX_BYTES)
 }
 
 /// The games files. It clears away abandoned ones that were never finished.

@@ -16,7 +16,6 @@ mod learner;
 mod orders;
 mod progress;
 mod replay;
-mod round;
 mod schedule;
 #[cfg(test)]
 mod tests;

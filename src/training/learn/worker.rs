@@ -9,11 +9,11 @@ use anyhow::{Result, ensure};
 use cpu_time::ProcessTime;
 
 use super::folder::Folder;
+use super::inbox;
 use super::orders::Orders;
 use super::schedule::Bounds;
-use super::{inbox, round};
-use crate::files;
 use crate::training::selfplay::play_itself;
+use crate::{files, jobs};
 
 /// Rounds to a file.
 const ROUNDS: u64 = 2;
@@ -47,7 +47,7 @@ pub(crate) fn work(
             header.rule
         );
         let count = (ROUNDS * bounds.round(header.nodes)).min(bounds.games_left(played));
-        let games = round::run(bounds.threads, count, None, |number| {
+        let games = jobs::map(bounds.threads, 0..count, |number| {
             play_itself(header, number, &weights)
         })?;
         inbox::deliver(&folder.inbox, header, &games, clock.elapsed())?;

@@ -1,17 +1,17 @@
 //! What a stone would make of each line through its cell, as tables built from the rule's win test.
 
+mod combo;
 mod generate;
 mod key;
-mod mix;
 mod shape;
 mod window;
 
 use std::sync::OnceLock;
 
 use crate::rules::{Rule, Side};
+pub(crate) use combo::{Class, ComboTable, ShapeCombo};
 use generate::{Entry, Half, Views};
 pub(crate) use key::{Key, Slot, Slots};
-pub(crate) use mix::{Class, Mix, Mixes};
 pub(crate) use shape::{Rank, Shape, Shapes};
 pub(crate) use window::{Arm, Windows};
 

@@ -43,7 +43,7 @@ impl Position {
     #[inline]
     pub fn may_be_foul(&self, cell: Cell, side: Side) -> bool {
         self.rule.has_fouls(side)
-            && self.mix(cell, side).is_at_least(Class::DoubleThree)
+            && self.combo(cell, side).is_at_least(Class::DoubleThree)
             && matches!(
                 foul_status(self.shapes(cell, side)),
                 FoulStatus::Foul | FoulStatus::TwoThrees

@@ -8,7 +8,7 @@ mod tests;
 mod threats;
 mod zobrist;
 
-use crate::engine::board::pattern::{Class, Key, Mix, Mixes, Patterns, Shape, Shapes};
+use crate::engine::board::pattern::{Class, ComboTable, Key, Patterns, Shape, ShapeCombo, Shapes};
 use crate::rules::{DIRECTIONS, Game, Point, Rule, Side, Size, Stone};
 pub(crate) use cell::{Cell, CellSet};
 use line::LineView;
@@ -23,7 +23,7 @@ pub(crate) const MAX_PLY: usize = 160;
 struct Spot {
     keys: [Key; 4],
     shapes: Shapes,
-    mixes: [Mix; 2],
+    combos: [ShapeCombo; 2],
 }
 
 /// An empty cell that has a move in one of its windows, as it was before.
@@ -40,7 +40,7 @@ struct Neighbour {
 struct Step {
     cell: Cell,
     hash_before: u64,
-    mixes_before: [Mix; 2],
+    combos_before: [ShapeCombo; 2],
     length: usize,
     neighbours: [Neighbour; 8 * Key::RADIUS],
     /// A bit for each neighbour that was or is a threat.
@@ -64,7 +64,7 @@ pub(crate) struct Position {
     rule: Rule,
     size: Size,
     patterns: &'static Patterns,
-    mixes: &'static Mixes,
+    combos: &'static ComboTable,
     spots: Box<[Spot; Cell::COUNT]>,
     threats: Threats,
     stones: [CellSet; 2],
@@ -104,7 +104,7 @@ impl Position {
             rule,
             size,
             patterns: Patterns::of(rule),
-            mixes: Mixes::table(),
+            combos: ComboTable::table(),
             spots: Box::new([Spot::default(); _]),
             threats: Threats::default(),
             stones: Default::default(),
@@ -144,7 +144,7 @@ impl Position {
         }
         for cell in position.empty.iter() {
             let spot = &mut position.spots[cell.index()];
-            spot.mixes = position.mixes.of(spot.shapes);
+            spot.combos = position.combos.of(spot.shapes);
         }
         position
     }
@@ -182,12 +182,12 @@ impl Position {
         if self.ply == self.steps.len() {
             self.add_step();
         }
-        let (side, patterns, mixes) = (self.to_move, self.patterns, self.mixes);
+        let (side, patterns, combos) = (self.to_move, self.patterns, self.combos);
         let (step, spots) = (&mut self.steps[self.ply], &mut *self.spots);
         (step.cell, step.hash_before) = (cell, self.hash);
 
         let centre = &mut spots[cell.index()];
-        step.mixes_before = std::mem::take(&mut centre.mixes);
+        step.combos_before = std::mem::take(&mut centre.combos);
         let observers = centre.keys.map(|key| key.empty_slots().mirrored());
         let mut length = 0;
         for (direction, slots) in observers.into_iter().enumerate() {
@@ -207,17 +207,17 @@ impl Position {
         let mut threatening = 0;
         for neighbour in step.neighbours[..length].iter().rev() {
             let spot = &mut spots[neighbour.cell.index()];
-            let (old, new) = (spot.mixes, mixes.of(spot.shapes));
-            spot.mixes = new;
+            let (old, new) = (spot.combos, combos.of(spot.shapes));
+            spot.combos = new;
             threatening = 2 * threatening + u64::from(Threats::concerns(old, new));
         }
         (step.length, step.threatening) = (length, threatening);
 
         self.threats
-            .update(cell, step.mixes_before, Default::default());
+            .update(cell, step.combos_before, Default::default());
         for &Neighbour { spot, cell, .. } in step.threatening() {
             self.threats
-                .update(cell, spot.mixes, spots[cell.index()].mixes);
+                .update(cell, spot.combos, spots[cell.index()].combos);
         }
 
         self.stones[side.index()].toggle(cell);
@@ -234,7 +234,7 @@ impl Position {
         self.steps.push(Step {
             cell: Cell::default(),
             hash_before: 0,
-            mixes_before: Default::default(),
+            combos_before: Default::default(),
             length: 0,
             neighbours: [Neighbour::default(); _],
             threatening: 0,
@@ -252,11 +252,11 @@ impl Position {
         let spots = &mut *self.spots;
         for &Neighbour { spot, cell, .. } in step.threatening() {
             self.threats
-                .update(cell, spots[cell.index()].mixes, spot.mixes);
+                .update(cell, spots[cell.index()].combos, spot.combos);
         }
         self.threats
-            .update(cell, Default::default(), step.mixes_before);
-        spots[cell.index()].mixes = step.mixes_before;
+            .update(cell, Default::default(), step.combos_before);
+        spots[cell.index()].combos = step.combos_before;
         for neighbour in &step.neighbours[..step.length] {
             spots[neighbour.cell.index()] = neighbour.spot;
         }
@@ -340,13 +340,13 @@ impl Position {
         neighbours.map(|neighbour| (neighbour.cell, usize::from(neighbour.direction) % 4))
     }
 
-    /// Those of them whose mixes are no longer as they were before that move.
+    /// Those of them whose combos are no longer as they were before that move.
     #[inline]
-    pub fn remixed(&self, ply: usize) -> impl Iterator<Item = Cell> {
+    pub fn changed_combos(&self, ply: usize) -> impl Iterator<Item = Cell> {
         let step = &self.steps[ply];
         step.neighbours[..step.length]
             .iter()
-            .filter(|old| old.spot.mixes != self.spots[old.cell.index()].mixes)
+            .filter(|old| old.spot.combos != self.spots[old.cell.index()].combos)
             .map(|neighbour| neighbour.cell)
     }
 
@@ -402,8 +402,8 @@ impl Position {
     }
 
     #[inline]
-    pub fn mix(&self, cell: Cell, side: Side) -> Mix {
-        self.spots[cell.index()].mixes[side.index()]
+    pub fn combo(&self, cell: Cell, side: Side) -> ShapeCombo {
+        self.spots[cell.index()].combos[side.index()]
     }
 
     /// Whether `side` has a cell of exactly this class, from the double three up.

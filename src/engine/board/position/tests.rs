@@ -55,15 +55,15 @@ fn assert_matches_rebuild(position: &Position, start: &Game) {
                     .shapes
                     .with_pair(direction, position.patterns.pair(expected.keys[direction]));
             }
-            expected.mixes = position.mixes.of(expected.shapes);
+            expected.combos = position.combos.of(expected.shapes);
             assert_eq!(
                 position.spots[cell.index()],
                 expected,
                 "{point} in {game:?}"
             );
         }
-        assert_eq!(position.spots[cell.index()].mixes, expected.mixes);
-        threats.update(cell, Default::default(), expected.mixes);
+        assert_eq!(position.spots[cell.index()].combos, expected.combos);
+        threats.update(cell, Default::default(), expected.combos);
     }
     assert_eq!(position.threats, threats);
 }
@@ -102,7 +102,7 @@ fn fives_and_fouls_agree_with_the_referee() {
                 cell.point()
             );
             assert_eq!(
-                position.mix(cell, side).is(Class::Five),
+                position.combo(cell, side).is(Class::Five),
                 wins,
                 "{} in {game:?}",
                 cell.point()

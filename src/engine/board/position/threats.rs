@@ -1,7 +1,7 @@
 //! The cells of each threatening class, kept up to date move by move.
 
 use super::{Cell, CellSet};
-use crate::engine::board::pattern::{Class, Mix};
+use crate::engine::board::pattern::{Class, ShapeCombo};
 use crate::rules::Side;
 
 /// Lower classes change with almost every move, and nothing asks for their cells.
@@ -26,20 +26,20 @@ impl Threats {
         &self.cells[side.index()][class as usize]
     }
 
-    /// Whether a change between these mixes can matter here.
+    /// Whether a change between these combos can matter here.
     #[inline]
-    pub fn concerns(old: [Mix; 2], new: [Mix; 2]) -> bool {
-        Mix::is_any_at_least([old, new], LOWEST_TRACKED)
+    pub fn concerns(old: [ShapeCombo; 2], new: [ShapeCombo; 2]) -> bool {
+        ShapeCombo::is_any_at_least([old, new], LOWEST_TRACKED)
     }
 
     #[inline]
-    pub fn update(&mut self, cell: Cell, old: [Mix; 2], new: [Mix; 2]) {
+    pub fn update(&mut self, cell: Cell, old: [ShapeCombo; 2], new: [ShapeCombo; 2]) {
         for side in 0..2 {
-            for (mix, difference) in [(old[side], -1), (new[side], 1)] {
-                if mix.is_at_least(LOWEST_TRACKED) {
-                    let count = &mut self.counts[side][mix.class_index()];
+            for (combo, difference) in [(old[side], -1), (new[side], 1)] {
+                if combo.is_at_least(LOWEST_TRACKED) {
+                    let count = &mut self.counts[side][combo.class_index()];
                     *count = count.wrapping_add_signed(difference);
-                    self.cells[side][mix.class_index()].toggle(cell);
+                    self.cells[side][combo.class_index()].toggle(cell);
                 }
             }
         }

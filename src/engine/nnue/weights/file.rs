@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::Weights;
-use crate::engine::nnue::features::{FIRST_MIX_ROW, Variant};
+use crate::engine::nnue::features::{FIRST_COMBO_ROW, Variant};
 use crate::engine::nnue::network::{
     HIDDEN, Head, LANES, LINE_LANES, NARROW, OneOutputHead, ROW, WIDTH,
 };
@@ -122,8 +122,8 @@ fn read_rules(rest: &mut &[u8], version: u8) -> Result<Vec<Rule>, WeightsError> 
     rules.ok_or(WeightsError::Damaged("its rule is unknown"))
 }
 
-/// The windows, then each variant's mixes.
+/// The windows, then each variant's combos.
 fn row_ranges(rules: &[Rule]) -> impl Iterator<Item = Range<usize>> {
-    let mixes = Variant::all(rules).map(Variant::mix_rows);
-    std::iter::once(0..FIRST_MIX_ROW).chain(mixes)
+    let combos = Variant::all(rules).map(Variant::combo_rows);
+    std::iter::once(0..FIRST_COMBO_ROW).chain(combos)
 }

@@ -58,7 +58,7 @@ impl<'a, 'observer> Root<'a, 'observer> {
             scored.retain(is_allowed);
         }
         // The order decides when there is no time to search.
-        let blocks_five = |cell| position.mix(cell, !position.to_move()).is(Class::Five);
+        let blocks_five = |cell| position.combo(cell, !position.to_move()).is(Class::Five);
         sort_by_rank(&mut scored, |&(cell, score)| {
             let urgency = 4 * i64::from(makes_five(position, cell))
                 + 2 * i64::from(wanted.contains(cell))
@@ -223,5 +223,5 @@ impl<'a, 'observer> Root<'a, 'observer> {
 }
 
 fn makes_five(position: &Position, cell: Cell) -> bool {
-    position.mix(cell, position.to_move()).is(Class::Five)
+    position.combo(cell, position.to_move()).is(Class::Five)
 }

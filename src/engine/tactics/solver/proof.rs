@@ -124,7 +124,7 @@ impl Writer<'_, '_, '_> {
 
     fn attack(&mut self, cell: Cell) -> Option<usize> {
         let (place, position) = (self.steps.len(), &mut self.solver.position);
-        let is_five = position.mix(cell, position.to_move()).is(Class::Five);
+        let is_five = position.combo(cell, position.to_move()).is(Class::Five);
         if is_five && *self.fives.entry(cell).or_insert(place) != place {
             return Some(self.fives[&cell]);
         }

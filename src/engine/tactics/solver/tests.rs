@@ -99,7 +99,7 @@ fn replay(proof: &Proof, place: usize, game: &Game) {
 /// fours and wins that need more; and each of those again after its first move, and with a
 /// further defending stone, which may or may not spoil it.
 pub(crate) fn small_problems() -> Vec<Game> {
-    const MOST_CELLS: usize = 11;
+    const MAX_CELLS: usize = 11;
     const OF_EACH_KIND: usize = 4;
     let first_move = |game: &Game, attack| {
         let proof = solve(game, attack, Goal::AnyWin, 500)?.proofs.pop()?;
@@ -123,11 +123,11 @@ pub(crate) fn small_problems() -> Vec<Game> {
         let mut left = empty.len();
         for point in empty {
             let smaller = with(&game, Some((point, Stone::Dead)), game.to_move());
-            if left > MOST_CELLS && first_move(&smaller, threats).is_some() {
+            if left > MAX_CELLS && first_move(&smaller, threats).is_some() {
                 (game, left) = (smaller, left - 1);
             }
         }
-        if left <= MOST_CELLS {
+        if left <= MAX_CELLS {
             *count += 1;
             let (us, point) = (
                 game.to_move(),

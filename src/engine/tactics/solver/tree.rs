@@ -107,7 +107,7 @@ impl Solver<'_> {
             cells &= &fours;
         } else if fours.is_empty() && !position.has(us, Class::Foul) {
             // A VCF begins with a four, so the move must at least prepare one.
-            let prepares = |&cell: &Cell| position.mix(cell, us).is_at_least(Class::Three);
+            let prepares = |&cell: &Cell| position.combo(cell, us).is_at_least(Class::Three);
             cells = cells.iter().filter(prepares).collect();
         }
         cells

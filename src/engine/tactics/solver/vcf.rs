@@ -159,9 +159,9 @@ pub(super) fn five(position: &Position) -> Option<Cell> {
 /// Whether a quick search tries the four at `cell`, and then what else speaks for it.
 fn promise(position: &Position, cell: Cell, previous: Option<Cell>) -> (bool, usize, bool, u32) {
     let us = position.to_move();
-    let mix = position.mix(cell, us);
+    let combo = position.combo(cell, us);
     let follows = previous.is_none_or(|previous| in_line(previous, cell));
-    let is_likely = mix.is_at_least(Class::FourThree) || (follows && builds(position, cell));
+    let is_likely = combo.is_at_least(Class::FourThree) || (follows && builds(position, cell));
     let shapes = position.shapes(cell, us).map(|shape| (shape as u32).pow(2));
-    (is_likely, mix.class_index(), follows, shapes.iter().sum())
+    (is_likely, combo.class_index(), follows, shapes.iter().sum())
 }

@@ -23,7 +23,7 @@ fn gather(position: &mut Position, vcfs: &VcfSearch, cells: &mut CellSet) -> boo
     let attacker = position.to_move();
     let cell = vcfs.next_move(position).expect("a VCF has been found");
     cells.insert(cell);
-    if position.mix(cell, attacker).is(Class::Five) {
+    if position.combo(cell, attacker).is(Class::Five) {
         for direction in fives(position, cell, attacker) {
             cells.extend(position.line(cell, direction).spoilers(attacker));
         }

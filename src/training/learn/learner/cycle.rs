@@ -1,14 +1,22 @@
 //! The rounds of a cycle.
 
+use std::iter;
 use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Instant;
 
 use anyhow::Result;
 
 use super::Learner;
+use crate::jobs;
 use crate::training::learn::gate::Gate;
-use crate::training::learn::round;
 use crate::training::selfplay::play_itself;
+
+enum Job<Training> {
+    Train(Training),
+    /// The game of this number in the round.
+    Play(u64),
+}
 
 impl Learner<'_> {
     pub(super) fn learning_round(&mut self) -> Result<()> {
@@ -46,22 +54,33 @@ impl Learner<'_> {
 
     fn train_and_play(&mut self) -> Result<()> {
         let progress = &mut self.progress;
-        let mut stretch = progress.schedule.take_stretch(self.replay.plies);
-        let is_training = stretch.is_some();
-        let mut train = || {
-            if let Some(stretch) = stretch.take() {
+        let stretch = progress.schedule.take_stretch(self.replay.plies);
+        let (trains, is_trained) = (stretch.is_some(), AtomicBool::new(false));
+        let train = || {
+            if let Some(stretch) = stretch {
                 self.trained
                     .merge(self.trainer.train(self.replay.games(), stretch));
             }
         };
+        // The other threads play on for as long as one trains.
         let count = progress.schedule.round(self.bounds, progress.orders.nodes);
-        let games = round::run(self.bounds.threads, count, Some(&mut train), |place| {
-            let number = progress.openings + place;
-            let header = progress.orders.header(progress.seed, number);
-            Ok((header, play_itself(header, number, &self.players)?))
+        let places = (0..).take_while(|&place| place < count || !is_trained.load(Relaxed));
+        let jobs = iter::once(Job::Train(train)).chain(places.map(Job::Play));
+        let games = jobs::map(self.bounds.threads, jobs, |job| match job {
+            Job::Train(train) => {
+                train();
+                is_trained.store(true, Relaxed);
+                Ok(None)
+            }
+            Job::Play(place) => {
+                let number = progress.openings + place;
+                let header = progress.orders.header(progress.seed, number);
+                Ok(Some((header, play_itself(header, number, &self.players)?)))
+            }
         })?;
+        let games: Vec<_> = games.into_iter().flatten().collect();
         progress.openings += games.len() as u64;
-        if is_training {
+        if trains {
             self.players = Arc::new(self.trainer.model.export());
         }
         for (header, game) in games {

@@ -5,12 +5,12 @@ use std::sync::Arc;
 use anyhow::{Result, ensure};
 
 use super::Learner;
-use crate::files;
 use crate::training::games::Header;
 use crate::training::learn::events::Event;
 use crate::training::learn::gate::{self, Gate};
 use crate::training::learn::progress::Progress;
-use crate::training::learn::{curve, round, schedule};
+use crate::training::learn::{curve, schedule};
+use crate::{files, jobs};
 
 impl Learner<'_> {
     /// Its games are learnt from too.
@@ -29,7 +29,7 @@ impl Learner<'_> {
         let read = |path| files::read_weights(path).map(Arc::new);
         let opponents = [read(&self.folder.best)?, read(&self.folder.anchor)?];
         let count = (self.bounds.round(gate.nodes) / 2).min(gate.pairs - gate.played);
-        let pairs = round::run(self.bounds.threads, count, None, |place| {
+        let pairs = jobs::map(self.bounds.threads, 0..count, |place| {
             let header = Header {
                 nodes: gate.nodes,
                 ..orders.header(*seed, *openings + place)

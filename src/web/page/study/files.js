@@ -8,7 +8,7 @@ import { say } from "../language.js";
 import { copyLink, report, showToast } from "../notices.js";
 
 /** One more than the engine takes, so that it can refuse a huge file without its being read. */
-const MOST_BYTES = (8 << 20) + 1;
+const MAX_BYTES = (8 << 20) + 1;
 const BYTE_ORDER_MARK = "\ufeff";
 
 /**
@@ -25,7 +25,7 @@ export function connectFiles(currentView, show) {
     const board = currentView()?.board;
     if (!board) return;
     const assumed = { size: `${board.width}x${board.height}`, rule: board.rule, ...numbering };
-    const bytes = await toBase64(file.slice(0, MOST_BYTES));
+    const bytes = await toBase64(file.slice(0, MAX_BYTES));
     const opened = await ask("open", { bytes, index: number - 1, ...assumed });
     const { position, games, statesRule, lossyEncoding } = opened;
     lastOpened = file;

@@ -45,10 +45,10 @@ impl Class {
 /// Four shapes without regard to direction: their class above their 12-bit index.
 /// The default is four dead lines, which is also what an occupied cell has.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Mix(u16);
+pub(crate) struct ShapeCombo(u16);
 
-impl Mix {
-    /// Tables by mix have this length, so that they need no bounds check.
+impl ShapeCombo {
+    /// Tables by combo have this length, so that they need no bounds check.
     pub const SPAN: usize = 1 << 12;
 
     /// Every choice of four shapes, strongest first within each, in the order of their indices.
@@ -87,10 +87,10 @@ impl Mix {
         self.0 >= (class as u16) << 12
     }
 
-    /// All four at once: one addition raises that class and those above to each mix's top bit.
+    /// All four at once: one addition raises that class and those above to each combo's top bit.
     #[inline]
-    pub fn is_any_at_least(mixes: [[Self; 2]; 2], class: Class) -> bool {
-        let [first, second] = mixes.map(|[low, high]| u32::from(low.0) | u32::from(high.0) << 16);
+    pub fn is_any_at_least(combos: [[Self; 2]; 2], class: Class) -> bool {
+        let [first, second] = combos.map(|[low, high]| u32::from(low.0) | u32::from(high.0) << 16);
         let raise = (8 - class as u32) * 0x1000_1000;
         ((first + raise) | (second + raise)) & 0x8000_8000 != 0
     }
@@ -99,17 +99,17 @@ impl Mix {
 /// Longer than the 256 that a byte can index, so that rows fall into different cache sets.
 const ROW: usize = 256 + 32;
 
-/// The mix of any four shapes, for every rule. Going by way of two unordered pairs keeps the
+/// The combo of any four shapes, for every rule. Going by way of two unordered pairs keeps the
 /// common entries to a few kilobytes, which stay in the cache.
-pub(crate) struct Mixes {
+pub(crate) struct ComboTable {
     /// By two shapes in one byte.
     pairs: [u8; 256],
-    by_pairs: [[Mix; ROW]; 256],
+    by_pairs: [[ShapeCombo; ROW]; 256],
 }
 
-impl Mixes {
+impl ComboTable {
     pub fn table() -> &'static Self {
-        static TABLE: LazyLock<Box<Mixes>> = LazyLock::new(Mixes::build);
+        static TABLE: LazyLock<Box<ComboTable>> = LazyLock::new(ComboTable::build);
         &TABLE
     }
 
@@ -121,27 +121,30 @@ impl Mixes {
             std::array::from_fn(|byte| pair(byte / Shape::COUNT, byte % Shape::COUNT) as u8);
         let mut table = Box::new(Self {
             pairs,
-            by_pairs: [[Mix::default(); _]; _],
+            by_pairs: [[ShapeCombo::default(); _]; _],
         });
-        for (mix, shapes) in Mix::all() {
+        for (combo, shapes) in ShapeCombo::all() {
             let [a, b, c, d] = shapes.map(|shape| shape as usize);
             for (first, second) in [
                 (pair(a, b), pair(c, d)),
                 (pair(a, c), pair(b, d)),
                 (pair(a, d), pair(b, c)),
             ] {
-                table.by_pairs[first][second] = mix;
-                table.by_pairs[second][first] = mix;
+                table.by_pairs[first][second] = combo;
+                table.by_pairs[second][first] = combo;
             }
         }
         table
     }
 
-    /// Black's mix, then White's.
+    /// Black's combo, then White's.
     #[inline]
-    pub fn of(&self, shapes: Shapes) -> [Mix; 2] {
+    pub fn of(&self, shapes: Shapes) -> [ShapeCombo; 2] {
         let pair = |byte: u8| usize::from(self.pairs[usize::from(byte)]);
-        let mix = |[first, second]: [u8; 2]| self.by_pairs[pair(first)][pair(second)];
-        [mix(shapes.code(Side::Black)), mix(shapes.code(Side::White))]
+        let combo = |[first, second]: [u8; 2]| self.by_pairs[pair(first)][pair(second)];
+        [
+            combo(shapes.code(Side::Black)),
+            combo(shapes.code(Side::White)),
+        ]
     }
 }
