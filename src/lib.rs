@@ -62,10 +62,11 @@ pub use engine::Engine;
 pub use engine::levels::Level;
 pub use engine::nnue::{Weights, WeightsError};
 pub use engine::search::{Control, Limits, Line, Observer, Report, Score};
-pub use engine::tactics::solver::{Attack, Solution};
+pub use engine::solver::{Attack, Goal, Proof, ProofStep, Solution};
+pub use engine::solver::{SolveOptions, SolveReport, solve};
 pub use formats::{Format, FormatError, ReadOptions, Record};
 pub use rules::{
     Game, IllegalMove, MoveError, Outcome, ParseError, Point, Rule, Side, Size, Stone,
 };
 pub use rules::{format_moves, parse_moves};
-pub use study::{Judgement, Review, ReviewedMove, SolveOptions, SolveReport, review, solve};
+pub use study::{Judgement, Review, ReviewedMove, review};

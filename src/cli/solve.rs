@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::process::ExitCode;
 use std::sync::Arc;
-use std::sync::atomic::Ordering;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use anyhow::{Context, Result};
@@ -14,10 +14,10 @@ use super::input::Input;
 use super::interrupt::stop_on_interrupt;
 use super::weights::WeightsOption;
 use super::{output, parse_seconds};
-use crate::engine::tactics::solver::{Proof, Step};
+use crate::engine::search::StopReason;
 use crate::rules::{Game, Notation, Point};
-use crate::study::Goal;
-use crate::{Attack, Solution, SolveOptions, SolveReport, Weights};
+use crate::{Attack, Goal, Proof, ProofStep, Solution, SolveOptions, SolveReport};
+use crate::{Control, Engine, Observer, Weights};
 
 const MAX_NODES: u64 = 100_000_000;
 
@@ -66,14 +66,20 @@ pub(super) struct Arguments {
     weights: WeightsOption,
 }
 
-/// What ended a search before its end.
-#[derive(Clone, Copy, serde::Serialize)]
-#[serde(rename_all = "lowercase")]
-enum Limit {
-    Nodes,
-    Memory,
-    Time,
-    Interrupt,
+/// Shows the node count, and stops the solver at Ctrl-C.
+struct SolveProgress<'a> {
+    bar: &'a ProgressBar,
+    is_interrupted: &'a AtomicBool,
+}
+
+impl Observer for SolveProgress<'_> {
+    fn visited(&mut self, nodes: u64) {
+        self.bar.set_position(nodes);
+    }
+
+    fn poll(&mut self) -> Control {
+        Control::stop_if(self.is_interrupted.load(Ordering::Relaxed))
+    }
 }
 
 struct Answer<'a> {
@@ -81,7 +87,6 @@ struct Answer<'a> {
     notation: Notation,
     options: SolveOptions,
     report: SolveReport,
-    limit: Option<Limit>,
 }
 
 pub(super) fn run(arguments: &Arguments) -> Result<ExitCode> {
@@ -139,30 +144,24 @@ impl<'a> Answer<'a> {
         let stop = stop_on_interrupt()?;
         let style = ProgressStyle::with_template("{human_pos} of {human_len} nodes, {elapsed}")?;
         let bar = ProgressBar::new(options.nodes).with_style(style);
-        let report = SolveReport::new(game, &options, weights, |nodes| {
-            bar.set_position(nodes);
-            stop.load(Ordering::Relaxed)
-        });
+        let progress = &mut SolveProgress {
+            bar: &bar,
+            is_interrupted: &stop,
+        };
+        let report = Engine::with_weights(Some(weights)).solve(game, &options, progress);
         bar.finish_and_clear();
         let report = report
             .ok()
             .context("the game is over: pick an earlier position with --after")?;
-        let limit = (!report.undecided.is_empty()).then(|| match () {
-            () if stop.load(Ordering::Relaxed) => Limit::Interrupt,
-            () if report.is_out_of_memory => Limit::Memory,
-            () if report.nodes >= options.nodes => Limit::Nodes,
-            () => Limit::Time,
-        });
         Ok(Self {
             game,
             notation,
             options,
             report,
-            limit,
         })
     }
 
-    /// Its name and its exit code.
+    /// The result's name in JSON, and its exit code.
     fn result(&self) -> (&'static str, u8) {
         match self.report.solution {
             Solution::Win(_) => ("win", 0),
@@ -171,7 +170,7 @@ impl<'a> Answer<'a> {
         }
     }
 
-    fn means(&self) -> &'static str {
+    fn attack_name(&self) -> &'static str {
         match self.report.attack {
             Attack::Vcf => "fours",
             Attack::Vct => "threes and fours",
@@ -179,14 +178,14 @@ impl<'a> Answer<'a> {
     }
 
     fn text(&self) -> String {
-        let (side, rule, means) = (self.game.to_move(), self.game.rule(), self.means());
+        let (side, rule, means) = (self.game.to_move(), self.game.rule(), self.attack_name());
         let win = |proof: &Proof| {
             let line = self.notation.list(&proof.line(self.game));
             format!("{side} wins by {means} under {rule}: {line}")
         };
         let mut lines: Vec<_> = self.report.proofs.iter().map(win).collect();
         let undecided = self.notation.list(&self.report.undecided);
-        lines.extend(match (self.options.goal, self.limit) {
+        lines.extend(match (self.options.goal, self.report.stop_reason) {
             (_, None) if lines.is_empty() => {
                 Some(format!("{side} has no win by {means} under {rule}."))
             }
@@ -196,20 +195,20 @@ impl<'a> Answer<'a> {
             (Goal::EveryFirstMove, _) => Some(format!("Undecided: {undecided}")),
             _ => None,
         });
-        lines.extend(self.limit.map(|limit| match limit {
-            Limit::Nodes if self.options.nodes == MAX_NODES => {
+        lines.extend(self.report.stop_reason.map(|limit| match limit {
+            StopReason::Nodes if self.options.nodes == MAX_NODES => {
                 format!("The limit of {MAX_NODES} nodes was reached, which is the most.")
             }
-            Limit::Nodes => format!(
+            StopReason::Nodes => format!(
                 "The limit of {} nodes was reached: raise it with --nodes.",
                 self.options.nodes
             ),
-            Limit::Memory => format!(
+            StopReason::Memory => format!(
                 "The limit of {} MiB was reached: raise it with --memory.",
                 self.options.memory_mib
             ),
-            Limit::Time => "The limit on time was reached: raise it with --time.".into(),
-            Limit::Interrupt => "The search was interrupted.".into(),
+            StopReason::Time => "The limit on time was reached: raise it with --time.".into(),
+            StopReason::Interrupt => "The search was interrupted.".into(),
         }));
         lines.join("\n")
     }
@@ -217,7 +216,7 @@ impl<'a> Answer<'a> {
     fn json(&self) -> Value {
         let name = |point: Point| self.notation.name(point);
         let names = |points: &[Point]| Value::from_iter(points.iter().copied().map(name));
-        let step = |step: &Step| {
+        let step = |step: &ProofStep| {
             let defences = step
                 .defences
                 .iter()
@@ -229,11 +228,11 @@ impl<'a> Answer<'a> {
             "version": 1,
             "rule": self.game.rule().name(),
             "side": self.game.to_move().to_string().to_lowercase(),
-            "by": self.means(),
+            "by": self.attack_name(),
             "result": self.result().0,
             "line": names(&proofs.clone().next().map(|proof| proof.line(self.game)).unwrap_or_default()),
             "nodes": self.report.nodes,
-            "limit": self.limit,
+            "limit": self.report.stop_reason,
             "first_moves": Value::from_iter(proofs.clone().map(|proof| name(proof.steps[0].attack))),
             "undecided": names(&self.report.undecided),
             "proofs": Value::from_iter(proofs.map(|proof| Value::from_iter(proof.steps.iter().map(step)))),

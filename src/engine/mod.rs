@@ -5,8 +5,10 @@ mod draw_chance;
 pub(crate) mod levels;
 pub(crate) mod nnue;
 pub(crate) mod order;
+mod random;
 pub(crate) mod scatter;
 pub(crate) mod search;
+pub(crate) mod solver;
 mod soosorv;
 mod survey;
 mod swap2;
@@ -19,19 +21,15 @@ use std::hash::{BuildHasher, RandomState};
 use std::sync::Arc;
 
 use rand::SeedableRng;
-use rand::rngs::Xoshiro256PlusPlus;
 use web_time::SystemTime;
 
-use crate::engine::board::{Cell, Position};
+use crate::engine::board::Position;
 use crate::engine::levels::Level;
 use crate::engine::nnue::Weights;
-use crate::engine::search::value::{INFINITY, SURE};
 use crate::engine::search::{Limits, Memory, Observer, Report, Score, Setup, Stopper, Task};
 use crate::rules::{Game, MoveError, Point, Rule};
+pub(crate) use random::Random;
 pub(crate) use swap2::Swap2;
-
-/// Named, so that a seed means the same game in every release of `rand`.
-pub(crate) type Random = Xoshiro256PlusPlus;
 
 pub(crate) const DEFAULT_HASH_BYTES: usize = 64 << 20;
 
@@ -262,14 +260,6 @@ impl Engine {
         let result = work(self);
         self.task = usual;
         result
-    }
-
-    /// The move that earlier searches found to win, or sure to, in the position with this hash.
-    pub(crate) fn winning_move(&self, hash: u64) -> Option<Cell> {
-        let entry = self.memory.as_ref()?.table.probe(hash, 0)?;
-        entry
-            .cell
-            .filter(|_| entry.value >= SURE && entry.settles(-INFINITY, SURE))
     }
 
     pub(crate) fn weights_for(&self, rule: Rule) -> Result<Arc<Weights>, MoveError> {

@@ -4,7 +4,7 @@
 use std::cmp::Reverse;
 
 use super::Engine;
-use super::search::{Control, Limits, Line, Observer, Report, Score, Stopper, Task, value};
+use super::search::{Limits, Line, Observer, Report, Score, StopWhen, Stopper, Task, value};
 use crate::engine::order::sort_by_rank;
 use crate::rules::{Game, MoveError, Point};
 
@@ -23,19 +23,6 @@ struct Candidate {
     length: usize,
     /// Whether a longer search would tell no more.
     is_settled: bool,
-}
-
-/// Holds one of the short searches to the limits of the whole.
-struct Within<'a, 'observer> {
-    stopper: &'a mut Stopper<'observer>,
-    nodes_before: u64,
-}
-
-impl Observer for Within<'_, '_> {
-    fn poll(&mut self) -> Control {
-        self.stopper.check(self.nodes_before);
-        Control::stop_if(self.stopper.has_stopped())
-    }
 }
 
 impl Engine {
@@ -144,24 +131,19 @@ impl Engine {
                 .iter_mut()
                 .filter(|candidate| !candidate.is_settled)
             {
-                stopper.check(nodes);
-                if stopper.has_stopped() && has_answer {
+                let has_stopped = stopper.check(nodes);
+                if has_stopped && has_answer {
                     break;
                 }
-                let nodes_left = match stopper.has_stopped() {
+                let nodes_left = match has_stopped {
                     true => 0,
                     false => stopper.node_limit() - nodes,
                 };
                 let share = Limits {
-                    nodes: Some(round_nodes.min(nodes_left)),
                     depth: limits.depth,
-                    ..Limits::default()
+                    ..Limits::of_nodes(round_nodes.min(nodes_left))
                 };
-                let within = &mut Within {
-                    stopper: &mut stopper,
-                    nodes_before: nodes,
-                };
-                if let Some(found) = self.examine(game, candidate, &share, within)? {
+                if let Some(found) = self.examine(game, candidate, &share, &mut stopper, nodes)? {
                     nodes += found.nodes;
                     depth = depth.max(found.depth);
                 }
@@ -188,18 +170,20 @@ impl Engine {
             {
                 return Ok(report);
             }
-            stopper.tell(report.into());
+            stopper.report_progress(report.into());
             round_nodes = round_nodes.saturating_mul(GROWTH);
         }
     }
 
-    /// Updates the candidate. There is no search if it ends the game.
+    /// Searches one candidate within `limits`, or until the whole survey's `stopper` stops.
+    /// `None` if the candidate ends the game, and so needs no search.
     fn examine(
         &mut self,
         game: &Game,
         candidate: &mut Candidate,
         limits: &Limits,
-        within: &mut Within,
+        stopper: &mut Stopper,
+        nodes_before: u64,
     ) -> Result<Option<Report<Score>>, MoveError> {
         let own = candidate.line.moves[..candidate.length].to_vec();
         let after = game
@@ -216,10 +200,11 @@ impl Engine {
             wants_score: true,
             ..Task::default()
         };
-        let found = self.with_task(task, |engine| engine.search(&after, limits, within))?;
+        let observer = &mut StopWhen(|| stopper.check(nodes_before));
+        let found = self.with_task(task, |engine| engine.search(&after, limits, observer))?;
         candidate.is_settled = Some(found.nodes) < limits.nodes || found.score().is_proven();
         // What a search says when it is cut short may be less than was known.
-        if candidate.line.score.is_none() || !within.stopper.has_stopped() {
+        if candidate.line.score.is_none() || !stopper.has_stopped() {
             candidate.line.score = Some(backed_up(found.score()));
             candidate.line.moves = [&own[..], &found.lines[0].moves].concat();
         }

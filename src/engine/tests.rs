@@ -5,16 +5,9 @@ use rand::RngExt;
 
 use super::*;
 use crate::engine::scatter::scatter;
-use crate::engine::search::Control;
+use crate::engine::search::StopWhen;
 use crate::rules::fixtures::random_games;
 use crate::rules::{Size, parse_moves};
-
-fn nodes(nodes: u64) -> Limits {
-    Limits {
-        nodes: Some(nodes),
-        ..Limits::default()
-    }
-}
 
 fn game(rule: Rule, moves: &str) -> Game {
     Game::from_moves(Size::default(), rule, &parse_moves(moves).unwrap()).unwrap()
@@ -30,15 +23,6 @@ fn assert_whole(report: &Report, game: &Game) {
     assert!(firsts.iter().all(|&point| game.check(point).is_ok()));
 }
 
-/// Checks each iteration's report.
-struct Inspector<'a>(&'a Game);
-
-impl Observer for Inspector<'_> {
-    fn progress(&mut self, report: &Report) {
-        assert_whole(report, self.0);
-    }
-}
-
 #[test]
 fn master_has_a_score_and_sorted_lines_wherever_it_is_stopped() {
     let mut engine = Engine::new();
@@ -50,7 +34,10 @@ fn master_has_a_score_and_sorted_lines_wherever_it_is_stopped() {
         let opening = scatter(empty, crowded.size().centre(), 3, stones, &mut random);
         for game in opening.into_iter().chain([crowded]) {
             engine.set_lines(1);
-            let score = engine.search(&game, &nodes(2000), &mut ()).unwrap().score();
+            let score = engine
+                .search(&game, &Limits::of_nodes(2000), &mut ())
+                .unwrap()
+                .score();
             let chance = score.winning_chance();
             kinds[usize::from(chance > 0.1) + usize::from(chance > 0.9)] += 1;
             for lines in [1, 1, 1, 2, 4, 9] {
@@ -60,7 +47,9 @@ fn master_has_a_score_and_sorted_lines_wherever_it_is_stopped() {
                     engine.clear();
                 }
                 engine.set_lines(lines);
-                let report = engine.think(&game, &nodes(limit), &mut Inspector(&game));
+                let inspect = |report: &Report| assert_whole(report, &game);
+                let observer = &mut StopWhen(|| false).on_progress(inspect);
+                let report = engine.think(&game, &Limits::of_nodes(limit), observer);
                 let report = report.unwrap();
                 assert_whole(&report, &game);
                 assert_eq!(report.lines.len(), lines.min(game.legal_moves().count()));
@@ -82,7 +71,7 @@ fn swap2_gives_a_lost_side_away_and_keeps_a_won_one_wherever_it_is_stopped() {
             let swaps = |moves| {
                 let mut engine = Engine::new();
                 engine.set_level(level);
-                let choice = engine.swap2(&game(rule, moves), &nodes(limit), &mut ());
+                let choice = engine.swap2(&game(rule, moves), &Limits::of_nodes(limit), &mut ());
                 matches!(choice.unwrap(), Swap2::Swap)
             };
             assert!(swaps(lost) && !swaps(won), "{rule} {level} {limit}");
@@ -92,25 +81,18 @@ fn swap2_gives_a_lost_side_away_and_keeps_a_won_one_wherever_it_is_stopped() {
 
 #[test]
 fn a_survey_that_is_stopped_scores_a_move_that_holds_and_lists_those_it_left() {
-    struct Stop;
-    impl Observer for Stop {
-        fn poll(&mut self) -> Control {
-            Control::Stop
-        }
-    }
-
     let four = game(Rule::Freestyle, "b3 a3 c3 o15 d3 m13 e3");
-    let report = Engine::new().defences(&four, &Limits::default(), &mut Stop);
+    let report = Engine::new().defences(&four, &Limits::default(), &mut StopWhen(|| true));
     assert_eq!(report.unwrap().best_move(), Point::new(5, 2));
 
     let quiet = game(Rule::Caro, "h8 i9 j7");
     for limit in [0, 1, 700, 5000] {
-        let report = Engine::new().defences(&quiet, &nodes(limit), &mut ());
+        let report = Engine::new().defences(&quiet, &Limits::of_nodes(limit), &mut ());
         let report = report.unwrap();
         let listed = report.lines.len() + report.losing_moves.len() + report.unexamined.len();
         assert_eq!(listed, quiet.legal_moves().count());
         assert_whole(&report.into(), &quiet);
-        let pair = Engine::new().balance(&quiet, 0, true, &nodes(limit), &mut ());
+        let pair = Engine::new().balance(&quiet, 0, true, &Limits::of_nodes(limit), &mut ());
         assert!(pair.unwrap().lines[0].moves.len() >= 2);
     }
 }
@@ -120,7 +102,10 @@ fn given_weights_never_give_way_to_the_built_in_ones() {
     let mut engine = Engine::new();
     engine.set_weights(Weights::embedded(Rule::Caro));
     let [caro, renju] = [Rule::Caro, Rule::Renju].map(|rule| game(rule, "h8"));
-    let (limits, refusal) = (&nodes(100), Err(MoveError::NoWeights(Rule::Renju)));
+    let (limits, refusal) = (
+        &Limits::of_nodes(100),
+        Err(MoveError::NoWeights(Rule::Renju)),
+    );
     assert!(engine.think(&caro, limits, &mut ()).is_ok());
     assert_eq!(engine.think(&renju, limits, &mut ()).map(drop), refusal);
     assert_eq!(engine.defences(&renju, limits, &mut ()).map(drop), refusal);

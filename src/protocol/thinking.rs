@@ -12,7 +12,7 @@ use crate::engine::levels::Level;
 use crate::engine::search::{Control, Limits, Observer, Report};
 use crate::rules::Point;
 
-/// Analysis windows ask for "no limit" with numbers beyond these.
+/// Analysis programs ask for "no limit" with numbers beyond these.
 const ENDLESS_TIME: Duration = Duration::from_secs(30 * 60);
 const ENDLESS_DEPTH: u32 = 60;
 const ENDLESS_NODES: u64 = 1_000_000_000;
@@ -89,7 +89,7 @@ impl Observer for Listener<'_> {
             .waiting()
             .take_while(|command| !command.starts_a_search())
             .any(is_stop);
-        // Nothing else would ever end it.
+        // A search without limits must end with the input, since nothing else would end it.
         stop |= is_endless(&limits)
             && !(self.is_capped && limits.turn.is_some())
             && (self.inbox.is_exhausted()
@@ -112,10 +112,6 @@ impl Observer for Ponderer<'_> {
     fn poll(&mut self) -> Control {
         self.0.receive(|_| {});
         let is_wanted = self.0.is_exhausted() || self.0.waiting().next().is_some();
-        if is_wanted {
-            Control::Stop
-        } else {
-            Control::Continue
-        }
+        Control::stop_if(is_wanted)
     }
 }

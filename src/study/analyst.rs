@@ -22,47 +22,34 @@ pub(crate) struct Continuation {
 pub(crate) struct Analyst<'a> {
     engine: Engine,
     limits: Limits,
-    must_stop: &'a dyn Fn() -> bool,
+    /// Once it has said to stop, it must say so to every later search.
+    observer: &'a mut dyn Observer,
 }
 
 impl<'a> Analyst<'a> {
-    pub fn new(engine: Engine, limits: Limits, must_stop: &'a dyn Fn() -> bool) -> Self {
+    pub fn new(engine: Engine, limits: Limits, observer: &'a mut dyn Observer) -> Self {
         Self {
             engine,
             limits,
-            must_stop,
+            observer,
         }
     }
 
     /// Once it has, every search ends at once.
-    pub fn has_stopped(&self) -> bool {
-        (self.must_stop)()
+    pub fn has_stopped(&mut self) -> bool {
+        self.observer.poll() == Control::Stop
     }
 
-    /// Up to `count` lines, the best first; none if there is no legal move. `progress` sees each
-    /// iteration.
-    pub fn lines(
-        &mut self,
-        game: &Game,
-        count: usize,
-        progress: &mut dyn FnMut(&Report),
-    ) -> Vec<Continuation> {
-        let lines = self.search(game, count, self.limits, progress);
+    /// Up to `count` lines, the best first; none if there is no legal move.
+    pub fn lines(&mut self, game: &Game, count: usize) -> Vec<Continuation> {
+        let lines = self.search(game, count, self.limits);
         self.all_completed(game, lines)
     }
 
     /// A line for each move that is not proven to lose, the best first. The moves that there was
     /// no time to look at come beside them.
-    pub fn defences(
-        &mut self,
-        game: &Game,
-        progress: &mut dyn FnMut(&Report),
-    ) -> (Vec<Continuation>, Vec<Point>) {
-        let mut follower = Follower {
-            progress,
-            must_stop: self.must_stop,
-        };
-        let report = self.engine.defences(game, &self.limits, &mut follower).ok();
+    pub fn defences(&mut self, game: &Game) -> (Vec<Continuation>, Vec<Point>) {
+        let report = self.engine.defences(game, &self.limits, self.observer).ok();
         let Some(report) = report.filter(|_| !game.is_over()) else {
             return Default::default();
         };
@@ -87,7 +74,7 @@ impl<'a> Analyst<'a> {
             ..self.limits
         };
         self.engine.exclude(excluded.iter().copied());
-        let line = self.search(game, 1, limits, &mut |_| {}).pop();
+        let line = self.search(game, 1, limits).pop();
         self.engine.exclude([]);
         line.filter(|line| !excluded.contains(&line.moves[0]))
     }
@@ -102,10 +89,7 @@ impl<'a> Analyst<'a> {
         } else {
             !game.to_move()
         };
-        let limits = Limits {
-            nodes: Some(COMPLETION_NODES),
-            ..Limits::default()
-        };
+        let limits = Limits::of_nodes(COMPLETION_NODES);
         self.engine.set_lines(1);
         let (mut played, mut next) = (game.clone(), Some(first));
         while next.is_some_and(|point| played.play(point).is_ok()) {
@@ -132,19 +116,9 @@ impl<'a> Analyst<'a> {
         lines
     }
 
-    fn search(
-        &mut self,
-        game: &Game,
-        count: usize,
-        limits: Limits,
-        progress: &mut dyn FnMut(&Report),
-    ) -> Vec<Continuation> {
-        let mut follower = Follower {
-            progress,
-            must_stop: self.must_stop,
-        };
+    fn search(&mut self, game: &Game, count: usize, limits: Limits) -> Vec<Continuation> {
         self.engine.set_lines(count);
-        let report = self.engine.search(game, &limits, &mut follower).ok();
+        let report = self.engine.search(game, &limits, self.observer).ok();
         let report = report.filter(|_| !game.is_over());
         let lines = report.into_iter().flat_map(|report| report.lines);
         lines.map(Continuation::from).collect()
@@ -166,21 +140,5 @@ impl Continuation {
                 moves: line.moves.clone(),
             })
         })
-    }
-}
-
-/// Shows a search's iterations to one function, and asks another whether to stop.
-pub(crate) struct Follower<'a> {
-    pub progress: &'a mut dyn FnMut(&Report),
-    pub must_stop: &'a dyn Fn() -> bool,
-}
-
-impl Observer for Follower<'_> {
-    fn progress(&mut self, report: &Report) {
-        (self.progress)(report);
-    }
-
-    fn poll(&mut self) -> Control {
-        Control::stop_if((self.must_stop)())
     }
 }

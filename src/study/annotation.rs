@@ -1,9 +1,9 @@
 //! A review or a proof as SGF, with comments and variations.
 
+use super::review::Review;
 use super::wording::{describe, remark, shown};
-use super::{Review, SolveReport};
 use crate::engine::order::sort_by_rank;
-use crate::engine::tactics::solver::Proof;
+use crate::engine::solver::{Proof, SolveReport};
 use crate::formats::sgf::Node;
 use crate::formats::{FormatError, Record};
 use crate::rules::{Notation, Point, Turn};

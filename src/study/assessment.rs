@@ -3,7 +3,6 @@
 
 use super::analyst::{Analyst, Continuation};
 use crate::engine::search::Score;
-use crate::engine::search::value::SURE_ESTIMATE;
 use crate::rules::{Game, Point};
 
 /// The share of the winning chance that a move must cost to be called a mistake.
@@ -12,8 +11,6 @@ pub(super) const MISTAKE: f64 = 0.25;
 const ALTERNATIVES: usize = 4;
 /// How many times as long a doubtful position is searched.
 const DEEPER: u32 = 4;
-/// A position where every move that was tried loses, though others were left untried.
-const DESPERATE: Score = Score::Estimate(-SURE_ESTIMATE);
 
 pub(super) struct Assessment {
     pub position: Game,
@@ -138,7 +135,8 @@ fn find_alternative(game: &Game, as_played: Continuation, analyst: &mut Analyst)
             return rival;
         }
         if tried.len() > ALTERNATIVES {
-            rival.score = DESPERATE;
+            // Every move that was tried loses, though others are left untried.
+            rival.score = -Score::UNPROVEN_WIN;
             return if best.score.is_loss() { rival } else { best };
         }
         let mut after = game.clone();

@@ -71,15 +71,9 @@ pub struct Review {
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub fn review(game: &Game, nodes: u64) -> Review {
-    let limits = Limits {
-        nodes: Some(nodes),
-        ..Limits::default()
-    };
-    Review::new(
-        game,
-        &mut Analyst::new(Engine::new(), limits, &|| false),
-        || (),
-    )
+    let observer = &mut ();
+    let analyst = &mut Analyst::new(Engine::new(), Limits::of_nodes(nodes), observer);
+    Review::new(game, analyst, || ())
 }
 
 impl Review {

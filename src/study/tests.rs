@@ -3,11 +3,11 @@ use crate::engine::Engine;
 use crate::{Game, Level, Limits, ReadOptions, Record, Rule, Score, Size, parse_moves};
 
 fn analyst(nodes: u64) -> Analyst<'static> {
-    let limits = Limits {
-        nodes: Some(nodes),
-        ..Limits::default()
-    };
-    Analyst::new(Engine::new(), limits, &|| false)
+    Analyst::new(
+        Engine::new(),
+        Limits::of_nodes(nodes),
+        Box::leak(Box::new(())),
+    )
 }
 
 fn game(rule: Rule, moves: &str) -> Game {
@@ -101,7 +101,7 @@ fn a_review_never_contradicts_itself() {
 fn a_proven_line_goes_on_to_the_five() {
     for rule in Rule::ALL {
         let game = game(rule, "a1h8a15i8o1j7o15j6a8");
-        for line in analyst(100_000).lines(&game, 2, &mut |_| {}) {
+        for line in analyst(100_000).lines(&game, 2) {
             if let Score::Mate(plies) = line.score {
                 assert!(line.moves.len() <= plies as usize);
                 assert!(game.clone().followed_by(&line.moves).unwrap().is_over());
@@ -109,23 +109,18 @@ fn a_proven_line_goes_on_to_the_five() {
         }
     }
     let fork = game(Rule::Freestyle, "h8a1i8a15j7o1j6o15");
-    let lines = analyst(5000).lines(&fork, 1, &mut |_| {});
+    let lines = analyst(5000).lines(&fork, 1);
     assert_eq!((lines[0].score, lines[0].moves.len()), (Score::Mate(5), 5));
 }
 
 #[test]
 fn the_defences_to_an_open_three_are_its_ends() {
     let three = game(Rule::Freestyle, "f15o1g15h1h15");
-    let (lines, unscored) = analyst(100_000).defences(&three, &mut |_| {});
+    let (lines, unscored) = analyst(100_000).defences(&three);
     let mut moves: Vec<_> = lines.iter().map(|line| line.moves[0]).collect();
     moves.sort();
     assert_eq!((moves, unscored), (parse_moves("e15 i15").unwrap(), vec![]));
 
     let open_four = game(Rule::Freestyle, "f15o1g15h1h15a1i15");
-    assert!(
-        analyst(100_000)
-            .defences(&open_four, &mut |_| {})
-            .0
-            .is_empty()
-    );
+    assert!(analyst(100_000).defences(&open_four).0.is_empty());
 }

@@ -58,7 +58,8 @@ impl Viewer {
         thread::Builder::new()
             .stack_size(STACK_BYTES)
             .spawn(move || {
-                let analyst = &mut Analyst::new(engine, limits, &|| false);
+                let observer = &mut ();
+                let analyst = &mut Analyst::new(engine, limits, observer);
                 let review = Review::new(&game, analyst, || drop(sender.send(News::MoveReviewed)));
                 sender.send(News::Done(review)).ok();
             })?;

@@ -21,9 +21,10 @@ use super::interrupt::{INTERRUPTED, stop_on_interrupt};
 use super::weights::{self, WeightsOption};
 use super::{ERROR, output, parse_seconds};
 use crate::engine::MAX_THREADS;
+use crate::engine::search::StopWhen;
 use crate::formats::Record;
 use crate::study::{Analyst, Continuation, Review};
-use crate::{Engine, Limits, Report, Weights};
+use crate::{Engine, Limits, Observer, Report, Weights};
 use analysis::Analysis;
 use files::Files;
 
@@ -31,7 +32,7 @@ const DEFAULT_NODES: u64 = 200_000;
 /// The defences get as many nodes as this many lines.
 const DEFENCE_LINES: u64 = 10;
 /// For a search of a second or more, which a table of the usual size would hold back.
-const HASH_BYTES_A_THREAD: usize = 128 << 20;
+const HASH_BYTES_PER_THREAD: usize = 128 << 20;
 const MAX_HASH_BYTES: usize = 1 << 30;
 
 /// Show the best lines of a position, or review a whole game
@@ -86,7 +87,7 @@ pub(super) fn run(arguments: &Arguments) -> Result<ExitCode> {
     arguments.check()?;
     let input = &arguments.input;
     let stop = stop_on_interrupt()?;
-    let must_stop = &|| stop.load(Ordering::Relaxed);
+    let is_interrupted = &|| stop.load(Ordering::Relaxed);
     let mut outputs = input.outputs(arguments.force, &arguments.weights);
     let svg = arguments
         .svg
@@ -105,12 +106,12 @@ pub(super) fn run(arguments: &Arguments) -> Result<ExitCode> {
     // Tells whether anyone is left to want another game: the files outlive a closed pipe.
     let mut analyse = |record: Record, number| {
         let weights = weights::for_rule(weights.as_ref(), record.game.rule())?;
-        let analysis = arguments.analyse(record, number, &weights, must_stop);
+        let analysis = arguments.analyse(record, number, &weights, is_interrupted);
         if printed.is_ok() {
             printed = arguments.print(&analysis);
         }
         files.add(&analysis);
-        anyhow::Ok(!must_stop() && (printed.is_ok() || files.want_more()))
+        anyhow::Ok(!is_interrupted() && (printed.is_ok() || files.want_more()))
     };
     if let Selection::All = input.game {
         let source = input.source()?;
@@ -122,7 +123,7 @@ pub(super) fn run(arguments: &Arguments) -> Result<ExitCode> {
                 Err(error) => {
                     output::remark(format_args!("error: game {}: {error:#}", index + 1));
                     code = ERROR;
-                    !must_stop()
+                    !is_interrupted()
                 }
             };
             if !goes_on {
@@ -135,7 +136,11 @@ pub(super) fn run(arguments: &Arguments) -> Result<ExitCode> {
     files.finish()?;
     match printed {
         Err(error) if !output::is_closed(&error) => Err(error),
-        _ => Ok(ExitCode::from(if must_stop() { INTERRUPTED } else { code })),
+        _ => Ok(ExitCode::from(if is_interrupted() {
+            INTERRUPTED
+        } else {
+            code
+        })),
     }
 }
 
@@ -149,13 +154,27 @@ impl Arguments {
         Ok(())
     }
 
-    fn limits(&self, lines: u64) -> Limits {
+    /// With enough nodes for this many lines.
+    fn analyst<'a>(
+        &self,
+        weights: &Arc<Weights>,
+        lines: u64,
+        observer: &'a mut dyn Observer,
+    ) -> Analyst<'a> {
+        let mut engine = Engine::with_weights(Some(Arc::clone(weights)));
+        let threads = usize::from(self.threads);
+        engine.set_threads(threads);
+        if self.time.is_some() {
+            engine
+                .set_hash_bytes(MAX_HASH_BYTES.min(threads.saturating_mul(HASH_BYTES_PER_THREAD)));
+        }
         let nodes = self.nodes.or(self.time.is_none().then_some(DEFAULT_NODES));
-        Limits {
+        let limits = Limits {
             nodes: nodes.map(|nodes| nodes.saturating_mul(lines)),
             turn: self.time,
             ..Limits::default()
-        }
+        };
+        Analyst::new(engine, limits, observer)
     }
 
     fn analyse(
@@ -163,39 +182,31 @@ impl Arguments {
         record: Record,
         number: Option<usize>,
         weights: &Arc<Weights>,
-        must_stop: &dyn Fn() -> bool,
+        is_interrupted: &dyn Fn() -> bool,
     ) -> Analysis {
-        let engine = || Engine::with_weights(Some(Arc::clone(weights)));
-        let analyst = |lines| {
-            let (mut engine, threads) = (engine(), usize::from(self.threads));
-            engine.set_threads(threads);
-            if self.time.is_some() {
-                engine.set_hash_bytes(
-                    MAX_HASH_BYTES.min(threads.saturating_mul(HASH_BYTES_A_THREAD)),
-                );
-            }
-            Analyst::new(engine, self.limits(lines), must_stop)
-        };
         let (game, notation) = (&record.game, self.input.notation(&record));
         let style = ProgressStyle::with_template("{msg}").expect("it is a template");
         let live = ProgressBar::no_length().with_style(style);
-        let show = &mut |report: &Report| live.set_message(text::live_lines(report, notation));
+        let show = |report: &Report| live.set_message(text::live_lines(report, notation));
+        let observer = &mut StopWhen(is_interrupted).on_progress(show);
         let (lines, unexamined) = if self.defences {
-            let (lines, unexamined) = analyst(DEFENCE_LINES).defences(game, show);
+            let (lines, unexamined) = self
+                .analyst(weights, DEFENCE_LINES, observer)
+                .defences(game);
             (lines, Some(unexamined))
         } else {
-            (
-                analyst(self.lines.into()).lines(game, self.lines.into(), show),
-                None,
-            )
+            let mut analyst = self.analyst(weights, self.lines.into(), observer);
+            (analyst.lines(game, self.lines.into()), None)
         };
         live.finish_and_clear();
-        let draw_chance = |line: &Continuation| engine().draw_chance(game, &line.moves, line.score);
+        let engine = Engine::with_weights(Some(Arc::clone(weights)));
+        let draw_chance = |line: &Continuation| engine.draw_chance(game, &line.moves, line.score);
         let draw_chances = lines.iter().map(draw_chance).collect();
 
         let review = (self.review || self.svg.is_some() || self.sgf.is_some()).then(|| {
             let bar = ProgressBar::new(game.moves().len() as u64);
-            let review = Review::new(game, &mut analyst(1), || bar.inc(1));
+            let observer = &mut StopWhen(is_interrupted);
+            let review = Review::new(game, &mut self.analyst(weights, 1, observer), || bar.inc(1));
             bar.finish_and_clear();
             review
         });
@@ -207,7 +218,7 @@ impl Arguments {
             draw_chances,
             unexamined,
             review,
-            was_interrupted: must_stop(),
+            was_interrupted: is_interrupted(),
         }
     }
 

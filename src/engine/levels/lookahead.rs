@@ -114,7 +114,7 @@ fn think(
             time: search.stopper.time().elapsed(),
             ..Report::of_move(cell.point(), score)
         };
-        search.stopper.tell(report.clone());
+        search.stopper.report_progress(report.clone());
         // The next iteration would take several times as long as all so far, and be thrown away.
         let is_late = search
             .stopper

@@ -23,3 +23,12 @@ pub struct Limits {
     /// every few hundred nodes, so they can pass it by a little.
     pub nodes: Option<u64>,
 }
+
+impl Limits {
+    pub(crate) fn of_nodes(nodes: u64) -> Self {
+        Self {
+            nodes: Some(nodes),
+            ..Self::default()
+        }
+    }
+}

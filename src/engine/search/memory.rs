@@ -2,10 +2,12 @@
 
 use super::eval_cache::EvalCache;
 use super::table::Table;
+use super::value::{INFINITY, SURE};
+use crate::engine::board::{Cell, Position};
 
 /// The table gets two bytes for each that the cache gets.
 pub(crate) struct Memory {
-    pub table: Table,
+    pub(super) table: Table,
     pub(super) cache: EvalCache,
 }
 
@@ -33,6 +35,13 @@ impl Memory {
     /// For when the network is replaced.
     pub fn clear_evals(&mut self) {
         self.cache.clear();
+    }
+
+    /// The move that earlier searches found to win in `position`, with or without a proof.
+    pub fn winning_move(&self, position: &Position) -> Option<Cell> {
+        let entry = self.table.probe(position.hash(), 0)?;
+        let wins = entry.value >= SURE && entry.settles(-INFINITY, SURE);
+        entry.cell.filter(|_| wins)
     }
 
     #[inline]

@@ -1,8 +1,7 @@
-//! What a search tells its caller, and how the caller steers it.
+//! What a search tells its caller.
 
 use std::time::Duration;
 
-use super::limits::Limits;
 use super::score::Score;
 use crate::rules::Point;
 
@@ -79,38 +78,3 @@ impl From<Report<Score>> for Report {
         }
     }
 }
-
-/// What an observer tells a running search.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Control {
-    /// Go on.
-    Continue,
-    /// Give the best move so far.
-    Stop,
-    /// Go on under these limits, counted from the start of the search.
-    Limit(Limits),
-}
-
-impl Control {
-    pub(crate) fn stop_if(condition: bool) -> Self {
-        if condition {
-            Self::Stop
-        } else {
-            Self::Continue
-        }
-    }
-}
-
-/// Follows a search, on the thread that started it. `()` is the observer that does nothing.
-pub trait Observer {
-    /// Called after each finished iteration.
-    fn progress(&mut self, _report: &Report) {}
-
-    /// Called about once a millisecond.
-    fn poll(&mut self) -> Control {
-        Control::Continue
-    }
-}
-
-impl Observer for () {}

@@ -28,6 +28,9 @@ pub enum Score {
 }
 
 impl Score {
+    /// What `master` reports for a win against every likely defence, until it has a proof.
+    pub(crate) const UNPROVEN_WIN: Self = Self::Estimate(2_000);
+
     /// The expected result, from 0 for a loss to 1 for a win.
     pub fn winning_chance(self) -> f64 {
         match self {

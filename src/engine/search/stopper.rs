@@ -4,18 +4,32 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::limits::Limits;
-use super::report::{Control, Observer, Report};
+use super::observer::{Control, Observer};
+use super::report::Report;
 use super::team::Progress;
 use super::time_manager::TimeManager;
 
 /// Nodes between looks at the clock: a fraction of a millisecond.
 const CHECK_INTERVAL: u64 = 256;
 
+/// What ended a search early.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum StopReason {
+    /// The limit on nodes, or on depth.
+    Nodes,
+    /// The solver's tables are full.
+    Memory,
+    Time,
+    /// The observer said so.
+    Interrupt,
+}
+
 pub(crate) struct Stopper<'a> {
     observer: &'a mut dyn Observer,
     limits: Limits,
     time: TimeManager,
-    /// Of the iteration under way.
+    /// The depth of the iteration under way.
     depth: u32,
     next_check: u64,
     /// `None` for a thread that searches alone.
@@ -28,6 +42,8 @@ pub(crate) struct Stopper<'a> {
     /// Whether the iteration under way is over, and whether the whole search is.
     stopped: bool,
     ended: bool,
+    /// Set by a stop that a new node limit cannot undo.
+    final_reason: Option<StopReason>,
 }
 
 impl<'a> Stopper<'a> {
@@ -45,6 +61,7 @@ impl<'a> Stopper<'a> {
             node_limit: limits.nodes.unwrap_or(u64::MAX),
             stopped: false,
             ended: false,
+            final_reason: None,
         }
     }
 
@@ -76,12 +93,24 @@ impl<'a> Stopper<'a> {
         self.stopped
     }
 
-    /// Looks at the limits and asks the observer now.
+    /// Why the search has stopped, if it has.
+    pub fn reason(&self) -> StopReason {
+        self.final_reason.unwrap_or(StopReason::Nodes)
+    }
+
     #[cold]
-    pub fn check(&mut self, nodes: u64) {
+    pub fn stop(&mut self, reason: StopReason) {
+        self.final_reason.get_or_insert(reason);
+        (self.stopped, self.ended) = (true, true);
+    }
+
+    /// Like [`Self::is_over`], but it looks at the limits and asks the observer now.
+    #[cold]
+    pub fn check(&mut self, nodes: u64) -> bool {
+        self.observer.visited(nodes + self.other_nodes);
         match self.observer.poll() {
             Control::Continue => {}
-            Control::Stop => self.ended = true,
+            Control::Stop => self.stop(StopReason::Interrupt),
             Control::Limit(limits) => {
                 self.limits = limits;
                 self.time.set_limits(&limits);
@@ -92,10 +121,13 @@ impl<'a> Stopper<'a> {
             }
         }
         self.count_nodes(nodes);
-        self.ended |=
-            nodes >= self.node_limit() || !self.allows_depth(self.depth) || self.time.is_up();
+        if self.time.is_up() {
+            self.stop(StopReason::Time);
+        }
+        self.ended |= nodes >= self.node_limit || !self.allows_depth(self.depth);
         self.stopped = self.ended || self.is_overtaken();
-        self.next_check = (nodes + CHECK_INTERVAL).min(self.node_limit());
+        self.next_check = (nodes + CHECK_INTERVAL).min(self.node_limit);
+        self.stopped
     }
 
     fn count_nodes(&mut self, nodes: u64) {
@@ -115,6 +147,12 @@ impl<'a> Stopper<'a> {
         self.node_limit
     }
 
+    /// For a search in stages, on one thread. One that only the old limit had stopped may go on.
+    pub fn set_node_limit(&mut self, limit: u64) {
+        (self.node_limit, self.next_check) = (limit, 0);
+        self.ended = self.final_reason.is_some();
+    }
+
     /// False if an iteration of this depth is beyond the limit.
     pub fn begin_iteration(&mut self, depth: u32) -> bool {
         self.depth = depth;
@@ -132,7 +170,7 @@ impl<'a> Stopper<'a> {
     }
 
     /// Shows the observer this thread's report, with the nodes of the others added.
-    pub fn tell(&mut self, mut report: Report) {
+    pub fn report_progress(&mut self, mut report: Report) {
         report.nodes += self.other_nodes;
         self.observer.progress(&report);
     }

@@ -1,8 +1,17 @@
+use std::sync::{Arc, Weak};
+use std::thread;
+
 use fxhash::FxHashMap;
 
+use super::node::Searcher;
+use super::team::Team;
+use super::threads::{helper_count, spawn_helpers};
 use super::*;
 use crate::Engine;
-use crate::engine::tactics::{self, solver::tests::small_problems};
+use crate::engine::board::Position;
+use crate::engine::nnue::Weights;
+use crate::engine::solver::tests::small_problems;
+use crate::engine::tactics;
 use crate::rules::fixtures::Drawing;
 use crate::rules::{Game, Outcome, Rule, Side, Stone, parse_moves};
 
@@ -243,7 +252,7 @@ fn a_search_that_is_cut_short_in_a_proof_keeps_to_its_node_limit() {
         };
         let report = Engine::new().think(&game, &limits, &mut ()).unwrap();
         assert!(report.nodes <= nodes, "{report:?}");
-        sure += u32::from(report.score() == Some(Score::Estimate(value::SURE_ESTIMATE)));
+        sure += u32::from(report.score() == Some(Score::UNPROVEN_WIN));
     }
     assert!(sure > 0);
 }
@@ -414,9 +423,11 @@ fn an_old_and_slow_proof_does_not_hide_the_fours_that_keep_a_promise() {
 #[test]
 fn every_helper_is_started_unless_the_search_is_over() {
     let position = Position::new(&Game::new(Default::default(), Rule::Caro));
+    let running = Arc::new(());
     for count in [1, 2, 7, 64] {
-        let started = |is_over| recruit(count, position.clone(), &AtomicBool::new(is_over), &|_| 1);
-        assert_eq!([started(false), started(true)], [count as u64, 0]);
+        let started = |running| spawn_helpers(count, position.clone(), &running, &|_| 1);
+        assert_eq!(started(Arc::downgrade(&running)), count as u64);
+        assert_eq!(started(Weak::new()), 0);
     }
 }
 

@@ -13,7 +13,7 @@ const PROVEN: Value = MATE - 2_000;
 /// Its static evals stay below this.
 pub(crate) const SURE: Value = 800;
 /// How [`SURE`] is reported. Every other estimate is less.
-pub(crate) const SURE_ESTIMATE: Value = 2_000;
+const SURE_ESTIMATE: Value = from_score(Score::UNPROVEN_WIN);
 /// Up to here, `master`'s values are its estimates.
 const KNEE: Value = 400;
 /// The lower levels' estimates stay within this, well clear of the proven range.
@@ -76,7 +76,7 @@ pub(super) fn expand(value: Value) -> Value {
     }
 }
 
-pub(crate) fn from_score(score: Score) -> Value {
+pub(crate) const fn from_score(score: Score) -> Value {
     match score {
         Score::Estimate(value) => value,
         Score::Mate(plies) => plies.signum() * MATE - plies,

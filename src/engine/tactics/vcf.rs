@@ -2,7 +2,8 @@
 //!
 //! It is sound but not complete: each four must build on the one before and on another line.
 
-use super::{Win, five_parries, fours, static_win};
+use super::replies::{five_parries, fours};
+use super::wins::{Win, static_win};
 use crate::engine::board::pattern::{Class, Rank};
 use crate::engine::board::{Cell, MAX_PLY, Position};
 
@@ -59,19 +60,19 @@ fn attack(position: &mut Position, previous: Option<Cell>, bounds: Bounds) -> Op
     let others = fours(position, us).without(&likeliest);
     likeliest.iter().chain(others.iter()).find_map(|cell| {
         let follows = previous.is_none_or(|previous| in_line(previous, cell));
-        (follows && builds(position, cell)).then(|| try_four(position, cell, bounds))?
+        (follows && is_useful_four(position, cell)).then(|| try_four(position, cell, bounds))?
     })
 }
 
 /// Whether both cells can be part of one five.
-pub(super) fn in_line(first: Cell, second: Cell) -> bool {
+pub(crate) fn in_line(first: Cell, second: Cell) -> bool {
     let (first, second) = (first.point(), second.point());
     let (x, y) = (first.x.abs_diff(second.x), first.y.abs_diff(second.y));
     x.max(y) < 5 && (x == 0 || y == 0 || x == y)
 }
 
 /// Whether the four at `cell` does something besides forcing a block.
-pub(super) fn builds(position: &Position, cell: Cell) -> bool {
+pub(crate) fn is_useful_four(position: &Position, cell: Cell) -> bool {
     let us = position.to_move();
     let lines = position
         .shapes(cell, us)

@@ -7,11 +7,10 @@ use serde_json::{Value, json};
 
 use super::position::Position;
 use super::{Host, Refusal, board};
-use crate::engine::tactics::solver::Proof;
+use crate::engine::search::StopWhen;
 use crate::formats::Record;
 use crate::rules::{Notation, Rows};
-use crate::study::Goal;
-use crate::{SolveOptions, SolveReport};
+use crate::{Goal, Proof, SolveOptions};
 
 const TIME: Duration = Duration::from_secs(30);
 /// Their memory must suit a phone.
@@ -44,8 +43,8 @@ impl Solve {
             goal: self.goal,
             ..SolveOptions::default()
         };
-        let weights = host.engine.weights_for(game.rule())?;
-        let report = SolveReport::new(game, &options, weights, |_| (host.is_cancelled)())?;
+        let observer = &mut StopWhen(host.is_cancelled);
+        let report = host.engine.solve(game, &options, observer)?;
         let win = |proof: &Proof| {
             let moves = board::moves(&proof.line(game), first_mark.of(game.to_move()));
             json!({ "moves": moves, "length": proof.plies().div_ceil(2) })

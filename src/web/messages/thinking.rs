@@ -9,9 +9,10 @@ use web_time::Instant;
 
 use super::position::Position;
 use super::{Code, Host, Refusal, Reply, board};
+use crate::engine::search::StopWhen;
 use crate::rules::{Notation, Rows};
 use crate::session::{Mark, THINKING_TIME};
-use crate::study::{self, Analyst, Continuation, Follower, Judgement, ReviewedMove};
+use crate::study::{self, Analyst, Continuation, Judgement, ReviewedMove};
 use crate::{Level, Limits, MoveError, Record, Report, Score};
 
 const ANALYSIS_TIME: Duration = Duration::from_secs(30);
@@ -59,12 +60,9 @@ impl Think {
             ..Limits::default()
         };
         let game = Position::parse(&self.position)?.board.position();
-        let follower = &mut Follower {
-            progress: &mut |_| {},
-            must_stop: host.is_cancelled,
-        };
+        let observer = &mut StopWhen(host.is_cancelled);
         host.engine.set_hash_bytes(HASH_BYTES);
-        let report = host.engine.think(&game, &limits, follower)?;
+        let report = host.engine.think(&game, &limits, observer)?;
         Ok(json!({
             "point": report.best_move().to_string(),
             "nodes": report.nodes,
@@ -86,17 +84,20 @@ impl Analyze {
             ..Limits::default()
         };
         host.engine.set_hash_bytes(HASH_BYTES);
-        let mut analyst = Analyst::new(host.engine, limits, host.is_cancelled);
         let mut depth = None;
-        let progress = &mut |report: &Report| {
+        let progress = |report: &Report| {
             depth = report.depth;
             let lines =
                 Continuation::all_of(report).filter(|line| !self.defences || !line.score.is_loss());
             send(Reply::Progress(best_lines(lines, depth, mover)));
         };
-        let lines = match self.defences {
-            true => analyst.defences(&game, progress).0,
-            false => analyst.lines(&game, BEST_MOVES, progress),
+        let lines = {
+            let observer = &mut StopWhen(host.is_cancelled).on_progress(progress);
+            let mut analyst = Analyst::new(host.engine, limits, observer);
+            match self.defences {
+                true => analyst.defences(&game).0,
+                false => analyst.lines(&game, BEST_MOVES),
+            }
         };
         Ok(best_lines(lines.into_iter(), depth, mover))
     }
@@ -110,19 +111,15 @@ impl Review {
             names,
         } = Position::parse(&self.position)?;
         let (game, started) = (board.game(), Instant::now());
-        let must_stop = || (host.is_cancelled)() || started.elapsed() > REVIEW_TIME;
+        let observer = &mut StopWhen(|| (host.is_cancelled)() || started.elapsed() > REVIEW_TIME);
         host.engine.set_hash_bytes(HASH_BYTES);
-        let limits = Limits {
-            nodes: Some(REVIEW_NODES),
-            ..Limits::default()
-        };
-        let analyst = &mut Analyst::new(host.engine, limits, &must_stop);
+        let analyst = &mut Analyst::new(host.engine, Limits::of_nodes(REVIEW_NODES), observer);
         let mut done = 0.0;
         let review = study::Review::new(game, analyst, || {
             done += 1.0;
             (host.send)(Reply::Progress((done / game.moves().len() as f64).into()));
         });
-        if must_stop() {
+        if analyst.has_stopped() {
             let cause = format!("a review may take {} seconds", REVIEW_TIME.as_secs());
             return Err(Code::TooSlow.because(cause));
         }

@@ -155,14 +155,6 @@ impl Position {
         self.ply = 0;
     }
 
-    /// Asks something of the position with the other side to move. The network must not be asked.
-    pub fn after_pass<Answer>(&mut self, ask: impl FnOnce(&mut Self) -> Answer) -> Answer {
-        self.pass();
-        let answer = ask(self);
-        self.pass();
-        answer
-    }
-
     fn give_turn_to(&mut self, side: Side) {
         if self.to_move != side {
             self.pass();

@@ -6,12 +6,12 @@ mod reporting;
 
 use std::cmp::Reverse;
 
-use super::Task;
 use super::node::Searcher;
 use super::picker::candidates;
 use super::report::Report;
 use super::root_move::RootMove;
 use super::score::Score;
+use super::task::Task;
 use super::value::{self, INFINITY, Value};
 use crate::engine::board::pattern::Class;
 use crate::engine::board::{Cell, Position};
@@ -140,7 +140,7 @@ impl<'a, 'observer> Root<'a, 'observer> {
             }
             finished = Some(depth);
             let report = self.report(finished);
-            self.searcher.stopper.tell(report.into());
+            self.searcher.stopper.report_progress(report.into());
             if self.is_decided(depth)
                 || self
                     .searcher

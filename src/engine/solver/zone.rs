@@ -1,27 +1,31 @@
 //! Threat zones: the cells where a defending stone could upset a VCF. Against a stone anywhere
 //! else, the same moves win.
 
-use super::vcf::VcfSearch;
+use super::state::{Solver, VcfTable};
+use super::vcf::known_vcf;
 use crate::engine::board::pattern::{Class, Rank};
 use crate::engine::board::{Cell, CellSet, Position};
 use crate::engine::tactics::{five_parries, fours};
 use crate::rules::{DIRECTIONS, Side};
 
-/// At the defender's turn, once `vcfs` has found the attacker's win after a pass.
-pub(super) fn zone(position: &mut Position, vcfs: &VcfSearch) -> CellSet {
-    let mut cells = CellSet::default();
-    let is_bounded = position.after_pass(|position| gather(position, vcfs, &mut cells));
-    if !is_bounded {
-        return *position.empty_cells();
+impl Solver<'_> {
+    /// At the defender's turn, once [`Solver::threat`] has found a win.
+    pub(super) fn zone(&mut self) -> CellSet {
+        let mut cells = CellSet::default();
+        if !self.after_pass(|solver| gather(&mut solver.position, &solver.tables.vcfs, &mut cells))
+        {
+            return *self.position.empty_cells();
+        }
+        cells &= self.position.empty_cells();
+        cells
     }
-    cells &= position.empty_cells();
-    cells
 }
 
-/// False if the win hangs on whether a move is a foul, which a stone anywhere may change.
-fn gather(position: &mut Position, vcfs: &VcfSearch, cells: &mut CellSet) -> bool {
+/// Adds the cells that the VCF needs.
+/// False if the win depends on whether a move is a foul, which a stone anywhere may change.
+fn gather(position: &mut Position, vcfs: &VcfTable, cells: &mut CellSet) -> bool {
     let attacker = position.to_move();
-    let cell = vcfs.next_move(position).expect("a VCF has been found");
+    let cell = known_vcf(position, vcfs).expect("a VCF has been found");
     cells.insert(cell);
     if position.combo(cell, attacker).is(Class::Five) {
         for direction in fives(position, cell, attacker) {

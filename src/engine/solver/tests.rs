@@ -1,11 +1,17 @@
+use std::time::Duration;
+
+use fxhash::FxHashMap;
 use rand::seq::{IteratorRandom, SliceRandom};
 
-use super::*;
-use crate::engine::board::MAX_PLY;
+use super::state::{Findings, Solver};
+use super::{Attack, Goal, Proof, Solution, SolveOptions, SolveReport};
+use crate::engine::Engine;
+use crate::engine::board::{MAX_PLY, Position};
+use crate::engine::nnue::Weights;
+use crate::engine::search::{StopReason, StopWhen};
 use crate::engine::tactics::Danger;
 use crate::rules::fixtures::random_games;
-use crate::rules::{Outcome, Rule, Size, Stone, parse_moves};
-use crate::study::{Goal, SolveOptions, SolveReport};
+use crate::rules::{Game, Outcome, Point, Rule, Side, Size, Stone, parse_moves};
 
 /// The same question, put to the referee alone, with every empty point tried for both sides.
 #[derive(Default)]
@@ -18,7 +24,7 @@ fn solve(game: &Game, attack: Attack, goal: Goal, nodes: u64) -> Option<SolveRep
         goal,
         ..SolveOptions::default()
     };
-    SolveReport::new(game, &options, Weights::embedded(game.rule()), |_| false).ok()
+    super::solve(game, &options).ok()
 }
 
 /// Stones are added out of turn and without regard to fouls.
@@ -225,7 +231,8 @@ fn a_win_may_end_past_the_deepest_ply_of_the_main_search() {
     let fork = parse_moves("h8a1i8a15j7o1j6o15").unwrap();
     let game = Game::from_moves(Size::LARGEST, Rule::Caro, &fork).unwrap();
     let weights = Weights::embedded(game.rule());
-    let mut solver = Solver::new(&game, &weights, Attack::Vct, ANY_LENGTH);
+    let observer = &mut ();
+    let mut solver = Solver::new(&game, &SolveOptions::default(), &weights, observer);
     // The bottom rows are filled in a pattern that holds no three in a row.
     let filling = game.size().points().filter(|point| point.y >= 26);
     let (black, white): (Vec<_>, Vec<_>) =
@@ -234,7 +241,7 @@ fn a_win_may_end_past_the_deepest_ply_of_the_main_search() {
         solver.position.make(point.into());
     }
     assert!(solver.position.ply() > MAX_PLY);
-    let found = solver.find_one(&mut Budget::new(u64::MAX, u64::MAX, &mut |_| false));
+    let found = solver.find_one();
     assert_eq!(found.proofs.len(), 1);
 }
 
@@ -248,11 +255,11 @@ fn a_stop_at_any_poll_is_obeyed_and_leaves_only_whole_proofs() {
     };
     let stopped_at = |last_poll: usize| {
         let mut polls = 0;
-        let must_stop = |_| {
+        let observer = &mut StopWhen(|| {
             polls += 1;
             polls >= last_poll
-        };
-        let report = SolveReport::new(&game, &options, Weights::embedded(game.rule()), must_stop);
+        });
+        let report = Engine::new().solve(&game, &options, observer);
         (report.unwrap(), polls)
     };
     let (whole, polls) = stopped_at(usize::MAX);
@@ -278,22 +285,42 @@ fn the_writing_of_a_proof_can_be_stopped() {
     let fork = parse_moves("h8a1i8a15j7o1j6o15").unwrap();
     let game = Game::from_moves(Size::default(), Rule::Freestyle, &fork).unwrap();
     let weights = Weights::embedded(game.rule());
-    let mut solver = Solver::new(&game, &weights, Attack::Vct, ANY_LENGTH);
-    let found = solver.find_one(&mut Budget::new(u64::MAX, u64::MAX, &mut |_| false));
-    let win = found.proofs[0].steps[0].attack;
     // The limit on nodes is for the search alone.
-    for (memory_limit, must_stop, proofs) in
-        [(u64::MAX, false, 1), (u64::MAX, true, 0), (0, false, 0)]
-    {
-        let (mut found, must_stop) = (Findings::default(), &mut |_| must_stop);
-        solver.prove(
-            win.into(),
-            &mut found,
-            &mut Budget::new(0, memory_limit, must_stop),
-        );
+    for (memory_mib, is_stopped, proofs) in [(1024, false, 1), (1024, true, 0), (0, false, 0)] {
+        let options = SolveOptions {
+            memory_mib,
+            nodes: 0,
+            ..SolveOptions::default()
+        };
+        let observer = &mut StopWhen(|| is_stopped);
+        let mut found = Findings::default();
+        let win = parse_moves("j8").unwrap()[0];
+        Solver::new(&game, &options, &weights, observer).prove(win.into(), &mut found);
         assert_eq!(
             (found.proofs.len(), found.undecided.len()),
             (proofs, 1 - proofs)
         );
+    }
+}
+
+#[test]
+fn the_report_names_the_limit_that_was_reached() {
+    let moves = parse_moves("h8i9h9g7j8i8i7g9").unwrap();
+    let game = Game::from_moves(Size::default(), Rule::Freestyle, &moves).unwrap();
+    let cases = [
+        (5, 1024, None, StopReason::Nodes),
+        (u64::MAX, 0, None, StopReason::Memory),
+        (u64::MAX, 1024, Some(Duration::ZERO), StopReason::Time),
+    ];
+    for (nodes, memory_mib, time, reason) in cases {
+        let options = SolveOptions {
+            nodes,
+            memory_mib,
+            time,
+            ..SolveOptions::default()
+        };
+        let report = super::solve(&game, &options).unwrap();
+        assert_eq!(report.solution, Solution::LimitReached);
+        assert_eq!(report.stop_reason, Some(reason));
     }
 }

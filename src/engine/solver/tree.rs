@@ -1,13 +1,12 @@
 //! A depth-first proof-number search (df-pn) that keeps only the proof side. The attacker tries
-//! its cheapest move, the defender its dearest, and a position is left once another is cheaper.
+//! its cheapest move, the defender its costliest, and a position is left once another is cheaper.
 
-use super::budget::entry_bytes;
-use super::costs::{self, Cost, DEAREST, PROVEN, REFUTED};
-use super::edges::Edge;
+use super::costs::{self, Cost, MAX_COST, PROVEN, REFUTED};
 use super::hints::Context;
-use super::vcf::{Answer, Effort, QUICK_NODES};
-use super::zone::zone;
-use super::{ANY_LENGTH, Attack, Budget, Findings, Solver};
+use super::node::{Edge, Node};
+use super::options::Attack;
+use super::state::{ANY_LENGTH, Findings, Solver};
+use super::vcf::{Answer, EVERY_FOUR, Effort, QUICK_NODES};
 use crate::engine::board::pattern::Class;
 use crate::engine::board::{Cell, CellSet};
 use crate::engine::tactics::{Danger, fours, replies, static_win};
@@ -15,76 +14,46 @@ use crate::engine::tactics::{Danger, fours, replies, static_win};
 /// The attacks that are listed at first. Most positions never need more.
 const FIRST_WIDTH: usize = 4;
 
-#[derive(Default)]
-pub(super) struct Node {
-    cost: Cost,
-    /// Once the attacker has won, the move that wins.
-    win: Option<Cell>,
-    edges: Box<[Edge]>,
-    /// Whether there are moves that `edges` lacks.
-    is_partial: bool,
-    /// How often the defender's position has been searched for a threat without an answer.
-    doubts: u8,
-}
-
 /// The move to work on, and until what cost.
 struct Choice {
     cell: Cell,
     bound: Cost,
 }
 
-impl Node {
-    fn settled(cost: Cost, win: Option<Cell>) -> Self {
-        Self {
-            cost,
-            win,
-            ..Self::default()
-        }
-    }
-
-    fn open(edges: Box<[Edge]>, is_partial: bool) -> Self {
-        Self {
-            cost: 1,
-            edges,
-            is_partial,
-            ..Self::default()
-        }
-    }
-
-    /// With its place in the table.
-    pub fn bytes(&self) -> u64 {
-        entry_bytes::<Self>() + size_of_val(&*self.edges) as u64
-    }
-
-    pub fn is_open(&self) -> bool {
-        self.cost != PROVEN && self.cost != REFUTED
-    }
-
-    pub fn win(&self) -> Option<Cell> {
-        self.win
-    }
-}
-
 impl Solver<'_> {
+    /// Stops at the first proof. Called again with more nodes, it goes on from where it was.
+    pub(super) fn find_one(&mut self) -> Findings {
+        if self.attack == Attack::Vct {
+            return self.settle_first_moves(1);
+        }
+        let mut found = Findings::default();
+        match self.vcf(EVERY_FOUR) {
+            Answer::Win(cell) => self.prove(cell, &mut found),
+            Answer::None => {}
+            Answer::Unknown => found.undecided = self.attacks().iter().map(Cell::point).collect(),
+        }
+        found
+    }
+
     /// Works until `wanted` moves win. Each proof is written at once, so that a stop loses none.
-    pub(super) fn settle_first_moves(&mut self, wanted: usize, budget: &mut Budget) -> Findings {
+    pub(super) fn settle_first_moves(&mut self, wanted: usize) -> Findings {
         let fives = *self.position.cells(self.attacker, Class::Five);
         let mut found = Findings::default();
         for cell in fives.iter().take(wanted) {
-            self.prove(cell, &mut found, budget);
+            self.prove(cell, &mut found);
         }
         let mut edges = self.edges(&self.attacks().without(&fives));
         while found.proofs.len() < wanted && !edges.is_empty() {
-            if budget.is_over(self.position.nodes()) {
+            if self.is_over() {
                 found
                     .undecided
                     .extend(edges.iter().map(|edge| edge.cell.point()));
                 break;
             }
-            let (_, Choice { cell, bound }) = self.cheapest_attack(&edges, DEAREST);
-            let cost = self.explore_after(cell, bound, budget);
+            let (_, Choice { cell, bound }) = self.cheapest_attack(&edges, MAX_COST);
+            let cost = self.explore_after(cell, bound);
             if cost == PROVEN {
-                self.prove(cell, &mut found, budget);
+                self.prove(cell, &mut found);
             }
             if cost == PROVEN || cost == REFUTED {
                 edges.retain(|edge| edge.cell != cell);
@@ -94,7 +63,7 @@ impl Solver<'_> {
     }
 
     /// Every move that may keep the attack going, fouls included.
-    pub(super) fn attacks(&self) -> CellSet {
+    fn attacks(&self) -> CellSet {
         let (position, us) = (&self.position, self.attacker);
         let mut cells = match position.has(us, Class::Five) {
             true => *position.empty_cells(),
@@ -113,7 +82,7 @@ impl Solver<'_> {
         cells
     }
 
-    fn explore_after(&mut self, cell: Cell, bound: Cost, budget: &mut Budget) -> Cost {
+    fn explore_after(&mut self, cell: Cell, bound: Cost) -> Cost {
         let (before, mover) = (self.context, self.position.to_move());
         let is_parry = self.position.has(!mover, Class::Five);
         let is_attack = mover == self.attacker;
@@ -126,51 +95,51 @@ impl Solver<'_> {
         } else if !is_attack && (is_parry || !self.position.has(mover, Class::Five)) {
             self.context.defence = Some(cell);
         }
-        let cost = self.explore(bound, budget);
+        let cost = self.explore(bound);
         self.position.undo();
         self.context = before;
         if cost == PROVEN && is_attack && !is_parry {
-            self.hints.note(before, cell);
+            self.tables.hints.note(before, cell);
         }
         cost
     }
 
     /// Works on the position until it is settled, or costs more than `bound`.
-    fn explore(&mut self, bound: Cost, budget: &mut Budget) -> Cost {
+    fn explore(&mut self, bound: Cost) -> Cost {
         let hash = self.position.hash();
         let is_attacking = self.position.to_move() == self.attacker;
-        let known = self.nodes.remove(&hash);
-        budget.memory -= known.as_ref().map_or(0, Node::bytes);
+        let known = self.tables.nodes.remove(&hash);
+        self.tables.bytes -= known.as_ref().map_or(0, Node::bytes);
         let mut node = match known {
-            Some(node) if node.doubts == 0 => node,
-            Some(node) => self.expand_defence(node.doubts, budget),
-            None if is_attacking => self.expand_attack(budget),
-            None => self.expand_defence(0, budget),
+            Some(node) if node.retries == 0 => node,
+            Some(node) => self.expand_defence(node.retries),
+            None if is_attacking => self.expand_attack(),
+            None => self.expand_defence(0),
         };
-        while node.is_open() && node.doubts == 0 {
+        while node.is_open() && node.retries == 0 {
             let (cost, choice) = if is_attacking {
                 self.widen(&mut node);
                 self.cheapest_attack(&node.edges, bound)
             } else {
-                self.dearest_defence(&node.edges, bound)
+                self.costliest_defence(&node.edges, bound)
             };
             node.cost = cost;
             if !node.is_open() {
                 node = Node::settled(cost, (cost == PROVEN).then_some(choice.cell));
-            } else if cost > bound || budget.is_over(self.position.nodes()) {
+            } else if cost > bound || self.is_over() {
                 break;
             } else {
-                self.explore_after(choice.cell, choice.bound, budget);
+                self.explore_after(choice.cell, choice.bound);
             }
         }
         let cost = node.cost;
-        budget.memory += node.bytes();
-        self.nodes.insert(hash, node);
+        self.tables.bytes += node.bytes();
+        self.tables.nodes.insert(hash, node);
         cost
     }
 
-    fn expand_attack(&mut self, budget: &mut Budget) -> Node {
-        match self.vcf(Effort::Quick, budget) {
+    fn expand_attack(&mut self) -> Node {
+        match self.vcf(Effort::Quick) {
             Answer::Win(cell) => Node::settled(PROVEN, Some(cell)),
             _ if self.plies_left() < 3 => Node::settled(REFUTED, None),
             _ => Node::open(Box::default(), true),
@@ -192,17 +161,17 @@ impl Solver<'_> {
         }
     }
 
-    fn expand_defence(&mut self, doubts: u8, budget: &mut Budget) -> Node {
-        let nodes = |doubts: u8| QUICK_NODES << doubts.min(40);
-        let effort = match doubts {
+    fn expand_defence(&mut self, retries: u8) -> Node {
+        let nodes = |retries: u8| QUICK_NODES << retries.min(40);
+        let effort = match retries {
             0 => Effort::Quick,
-            _ => Effort::Thorough(nodes(doubts)),
+            _ => Effort::Thorough(nodes(retries)),
         };
-        match self.defences(effort, budget) {
+        match self.defences(effort) {
             Ok(cells) => Node::open(self.edges(&cells).into(), false),
             Err(Answer::Unknown) => Node {
-                cost: costs::doubtful_threat(nodes(doubts)),
-                doubts: doubts.saturating_add(1),
+                cost: costs::unresolved_threat(nodes(retries)),
+                retries: retries.saturating_add(1),
                 ..Node::default()
             },
             Err(_) => Node::settled(REFUTED, None),
@@ -210,7 +179,7 @@ impl Solver<'_> {
     }
 
     /// The moves that may meet the threat, or else what is known of there being one.
-    fn defences(&mut self, effort: Effort, budget: &mut Budget) -> Result<CellSet, Answer> {
+    fn defences(&mut self, effort: Effort) -> Result<CellSet, Answer> {
         let (position, plies) = (&self.position, self.plies_left());
         let danger = Danger::of(position);
         let is_no_four = self.attack == Attack::Vcf && danger != Danger::Five;
@@ -220,31 +189,32 @@ impl Solver<'_> {
         if danger.plies().is_some_and(|needed| needed <= plies) {
             return Ok(replies(position, danger));
         }
-        match self.threat(effort, budget) {
-            Answer::Win(_) => Ok(zone(&mut self.position, &self.vcfs)),
+        match self.threat(effort) {
+            Answer::Win(_) => Ok(self.zone()),
             // A threat that is too slow is still a threat, but it leaves every defence open.
-            Answer::None if self.horizon < ANY_LENGTH => {
-                let search =
-                    |position: &mut _| self.long_vcfs.find(position, ANY_LENGTH, effort, budget);
-                match self.position.after_pass(search) {
-                    Answer::Win(_) => Ok(*self.position.empty_cells()),
-                    answer => Err(answer),
-                }
-            }
+            Answer::None if self.horizon < ANY_LENGTH => match self.threat_of_any_length(effort) {
+                Answer::Win(_) => Ok(*self.position.empty_cells()),
+                answer => Err(answer),
+            },
             answer => Err(answer),
         }
     }
 
     fn cost_after(&self, edge: &Edge) -> Option<Cost> {
-        Some(self.nodes.get(&self.position.hash_after(edge.cell))?.cost)
+        Some(
+            self.tables
+                .nodes
+                .get(&self.position.hash_after(edge.cell))?
+                .cost,
+        )
     }
 
-    /// With the position's cost.
+    /// The position's cost, and the attack to work on.
     fn cheapest_attack(&self, edges: &[Edge], bound: Cost) -> (Cost, Choice) {
         let (mut best, mut runner_up, mut choice) = (REFUTED, REFUTED, (Cell::default(), 0));
         for edge in edges {
             let (guess, known) = (Cost::from(edge.first_guess), self.cost_after(edge));
-            let cost = known.map_or(guess, |cost| costs::through(guess, cost));
+            let cost = known.map_or(guess, |cost| costs::tried_attack(guess, cost));
             runner_up = runner_up.min(cost.max(best));
             if cost < best {
                 (best, choice) = (cost, (edge.cell, known.unwrap_or(guess)));
@@ -255,30 +225,25 @@ impl Solver<'_> {
             .min(runner_up.saturating_add(runner_up / 4))
             .saturating_sub(best);
         let (cell, cost) = choice;
-        (
-            best,
-            Choice {
-                cell,
-                bound: cost + slack,
-            },
-        )
+        let bound = cost + slack;
+        (best, Choice { cell, bound })
     }
 
-    /// With the position's cost.
-    fn dearest_defence(&self, edges: &[Edge], bound: Cost) -> (Cost, Choice) {
-        let (mut sum, mut dearest, mut cell) = (0, PROVEN, Cell::default());
+    /// The position's cost, and the defence to work on.
+    fn costliest_defence(&self, edges: &[Edge], bound: Cost) -> (Cost, Choice) {
+        let (mut sum, mut costliest, mut cell) = (0, PROVEN, Cell::default());
         for edge in edges {
             let cost = self.cost_after(edge).unwrap_or(edge.first_guess.into());
             if cost == REFUTED {
                 return (REFUTED, Choice { cell, bound });
             }
             sum += cost;
-            if cost > dearest {
-                (dearest, cell) = (cost, edge.cell);
+            if cost > costliest {
+                (costliest, cell) = (cost, edge.cell);
             }
         }
-        let cost = (dearest + costs::others(sum - dearest)).min(DEAREST);
-        let bound = dearest + bound.saturating_sub(cost);
+        let cost = (costliest + costs::other_defences(sum - costliest)).min(MAX_COST);
+        let bound = costliest + bound.saturating_sub(cost);
         (cost, Choice { cell, bound })
     }
 }

@@ -1,11 +1,11 @@
-//! Moves that have won in like positions. Most defences, and every four that only delays, are
+//! Moves that have won in similar positions. Most defences, and every four that only delays, are
 //! refuted the way that some other defence was.
 
 use fxhash::FxHashMap;
 
 use crate::engine::board::Cell;
 
-/// The last attack and the last defence that were free choices: no four and its parry.
+/// The last attack and the last defence that were free choices, so neither a four nor its parry.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub(super) struct Context {
     pub attack: Option<Cell>,

@@ -2,16 +2,11 @@
 
 use std::cmp::Reverse;
 
-use super::{Solver, costs, vcf};
+use super::node::Edge;
+use super::state::Solver;
+use super::{costs, vcf};
 use crate::engine::board::{Cell, CellSet, MAX_PLY};
 use crate::engine::tactics::Danger;
-
-#[derive(Clone, Copy)]
-pub(super) struct Edge {
-    pub cell: Cell,
-    /// Its cost until it has been tried.
-    pub first_guess: u32,
-}
 
 impl Solver<'_> {
     /// The legal ones of `cells`, the likeliest first.
@@ -34,11 +29,11 @@ impl Solver<'_> {
         edges
     }
 
-    /// By policy score, with the attacker's static eval.
+    /// The legal cells in order of policy score, and the attacker's static eval.
     fn scored(&mut self, cells: &CellSet) -> (Vec<(i32, Cell)>, i32) {
         let (position, danger) = (&self.position, Danger::of(&self.position));
         let (mut scored, mut attackers_eval) = (Vec::new(), costs::LOOKS_WON);
-        // The network is not built to go deeper, nor to judge a five on the way.
+        // The network cannot go deeper, nor evaluate a position with a five to make.
         if position.ply() > MAX_PLY || vcf::five(position).is_some() {
             scored.extend(cells.iter().map(|cell| (0, cell)));
         } else {
@@ -59,13 +54,10 @@ impl Solver<'_> {
     }
 
     fn favour_hints(&self, edges: &mut [Edge]) {
-        let guided = self
-            .guide
-            .as_ref()
-            .and_then(|guide| guide(self.position.hash()));
-        let [same, any] = self.hints.get(self.context);
+        let by_master = self.master_hint();
+        let [same, any] = self.tables.hints.get(self.context);
         for edge in edges.iter_mut() {
-            if let Some(rank) = [guided, same, any]
+            if let Some(rank) = [by_master, same, any]
                 .iter()
                 .position(|&hint| hint == Some(edge.cell))
             {

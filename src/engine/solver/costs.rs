@@ -7,47 +7,49 @@ pub(super) type Cost = u64;
 
 pub(super) const PROVEN: Cost = 0;
 pub(super) const REFUTED: Cost = Cost::MAX;
-/// The dearest position that is still open.
-pub(super) const DEAREST: Cost = 1 << 50;
+/// The most that a position can cost while it is still open.
+pub(super) const MAX_COST: Cost = 1 << 50;
 
 /// A first-choice move in a position that looks won.
 const UNIT: Cost = 64;
 /// The attacker's static eval at which a position looks won.
 pub(super) const LOOKS_WON: i32 = 400;
-/// At most, for the guide's move, one that won after the same defence, and one that won after any.
+/// The most that a hinted move costs: `master`'s, one that won after the same defence, and one
+/// that won after any.
 pub(super) const HINTED: [u32; 3] = [1, 32, 64];
-/// For each attack, so that of two like lines the shorter is cheaper.
+/// For each attack, so that of two similar lines the shorter is cheaper.
 const STEP: Cost = 4;
 
 /// An attack not yet tried, by its policy shortfall and the attacker's static eval before it.
 pub(super) fn attack(shortfall: i32, attackers_eval: i32) -> Cost {
-    scaled(16 * shortfall / POLICY_UNIT + 16 * doubt(attackers_eval) / 200)
+    scaled(16 * shortfall / POLICY_UNIT + 16 * eval_deficit(attackers_eval) / 200)
 }
 
 /// A defence not yet tried. An unlikely one is soon refuted.
 pub(super) fn defence(shortfall: i32, attackers_eval: i32) -> Cost {
-    scaled(16 * doubt(attackers_eval) / 150 - 8 * shortfall / POLICY_UNIT)
+    scaled(16 * eval_deficit(attackers_eval) / 150 - 8 * shortfall / POLICY_UNIT)
 }
 
 /// A move in which this many nodes have found no threat, nor shown that there is none.
-pub(super) fn doubtful_threat(nodes: u64) -> Cost {
-    nodes.saturating_mul(8 * UNIT).min(DEAREST)
+pub(super) fn unresolved_threat(nodes: u64) -> Cost {
+    nodes.saturating_mul(8 * UNIT).min(MAX_COST)
 }
 
 /// An attack that has been tried, and whose position now costs `cost`.
-pub(super) fn through(first_guess: Cost, cost: Cost) -> Cost {
+pub(super) fn tried_attack(first_guess: Cost, cost: Cost) -> Cost {
     match cost {
         PROVEN | REFUTED => cost,
-        _ => (cost + STEP + first_guess / 8).min(DEAREST),
+        _ => (cost + STEP + first_guess / 8).min(MAX_COST),
     }
 }
 
-/// Defences share much of their proofs, so all but the dearest count only by half.
-pub(super) fn others(sum: Cost) -> Cost {
+/// Defences share much of their proofs, so all but the costliest count only by half.
+pub(super) fn other_defences(sum: Cost) -> Cost {
     sum.div_ceil(2)
 }
 
-fn doubt(attackers_eval: i32) -> i32 {
+/// How far the position is from looking won.
+fn eval_deficit(attackers_eval: i32) -> i32 {
     (LOOKS_WON - attackers_eval).clamp(0, 1200)
 }
 
