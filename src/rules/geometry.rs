@@ -3,14 +3,18 @@
 use std::fmt;
 use std::str::FromStr;
 
+use serde_with::{DeserializeFromStr, SerializeDisplay};
+
 use super::parse_error::{ParseError, quote};
 
 /// The step along each of the four lines through a point, as (x, y).
 pub(crate) const DIRECTIONS: [(i8, i8); 4] = [(1, 0), (0, 1), (1, 1), (1, -1)];
 
-/// A place on the board, counted from 0,0 at the top left. It prints as `x,y`, and is
-/// read from that or from its [name](Point::name), such as `h8`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+/// A place on the board, counted from 0,0 at the top left. As text, and in serde, it is `x,y`.
+/// Its [name](Point::name), such as `h8`, is read too.
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, SerializeDisplay, DeserializeFromStr,
+)]
 pub struct Point {
     /// The column.
     pub x: u8,
@@ -24,12 +28,12 @@ impl Point {
         Self { x, y }
     }
 
-    /// Steps to another point, diagonal ones included.
+    /// The number of steps to `other`, where a diagonal step counts as one.
     pub(crate) fn distance(self, other: Self) -> u8 {
         self.x.abs_diff(other.x).max(self.y.abs_diff(other.y))
     }
 
-    /// The point `count` steps away. Past the top or left edge it wraps to a point on no board.
+    /// The point `count` steps away. Past the top or left edge it wraps round, and is then off every board.
     pub(crate) fn step(self, (x, y): (i8, i8), count: i8) -> Self {
         Self::new(
             self.x.wrapping_add_signed(x * count),
@@ -44,8 +48,9 @@ impl fmt::Display for Point {
     }
 }
 
-/// A board's width and height, each from 5 to 32. As text it is `15` or `30x12`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+/// A board's width and height, each from 5 to 32. As text, and in serde, it is `30x12`.
+/// One number, such as `15`, is read as a square.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, SerializeDisplay, DeserializeFromStr)]
 pub struct Size {
     width: u8,
     height: u8,

@@ -1,13 +1,15 @@
-//! The five rules, and the one test of what wins under each.
+//! The five rules, and which rows win under each.
 
 use std::fmt;
 use std::str::FromStr;
 
+use serde_with::{DeserializeFromStr, SerializeDisplay};
+
 use super::parse_error::{ParseError, quote};
 use super::stone::Side;
 
-/// What wins. As text it is a name such as `caro`, or its `INFO rule` number.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+/// What wins. As text, and in serde, it is a name such as `caro`. Its `INFO rule` number is read too.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, SerializeDisplay, DeserializeFromStr)]
 #[non_exhaustive]
 pub enum Rule {
     /// Five or more in a row.
@@ -62,7 +64,7 @@ impl Rule {
             .find(|rule| u32::from(rule.code()) == code & !CONTINUOUS)
     }
 
-    /// Each once, in the order of its first mention.
+    /// `rules` without repeats, in their order.
     pub(crate) fn distinct(rules: &[Self]) -> Vec<Self> {
         let is_first = |&(place, rule): &(usize, &Self)| !rules[..place].contains(rule);
         rules
@@ -73,7 +75,7 @@ impl Rule {
             .collect()
     }
 
-    /// Their names, as a command line takes them.
+    /// The names of `rules`, joined by commas.
     pub(crate) fn list(rules: &[Self]) -> String {
         let names: Vec<_> = rules.iter().map(|rule| rule.name()).collect();
         names.join(",")
@@ -107,6 +109,7 @@ impl Rule {
         matches!(self, Self::Caro | Self::CaroExact)
     }
 
+    /// Whether some empty points can be forbidden to `side`.
     pub(crate) fn has_fouls(self, side: Side) -> bool {
         self == Self::Renju && side == Side::Black
     }
@@ -135,5 +138,20 @@ impl FromStr for Rule {
                     known.join(", ")
                 ))
             })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::{Level, Point, Rule, Size};
+
+    #[test]
+    fn serde_writes_the_text_form_and_reads_every_spelling() {
+        let values: (Rule, Size, Point, Level) =
+            serde_json::from_str(r#"["9", "15", "h9", "Hard"]"#).unwrap();
+        let json = serde_json::to_string(&values).unwrap();
+        assert_eq!(json, r#"["caro-exact","15x15","7,8","hard"]"#);
+        let error = serde_json::from_str::<Size>(r#""99""#).unwrap_err();
+        assert!(error.to_string().contains("from 5 to 32"), "{error}");
     }
 }

@@ -20,7 +20,7 @@ impl Side {
         self as usize
     }
 
-    /// The letter that stands for it.
+    /// The letter that its stones are drawn as.
     pub(crate) const fn mark(self) -> char {
         match self {
             Self::Black => 'X',

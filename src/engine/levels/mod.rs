@@ -1,5 +1,5 @@
-//! The six levels. The five below `master` are personalities: their blind spots are deliberate,
-//! and they share no judgement with `master`, so they stay the same when it gets stronger.
+//! The six levels. The five below `master` have deliberate weaknesses. They use neither its search
+//! nor its network, so they play the same when `master` gets stronger.
 
 mod instant;
 mod lookahead;
@@ -11,15 +11,29 @@ mod windows;
 use std::fmt;
 use std::str::FromStr;
 
+use serde_with::{DeserializeFromStr, SerializeDisplay};
+
 use crate::rules::{ParseError, quote};
 pub(crate) use instant::{beginner, easy, medium};
 pub(crate) use lookahead::{expert, hard};
 
-/// How well the engine plays. As text it is its name in lower case.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+/// How well the engine plays. As text, and in serde, it is its name in lower case.
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Hash,
+    SerializeDisplay,
+    DeserializeFromStr,
+)]
 #[non_exhaustive]
 pub enum Level {
-    /// `Easy`, with lapses.
+    /// Like `Easy`, but overlooks some threats.
     Beginner,
     /// Looks one move ahead.
     Easy,
