@@ -6,6 +6,7 @@ use std::path::Path;
 use std::str::FromStr;
 
 use anyhow::{Result, anyhow, bail, ensure};
+use clap::builder::PossibleValue;
 
 use super::output;
 use super::weights::WeightsOption;
@@ -35,6 +36,20 @@ pub(super) struct Input {
     pub rows: Rows,
 }
 
+impl clap::ValueEnum for Rows {
+    fn value_variants<'a>() -> &'a [Self] {
+        &[Self::Top, Self::Bottom]
+    }
+
+    fn to_possible_value(&self) -> Option<PossibleValue> {
+        Some(PossibleValue::new(match self {
+            Self::Top => "top",
+            Self::Bottom => "bottom",
+        }))
+    }
+}
+
+/// The value of `--game`.
 #[derive(Clone, Copy)]
 pub(super) enum Selection {
     One(NonZeroUsize),
@@ -54,7 +69,7 @@ impl FromStr for Selection {
 }
 
 impl Input {
-    /// The one game that is asked for. Also prints the notes on how it was read.
+    /// Reads the one game that is asked for, and prints any notes on how it was read.
     pub fn read(&self) -> Result<Record> {
         let Selection::One(number) = self.game else {
             bail!("only analyze takes --game all");
@@ -69,14 +84,10 @@ impl Input {
         Ok(record)
     }
 
-    /// Also says if the file was decoded with a loss.
+    /// The file's text or the typed moves. Prints a note if decoding lost characters.
     pub fn source(&self) -> Result<Source> {
         let Some(path) = self.path() else {
-            let words: Vec<_> = self
-                .words
-                .iter()
-                .map(|word| word.to_string_lossy())
-                .collect();
+            let words = Vec::from_iter(self.words.iter().map(|word| word.to_string_lossy()));
             let has_link = words.iter().any(|word| is_link(word));
             return Ok(Source::Typed(words.join(if has_link { "\n" } else { " " })));
         };
@@ -95,21 +106,14 @@ impl Input {
         games.map_err(|error| self.explain(error))
     }
 
-    /// Also says if the file overrules an option.
+    /// Prints a note if the file overrules an option.
     pub fn record(&self, games: &Games, index: usize) -> Result<Record> {
-        let &Self {
-            size,
-            rule,
-            after,
-            rows,
-            ..
-        } = self;
         let options = ReadOptions {
-            size,
-            rule,
+            size: self.size,
+            rule: self.rule,
             index,
-            after,
-            rows,
+            after: self.after,
+            rows: self.rows,
         };
         let record = games
             .record(&options)
@@ -119,10 +123,10 @@ impl Input {
                 "note: the file states {stated}, so --{flag} is not used"
             ));
         };
-        if size.is_some_and(|asked| asked != record.game.size()) {
+        if self.size.is_some_and(|asked| asked != record.game.size()) {
             note(&record.game.size(), "size");
         }
-        if rule.is_some_and(|asked| asked != record.game.rule()) {
+        if self.rule.is_some_and(|asked| asked != record.game.rule()) {
             note(&record.game.rule(), "rule");
         }
         Ok(record)
@@ -135,15 +139,13 @@ impl Input {
         }
     }
 
-    /// None of them can be the file that is read.
+    /// The outputs of this run, none of which may replace the game file or the weights.
     pub fn outputs(&self, force: bool, weights: &WeightsOption) -> Outputs {
-        Outputs::new(
-            force,
-            self.path().into_iter().chain(weights.path.as_deref()),
-        )
+        let inputs = self.path().into_iter().chain(weights.path.as_deref());
+        Outputs::new(force, inputs)
     }
 
-    /// The words are one file, or moves.
+    /// The file that the arguments name, or `None` if they are moves.
     fn path(&self) -> Option<&Path> {
         let is_file = |path: &&Path| path.is_file() || looks_like_a_path(&path.to_string_lossy());
         self.words.iter().map(Path::new).find(is_file)
@@ -168,7 +170,7 @@ pub(super) enum Source {
     Typed(String),
 }
 
-/// A text file that a user wrote. Also says if it was decoded with a loss.
+/// Reads a text file that a user wrote. Prints a note if decoding lost characters.
 pub(super) fn read_text(path: &Path) -> Result<String> {
     let decoded = files::read_decoded(path)?;
     note_loss(path, decoded.lossy_encoding);
@@ -185,7 +187,7 @@ fn note_loss(path: &Path, lossy_encoding: Option<&str>) {
     }
 }
 
-/// A missing file must not be blamed for not being a move.
+/// So that a missing file is reported as missing, and not as a bad move.
 fn looks_like_a_path(word: &str) -> bool {
     let is_moves = Notation::from(Size::default()).parse_turns(word).is_ok();
     word.contains(['.', '/', '\\']) && !is_link(word) && !is_moves

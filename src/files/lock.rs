@@ -1,5 +1,5 @@
 //! Keeps two runs from writing to one place. The system frees a lock when its process ends, so a
-//! lock file or a draft that nobody holds is what a kill left behind.
+//! lock file or a draft that nobody holds was left by a process that was killed.
 
 use std::ffi::OsString;
 use std::fs::{self, File, TryLockError};
@@ -10,11 +10,11 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Result, bail};
 use same_file::Handle;
 
-/// Of lock files and drafts, and of no file that a user would make.
-pub(super) const SCRATCH_ENDING: &str = ".fivestone-scratch";
+/// Ends the name of each lock file and draft, and of no file that a user would make.
+pub(super) const SCRATCH_SUFFIX: &str = ".fivestone-scratch";
 
-/// A run that is removing leftovers holds each of them for a moment.
-const PATIENCE: Duration = Duration::from_millis(200);
+/// How long to wait for a lock. Another run holds it for a moment while it looks for leftovers.
+const LOCK_WAIT: Duration = Duration::from_millis(200);
 
 /// Holds a hidden lock file, and removes it when dropped.
 pub(crate) struct Lock {
@@ -26,32 +26,31 @@ impl Lock {
     pub fn beside(guarded: &Path) -> Result<Self> {
         let mut name = OsString::from(".");
         name.push(guarded.file_name().unwrap_or_default());
-        name.push(SCRATCH_ENDING);
+        name.push(SCRATCH_SUFFIX);
         Self::take(guarded.with_file_name(name), guarded)
     }
 
     pub fn inside(folder: &Path) -> Result<Self> {
-        Self::take(folder.join(SCRATCH_ENDING), folder)
+        Self::take(folder.join(SCRATCH_SUFFIX), folder)
     }
 
     fn take(path: PathBuf, guarded: &Path) -> Result<Self> {
-        let failure = || format!("cannot write {}", guarded.display());
         remove_leftovers(folder_of(&path));
-        let deadline = Instant::now() + PATIENCE;
+        let deadline = Instant::now() + LOCK_WAIT;
         loop {
             let mut options = File::options();
             options.write(true).create(true).truncate(false);
-            // Anyone who could read it could hold it.
+            // Private, since any user who can read the file can also lock it.
             #[cfg(unix)]
             std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
-            let file = options.open(&path).with_context(failure)?;
+            let file = options.open(&path).with_context(|| cannot_write(guarded))?;
             match file.try_lock() {
                 Err(TryLockError::WouldBlock) if Instant::now() > deadline => {
                     bail!("another run is using {}", guarded.display())
                 }
-                Err(TryLockError::WouldBlock) => thread::sleep(PATIENCE / 10),
+                Err(TryLockError::WouldBlock) => thread::sleep(LOCK_WAIT / 10),
                 // Its last holder removed it just after it was opened here.
-                Ok(()) if !is_at(&file, &path) => {}
+                Ok(()) if !is_still_at(&file, &path) => {}
                 // Some network file systems have no locks, which is no reason to refuse them.
                 Ok(()) | Err(TryLockError::Error(_)) => return Ok(Self { path, _file: file }),
             }
@@ -65,10 +64,10 @@ impl Drop for Lock {
     }
 }
 
-/// Whether a file is a lock or a draft, of a run that is alive or was killed.
+/// Whether a file is a lock or a draft, whether or not a run still holds it.
 pub(crate) fn is_scratch(path: &Path) -> bool {
     let path = path.as_os_str().as_encoded_bytes();
-    path.ends_with(SCRATCH_ENDING.as_bytes())
+    path.ends_with(SCRATCH_SUFFIX.as_bytes())
 }
 
 /// Removes the locks and drafts in `folder` that no living run holds.
@@ -78,7 +77,7 @@ pub(crate) fn remove_leftovers(folder: &Path) {
     for path in paths.filter(|path| is_scratch(path) && path.is_file()) {
         if let Ok(file) = File::options().write(true).open(&path)
             && file.try_lock().is_ok()
-            && is_at(&file, &path)
+            && is_still_at(&file, &path)
         {
             fs::remove_file(&path).ok();
         }
@@ -86,7 +85,7 @@ pub(crate) fn remove_leftovers(folder: &Path) {
 }
 
 /// Whether `path` still names the open `file`.
-pub(super) fn is_at(file: &File, path: &Path) -> bool {
+pub(super) fn is_still_at(file: &File, path: &Path) -> bool {
     let open = file.try_clone().and_then(Handle::from_file);
     open.is_ok_and(|open| Handle::from_path(path).is_ok_and(|named| named == open))
 }
@@ -94,4 +93,8 @@ pub(super) fn is_at(file: &File, path: &Path) -> bool {
 pub(super) fn folder_of(path: &Path) -> &Path {
     let folder = path.parent().filter(|folder| *folder != "");
     folder.unwrap_or(Path::new("."))
+}
+
+pub(super) fn cannot_write(path: &Path) -> String {
+    format!("cannot write {}", path.display())
 }

@@ -10,8 +10,8 @@ use encoding_rs_io::DecodeReaderBytesBuilder;
 use crate::formats::LARGEST_FILE_MIB;
 use crate::formats::text::{self, Decoded};
 
-/// A file of any length as a stream of UTF-8, without its byte-order mark. Stray bytes pass as
-/// they are, so that a line that a kill cut in the middle of a character keeps its length.
+/// Streams a file of any length as UTF-8, without its byte-order mark. Invalid bytes pass unchanged,
+/// so that a line cut off in the middle of a character keeps its length.
 pub(crate) fn open_text(path: &Path) -> Result<impl BufRead + use<>> {
     let decoded = DecodeReaderBytesBuilder::new()
         .utf8_passthru(true)
@@ -20,7 +20,7 @@ pub(crate) fn open_text(path: &Path) -> Result<impl BufRead + use<>> {
     Ok(BufReader::new(decoded))
 }
 
-/// Stops one byte past the limit of `formats`, which then refuses the content.
+/// Reads at most one byte more than `formats` accepts, which is enough for it to refuse the file.
 pub(crate) fn read_bytes(path: &Path) -> Result<Vec<u8>> {
     let mut bytes = Vec::new();
     open(path)?
@@ -30,7 +30,7 @@ pub(crate) fn read_bytes(path: &Path) -> Result<Vec<u8>> {
     Ok(bytes)
 }
 
-/// For the program's own files. Of a user's, the caller must say if it was decoded with a loss.
+/// For the program's own files. For a user's, call [`read_decoded`] and report any lost characters.
 pub(crate) fn read_text(path: &Path) -> Result<String> {
     Ok(read_decoded(path)?.text)
 }

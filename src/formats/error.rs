@@ -8,28 +8,28 @@ pub(crate) const LARGEST_FILE_MIB: usize = 8;
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum FormatError {
-    /// It is over 8 MiB.
+    /// The file is over 8 MiB.
     #[error("it is over the limit of {LARGEST_FILE_MIB} MiB")]
     TooLarge,
-    /// It is binary, or in an encoding that it does not name.
+    /// The file is binary, or in an encoding that it does not name.
     #[error("it is not text: save it as UTF-8, or as UTF-16 with a byte-order mark")]
     NotText,
-    /// It breaks its format, at the place that the message names.
+    /// The file breaks its format, at the place that the message names.
     #[error("{0}")]
     Malformed(String),
-    /// It holds fewer games than were asked for.
+    /// The file holds fewer games than were asked for.
     #[error("there is no game {wanted}: the file holds {count}")]
     #[non_exhaustive]
     NoSuchGame {
-        /// Counted from 1.
+        /// The game that was asked for, counted from 1.
         wanted: usize,
-        /// The games that it holds.
+        /// How many games the file holds.
         count: usize,
     },
     /// The game has only this many moves, and more were asked for.
     #[error("the game ends at move {0}")]
     TooFewMoves(usize),
-    /// It names this rule, and no other was given to use in its place.
+    /// The file names this unknown rule, and no rule was given to use instead.
     #[error("its rule {} is unknown", crate::rules::quote(.0))]
     UnknownRule(String),
     /// A move breaks the rule.

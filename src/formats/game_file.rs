@@ -1,31 +1,39 @@
-//! A file of one game or many. Its content tells the format.
+//! Recognises a file's format by its content, and splits the file into games.
 
 use std::ops::Range;
 
 use anyhow::{Context, Result, ensure};
 
-use super::stated::Stated;
+use super::parsed_game::ParsedGame;
 use super::text::{self, Decoded, Excerpt};
 use super::title::Title;
 use super::{FormatError, ReadOptions, Record};
 use super::{gomotur, link, move_list, playok, psq, sgf, unsupported, yixin};
 use crate::rules::{Size, quote};
 
-/// Reads one game.
-type Reader = fn(Excerpt, &ReadOptions) -> Result<Stated>;
+type ParseGame = fn(Excerpt, &ReadOptions) -> Result<ParsedGame>;
 
-/// A file's text, which has yet to be divided into games.
+impl Record {
+    /// Reads .psq, SGF, PlayOK, .rec, .sav, Gomocalc links or lists of moves, of at most 8 MiB.
+    /// The content tells the format.
+    pub fn read(bytes: &[u8], options: &ReadOptions) -> Result<Self, FormatError> {
+        let file = GameFile::decode(bytes)?;
+        file.games(options.size)?.record(options)
+    }
+}
+
+/// A file's text, not yet split into games.
 pub(crate) struct GameFile {
     decoded: Decoded,
-    /// Whether a character may have taken a bracket with it, if the encoding is the wrong one.
+    /// Whether decoding may have merged an SGF bracket into the character before it.
     may_be_garbled: bool,
 }
 
-/// The games of a file. Each is read when it is asked for.
+/// The games of a file. Each is parsed only when it is asked for.
 pub(crate) struct Games<'a> {
-    reader: Reader,
+    parse: ParseGame,
     excerpts: Vec<Excerpt<'a>>,
-    /// One for each game of a list of moves.
+    /// In a list of moves, what the titles above each game state. Empty in the other formats.
     titles: Vec<Title<'a>>,
     lossy_encoding: Option<&'static str>,
 }
@@ -33,7 +41,7 @@ pub(crate) struct Games<'a> {
 impl GameFile {
     pub fn decode(bytes: &[u8]) -> Result<Self, FormatError> {
         text::check_length(bytes)?;
-        unsupported::check(bytes).map_err(FormatError::malformed)?;
+        unsupported::check_binary(bytes).map_err(FormatError::malformed)?;
         let named = sgf::stated_encoding(bytes).map_err(FormatError::malformed)?;
         let decoded = text::decode(bytes, named)?;
         let may_be_garbled =
@@ -50,14 +58,14 @@ impl GameFile {
 
     /// `size` is the board of a file that does not state one.
     pub fn games(&self, size: Option<Size>) -> Result<Games<'_>, FormatError> {
-        let games = self.divide(size).map_err(FormatError::malformed)?;
+        let games = self.split_games(size).map_err(FormatError::malformed)?;
         Ok(Games {
             lossy_encoding: self.lossy_encoding(),
             ..games
         })
     }
 
-    fn divide(&self, size: Option<Size>) -> Result<Games<'_>> {
+    fn split_games(&self, size: Option<Size>) -> Result<Games<'_>> {
         let text = &*self.decoded.text;
         ensure!(!text::trim(text).is_empty(), "the file is empty");
         unsupported::check_text(text)?;
@@ -66,47 +74,47 @@ impl GameFile {
         let mut lines = text::numbered_lines(before_sgf.unwrap_or(text));
         let header = lines.find(|(_, line)| psq::is_header(line) || playok::is_header(line));
         let whole = || std::iter::once(0..text.len()).collect();
-        let (reader, places): (Reader, _) = if let Some((number, header)) = header {
-            check_title(text, number)?;
+        let (parse, ranges): (ParseGame, _) = if let Some((number, header)) = header {
+            check_lines_above_header(text, number)?;
             match psq::is_header(header) {
-                true => (|game, _| psq::parse(game), psq::divide(text)),
-                false => (playok::parse, playok::divide(text)),
+                true => (|game, _| psq::parse(game), psq::split_games(text)),
+                false => (playok::parse, playok::split_games(text)),
             }
         } else if before_sgf.is_some() {
-            (sgf::parse, sgf::divide(text, self.may_be_garbled)?)
+            (sgf::parse, sgf::split_games(text, self.may_be_garbled)?)
         } else if gomotur::is_format_of(text) {
             (|game, _| gomotur::parse(game.text), whole())
         } else if yixin::is_format_of(text) {
             (|game, _| yixin::parse(game.text), whole())
         } else {
-            return Games::listed(parse_list, text, size);
+            return Games::from_list(parse_fallback, text, size);
         };
-        Ok(Games::new(reader, text, places))
+        Ok(Games::new(parse, text, ranges))
     }
 }
 
 impl<'a> Games<'a> {
-    /// Moves or links that were typed. No move at all is the empty board.
+    /// Moves or links that a user typed. A text without moves gives the empty board.
     pub fn typed(text: &'a str, size: Option<Size>) -> Result<Self, FormatError> {
-        Self::listed(move_list::parse, text, size).map_err(FormatError::malformed)
+        Self::from_list(move_list::parse, text, size).map_err(FormatError::malformed)
     }
 
-    fn new(reader: Reader, text: &'a str, places: Vec<Range<usize>>) -> Self {
+    fn new(parse: ParseGame, text: &'a str, ranges: Vec<Range<usize>>) -> Self {
         Self {
-            reader,
-            excerpts: Excerpt::all(text, places),
+            parse,
+            excerpts: Excerpt::all(text, ranges),
             titles: Vec::new(),
             lossy_encoding: None,
         }
     }
 
-    fn listed(reader: Reader, text: &'a str, size: Option<Size>) -> Result<Self> {
-        let (places, titles) = move_list::divide(text, size.unwrap_or_default())?
+    fn from_list(parse: ParseGame, text: &'a str, size: Option<Size>) -> Result<Self> {
+        let (ranges, titles) = move_list::split_games(text, size.unwrap_or_default())?
             .into_iter()
             .unzip();
         Ok(Self {
             titles,
-            ..Self::new(reader, text, places)
+            ..Self::new(parse, text, ranges)
         })
     }
 
@@ -124,18 +132,18 @@ impl<'a> Games<'a> {
             size: title.size.or(options.size),
             ..*options
         };
-        let mut stated = (self.reader)(excerpt, options).map_err(FormatError::malformed)?;
-        stated.rule = stated.rule.or(title.rule.map(String::from));
+        let mut parsed = (self.parse)(excerpt, options).map_err(FormatError::malformed)?;
+        parsed.rule = parsed.rule.or(title.rule.map(String::from));
         Ok(Record {
             games_in_file: self.count(),
             lossy_encoding: self.lossy_encoding,
-            ..stated.into_record(options)?
+            ..Record::from_parsed(parsed, options)?
         })
     }
 }
 
 /// The lines above a file's first header are skipped, so they must hold no game.
-pub(super) fn check_title(text: &str, header_line: usize) -> Result<()> {
+pub(super) fn check_lines_above_header(text: &str, header_line: usize) -> Result<()> {
     for (number, line) in text::numbered_lines(text).take_while(|&(it, _)| it < header_line) {
         ensure!(
             !psq::is_move(line) && !move_list::is_moves(line),
@@ -146,14 +154,14 @@ pub(super) fn check_title(text: &str, header_line: usize) -> Result<()> {
     Ok(())
 }
 
-/// The last format that a file may be in.
-fn parse_list(game: Excerpt, options: &ReadOptions) -> Result<Stated> {
-    let stated = move_list::parse(game, options).and_then(|stated| {
-        ensure!(!stated.turns.is_empty(), "it holds no moves");
-        Ok(stated)
+/// A file in no other format must be a list of moves, so an error names all that was tried.
+fn parse_fallback(game: Excerpt, options: &ReadOptions) -> Result<ParsedGame> {
+    let parsed = move_list::parse(game, options).and_then(|parsed| {
+        ensure!(!parsed.turns.is_empty(), "it holds no moves");
+        Ok(parsed)
     });
     match link::is_link(game.text) {
-        true => stated,
-        false => stated.context("it is not .psq, SGF, PlayOK, .rec, .sav or a list of moves"),
+        true => parsed,
+        false => parsed.context("it is not .psq, SGF, PlayOK, .rec, .sav or a list of moves"),
     }
 }

@@ -9,7 +9,7 @@
 
 use anyhow::{Context, Result, ensure};
 
-use super::stated::Stated;
+use super::parsed_game::ParsedGame;
 use super::{psq, text};
 use crate::rules::{Point, Size, quote};
 
@@ -19,7 +19,7 @@ pub(super) fn is_format_of(text: &str) -> bool {
     text::numbered_lines(text).any(|(_, line)| parse_move(line).is_some())
 }
 
-pub(super) fn parse(text: &str) -> Result<Stated> {
+pub(super) fn parse(text: &str) -> Result<ParsedGame> {
     let lines: Vec<_> = text::numbered_lines(text).collect();
     let first_move = lines
         .iter()
@@ -40,23 +40,19 @@ pub(super) fn parse(text: &str) -> Result<Stated> {
         moves = before;
     }
     let turns = moves.iter().map(|&(number, line)| {
-        let fault = || {
-            format!(
-                "line {number}: {} is not a move x,y,milliseconds",
-                quote(line)
-            )
-        };
-        parse_move(line).map(Some).with_context(fault)
+        let point = parse_move(line).map(Some);
+        let line = quote(line);
+        point.with_context(|| format!("line {number}: {line} is not a move x,y,milliseconds"))
     });
-    Ok(Stated {
+    Ok(ParsedGame {
         size: Size::new(SIDE, SIDE),
         names: match *names {
-            // A name may be blank, but it has its line.
+            // Black's name is blank, so the only name is on line 2.
             [(2, white)] => [None, Some(white.into())],
             _ => [0, 1].map(|index| Some(names.get(index)?.1.into())),
         },
         turns: turns.collect::<Result<_>>()?,
-        ..Stated::default()
+        ..ParsedGame::default()
     })
 }
 

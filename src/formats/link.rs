@@ -37,7 +37,8 @@ pub(super) fn parse(link: &str, size: Size) -> Result<Vec<Turn>> {
     Ok(Notation { size, rows }.parse_turns(moves)?)
 }
 
-/// In lower case, without `www.`. An address bar may leave out the scheme.
+/// The link's host in lower case, without `www.`. A known host needs no `https://`, since address
+/// bars hide that.
 fn host(text: &str) -> Option<String> {
     let lower = text::trim(text).to_ascii_lowercase();
     let after_scheme = ["http://", "https://"]

@@ -1,4 +1,5 @@
-//! The numbers of a list show where a move was left out, which would swap the colours after it.
+//! Checks the move numbers of a list. They reveal a missing move, which would otherwise swap the
+//! colours of all later moves.
 //!
 //! ```text
 //! 1. h8 2. i9 3. i7       a number for each move
@@ -10,13 +11,12 @@ use anyhow::{Result, ensure};
 
 use crate::rules::MoveNumber;
 
-/// `turns` is the length of the whole list.
-pub(super) fn check(numbers: &[MoveNumber], turns: usize) -> Result<()> {
+pub(super) fn check(numbers: &[MoveNumber], turn_count: usize) -> Result<()> {
     let rounds = || numbers.iter().filter(|number| !number.is_reply);
     for (due, MoveNumber { value, .. }) in (1..).zip(rounds()) {
         ensure!(*value == due, "the number {value} comes where {due} is due");
     }
-    let width = match rounds().nth(1) {
+    let turns_per_number = match rounds().nth(1) {
         _ if numbers.iter().any(|number| number.is_reply) => 2,
         Some(second) => second.turns_before.clamp(1, 2),
         None => return Ok(()),
@@ -24,22 +24,21 @@ pub(super) fn check(numbers: &[MoveNumber], turns: usize) -> Result<()> {
     for number in numbers {
         let due = (number.value as usize)
             .saturating_sub(1)
-            .saturating_mul(width)
+            .saturating_mul(turns_per_number)
             .saturating_add(number.is_reply.into());
-        let fault = if number.turns_before < due {
-            "missing"
-        } else {
-            "extra"
+        let kind = match number.turns_before < due {
+            true => "missing",
+            false => "extra",
         };
         ensure!(
             number.turns_before == due,
-            "a move is {fault} before the number {}",
+            "a move is {kind} before the number {}",
             number.value
         );
     }
     let last = rounds().count();
     ensure!(
-        turns <= last * width,
+        turn_count <= last * turns_per_number,
         "the number {last} has more moves than those before it"
     );
     Ok(())

@@ -2,7 +2,7 @@
 
 use anyhow::{Context, Result, bail, ensure};
 
-use super::game_file::check_title;
+use super::game_file::check_lines_above_header;
 use super::text::{self, Excerpt, is_cell_separator, without_comment};
 use super::{is_link, psq};
 use crate::rules::{Game, Point, Rule, Size, parse_moves, quote};
@@ -10,8 +10,16 @@ use crate::rules::{Game, Point, Rule, Size, parse_moves, quote};
 /// The first moves of a game, Black's first.
 pub(crate) type Opening = Vec<Point>;
 
-/// How much of a finished .psq game makes an opening, unless the user says.
+/// A finished .psq game is cut to this many stones, unless the user gives another limit.
 const STONES_OF_A_FINISHED_GAME: usize = 5;
+
+/// An opening in a .psq file is for another board.
+#[derive(Debug, thiserror::Error)]
+#[error("its board is {found}, not {expected}")]
+pub(crate) struct WrongSize {
+    pub found: Size,
+    expected: Size,
+}
 
 /// Reads openings for one board and rule. Each is legal and leaves the game open.
 #[derive(Clone, Copy)]
@@ -26,8 +34,8 @@ impl OpeningReader {
     pub fn parse(self, text: &str) -> Result<Vec<Opening>> {
         if let Some((number, _)) = text::numbered_lines(text).find(|(_, line)| psq::is_header(line))
         {
-            check_title(text, number)?;
-            let games = Excerpt::all(text, psq::divide(text)).into_iter();
+            check_lines_above_header(text, number)?;
+            let games = Excerpt::all(text, psq::split_games(text)).into_iter();
             return games.map(|game| self.parse_psq(game)).collect();
         }
         let lines =
@@ -44,21 +52,15 @@ impl OpeningReader {
 
     fn parse_psq(self, excerpt: Excerpt) -> Result<Opening> {
         let mut game = psq::parse(excerpt)?;
-        let size = game.size.unwrap_or(self.size);
-        ensure!(
-            size == self.size,
-            "its board is {size}, not {}: add --size {size}",
-            self.size
-        );
-        game.keep_moves(
-            self.most_stones
-                .filter(|&stones| stones <= game.turns.len()),
-        )?;
+        let (found, expected) = (game.size.unwrap_or(self.size), self.size);
+        ensure!(found == expected, WrongSize { found, expected });
+        let limit = self.most_stones.filter(|&limit| limit <= game.turns.len());
+        game.keep_moves(limit)?;
         let mut moves: Opening = game.moves().collect();
-        // The file need not tell its rule, so a five under any of them ends its game.
-        let is_finished = Rule::ALL.into_iter().any(|rule| {
-            Game::from_moves(size, rule, &moves).is_ok_and(|game| game.outcome().is_some())
-        });
+        // The file need not state its rule, so the game counts as finished if it is under any rule.
+        let is_finished = Rule::ALL
+            .into_iter()
+            .any(|rule| Game::from_moves(self.size, rule, &moves).is_ok_and(|game| game.is_over()));
         if is_finished && self.most_stones.is_none() {
             moves.truncate(STONES_OF_A_FINISHED_GAME);
         }
@@ -82,20 +84,17 @@ impl OpeningReader {
     }
 
     fn parse_offsets(self, line: &str) -> Result<Opening> {
-        // A tab separates cells only where no other mark does.
-        let marks: &[char] = if line.contains([',', ';']) {
-            &[',', ';']
-        } else {
-            &['\t']
+        // A tab separates cells only in a line without commas or semicolons.
+        let separators: &[char] = match line.contains([',', ';']) {
+            true => &[',', ';'],
+            false => &['\t'],
         };
         let is_filled = |cell: &str| !cell.trim_matches(is_cell_separator).is_empty();
         ensure!(
-            line.split(marks).all(is_filled),
+            line.split(separators).all(is_filled),
             "it has an empty cell between its offsets"
         );
-        let fields = line
-            .split(is_cell_separator)
-            .filter(|field| !field.is_empty());
+        let fields = line.split(is_cell_separator).filter(|it| !it.is_empty());
         let numbers = fields.map(|field| {
             let number = field.replace('\u{2212}', "-").parse::<i8>().ok();
             number.with_context(|| format!("{} is not an offset from the centre", quote(field)))
@@ -119,7 +118,7 @@ impl OpeningReader {
     fn check(self, mut moves: Opening) -> Result<Opening> {
         moves.truncate(self.most_stones.unwrap_or(usize::MAX));
         let game = Game::from_moves(self.size, self.rule, &moves)?;
-        ensure!(game.outcome().is_none(), "its last move ends the game");
+        ensure!(!game.is_over(), "its last move ends the game");
         Ok(moves)
     }
 }

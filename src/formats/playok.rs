@@ -13,17 +13,18 @@ use std::ops::Range;
 
 use anyhow::{Context, Result, bail, ensure};
 
-use super::stated::Stated;
+use super::parsed_game::ParsedGame;
 use super::text::{self, Excerpt};
 use super::{ReadOptions, numbering};
 use crate::rules::{MoveNumber, Notation, Rows, Rule, Side, Turn, quote};
 
 const RESULTS: [&str; 4] = ["1-0", "0-1", "1/2-1/2", "*"];
-/// The opening's stones when the second seat adds two.
+/// The number of stones in a Swap2 opening to which the second seat has added two.
 const LONG_OPENING: usize = 5;
 
 enum Token {
     Turn(Turn),
+    /// A seat takes this colour.
     Choice(Side),
 }
 
@@ -31,8 +32,9 @@ pub(super) fn is_header(line: &str) -> bool {
     header(line).is_some()
 }
 
-/// A game begins with a header that follows moves. After a game without any, a header comes again.
-pub(super) fn divide(text: &str) -> Vec<Range<usize>> {
+/// A game begins at a header that follows moves. If a game has no moves, the next one begins where
+/// its first header key is repeated.
+pub(super) fn split_games(text: &str) -> Vec<Range<usize>> {
     let mut first_key = None;
     text::sections(text, |line| {
         let Some((key, _)) = header(line) else {
@@ -45,15 +47,15 @@ pub(super) fn divide(text: &str) -> Vec<Range<usize>> {
     })
 }
 
-pub(super) fn parse(excerpt: Excerpt, options: &ReadOptions) -> Result<Stated> {
-    let mut game = Stated {
+pub(super) fn parse(excerpt: Excerpt, options: &ReadOptions) -> Result<ParsedGame> {
+    let mut game = ParsedGame {
         rule: Some(Rule::Standard.to_string()),
-        ..Stated::default()
+        ..ParsedGame::default()
     };
     let (mut tokens, mut numbers) = (Vec::new(), Vec::new());
     for (number, line) in excerpt.lines() {
         let result = match header(line) {
-            Some((key, value)) => note(&mut game, &key, value),
+            Some((key, value)) => read_header(&mut game, &key, value),
             None => {
                 let size = game.size.or(options.size).unwrap_or_default();
                 let rows = Rows::Bottom;
@@ -63,7 +65,7 @@ pub(super) fn parse(excerpt: Excerpt, options: &ReadOptions) -> Result<Stated> {
         result.with_context(|| format!("line {number}"))?;
     }
     numbering::check(&numbers, tokens.len())?;
-    seat_players(&mut game, &tokens)?;
+    assign_colours(&mut game, &tokens)?;
     Ok(game)
 }
 
@@ -76,7 +78,7 @@ fn header(line: &str) -> Option<(String, &str)> {
     ))
 }
 
-fn note(game: &mut Stated, key: &str, value: &str) -> Result<()> {
+fn read_header(game: &mut ParsedGame, key: &str, value: &str) -> Result<()> {
     match key {
         "black" => game.names[0] = Some(value.into()),
         "white" => game.names[1] = Some(value.into()),
@@ -92,10 +94,8 @@ fn add_tokens(
     line: &str,
     notation: Notation,
 ) -> Result<()> {
-    for word in line
-        .split_whitespace()
-        .filter(|word| !RESULTS.contains(word))
-    {
+    let words = line.split_whitespace();
+    for word in words.filter(|word| !RESULTS.contains(word)) {
         let bare = word.rsplit('.').next().unwrap_or(word);
         let choice = Side::BOTH
             .into_iter()
@@ -115,17 +115,17 @@ fn add_tokens(
 }
 
 /// Gives each seat its colour, and drops the turns that were skipped only to keep the seats in step.
-fn seat_players(game: &mut Stated, tokens: &[Token]) -> Result<()> {
+fn assign_colours(game: &mut ParsedGame, tokens: &[Token]) -> Result<()> {
     let mut first_seat = None;
     for (index, token) in tokens.iter().enumerate() {
-        // From the first seat's colour to this seat's, or back.
-        let across = |side: Side| if index % 2 == 0 { side } else { !side };
-        let is_due = first_seat.is_none_or(|first| across(first) == game.to_move());
+        // Turns the first seat's colour into that of this token's seat, and the other way round.
+        let convert = |side: Side| if index % 2 == 0 { side } else { !side };
+        let is_due = first_seat.is_none_or(|first| convert(first) == game.to_move());
         match *token {
             Token::Choice(side) => {
                 let is_in_time = first_seat.is_none() && game.turns.len() <= LONG_OPENING;
                 ensure!(is_in_time, "a colour is chosen after the opening");
-                first_seat = Some(across(side));
+                first_seat = Some(convert(side));
             }
             Token::Turn(None) if !is_due || (first_seat.is_none() && index == LONG_OPENING) => {}
             Token::Turn(turn) => {

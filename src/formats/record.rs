@@ -1,10 +1,11 @@
-//! A game file of any format: bytes in, a game out, and back.
+//! A game with what its file says about it, and how it is written to a file again.
 
 use super::error::FormatError;
-use super::game_file::GameFile;
+use super::parsed_game::ParsedGame;
 use super::psq::Psq;
-use super::sgf::{Node, Sgf};
-use crate::rules::{Game, Rows, Rule, Side, Size};
+use super::read_options::ReadOptions;
+use super::sgf::{self, Node, Sgf};
+use crate::rules::{Game, IllegalMove, Notation, Rule, Side};
 
 /// A game and its players, as a file holds them.
 ///
@@ -30,26 +31,10 @@ pub struct Record {
     pub names: [Option<String>; 2],
     /// How many games the file held.
     pub games_in_file: usize,
-    /// The encoding that the file was read in, if some of its bytes were no character in it.
-    /// U+FFFD stands in their place.
+    /// The encoding that the file was read in, if some of its bytes are invalid in that encoding.
+    /// U+FFFD replaces them.
     pub lossy_encoding: Option<&'static str>,
     pub(crate) rule_source: RuleSource,
-}
-
-/// Which game of a file to [read](Record::read), and what to assume where the file is silent.
-#[derive(Clone, Copy, Debug, Default)]
-#[non_exhaustive]
-pub struct ReadOptions {
-    /// The board, unless the file states it. The default is 15x15.
-    pub size: Option<Size>,
-    /// The rule, unless the file states it. The default is freestyle.
-    pub rule: Option<Rule>,
-    /// Which game, counted from 0.
-    pub index: usize,
-    /// How many of its moves to keep.
-    pub after: Option<usize>,
-    /// For a list of moves.
-    pub(crate) rows: Rows,
 }
 
 /// A format that a [`Record`] can be written in.
@@ -82,12 +67,33 @@ impl Record {
         }
     }
 
-    /// Reads .psq, SGF, PlayOK, .rec, .sav, Gomocalc links or lists of moves, of at most 8 MiB.
-    /// The content tells the format.
-    pub fn read(bytes: &[u8], options: &ReadOptions) -> Result<Self, FormatError> {
-        GameFile::decode(bytes)?
-            .games(options.size)?
-            .record(options)
+    /// Settles the size and the rule, and checks the moves under them.
+    pub(super) fn from_parsed(
+        mut parsed: ParsedGame,
+        options: &ReadOptions,
+    ) -> Result<Self, FormatError> {
+        parsed.keep_moves(options.after)?;
+        let size = parsed.size.or(options.size).unwrap_or_default();
+        let (first_mover, rows) = (parsed.mover(0), options.rows);
+        let (rule, rule_source) = match (parsed.rule, options.rule) {
+            (Some(name), _) if let Some(rule) = sgf::parse_rule(&name) => (rule, RuleSource::File),
+            (_, Some(rule)) => (rule, RuleSource::Option),
+            (Some(name), None) => return Err(FormatError::UnknownRule(name)),
+            (None, None) => (Rule::Freestyle, RuleSource::Default),
+        };
+        let stones = (parsed.set_up.into_iter()).map(|(point, side)| (point, side.into()));
+        let start = Game::from_stones(size, rule, stones, first_mover)
+            .map_err(|error| FormatError::Malformed(format!("a set-up stone: {error}")))?;
+        let error = |illegal: IllegalMove| FormatError::Illegal {
+            rule,
+            size,
+            illegal: illegal.named_in(Notation { size, rows }),
+        };
+        Ok(Self {
+            names: parsed.names,
+            rule_source,
+            ..Self::new(start.replay(&parsed.turns).map_err(error)?)
+        })
     }
 
     /// The content of a file in `format`.
@@ -139,7 +145,7 @@ impl Record {
             size: game.size(),
             rule: game.rule(),
             moves: moves.iter().map(|&point| (point, 0)).collect(),
-            names: Psq::players(&self.names),
+            names: Psq::player_names(&self.names),
         })
     }
 }

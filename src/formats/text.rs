@@ -1,4 +1,4 @@
-//! Text as people save it: in any encoding that it names, with any line ending, under a title.
+//! Decodes text files, and finds their lines, titles and comments.
 
 use std::ops::Range;
 
@@ -7,19 +7,18 @@ use encoding_rs::{Encoding, UTF_8};
 use super::error::{FormatError, LARGEST_FILE_MIB};
 use crate::rules::Size;
 
-/// What a spreadsheet leaves in a cell whose formula failed. It is no comment, and no title.
+/// What a spreadsheet leaves in a cell whose formula failed. It must not pass for a comment or a title.
 const CELL_ERRORS: [&str; 6] = ["#DIV/0!", "#N/A", "#NAME?", "#NUM!", "#REF!", "#VALUE!"];
 
 /// The content of a file.
 pub(crate) struct Decoded {
     /// Without a byte-order mark, and with every line ending turned into `\n`.
     pub text: String,
-    /// The name of the encoding, if the file has bytes that are no character in it.
+    /// The name of the encoding, if the file has bytes that are invalid in it.
     pub lossy_encoding: Option<&'static str>,
 }
 
-/// The one way from a file's bytes to its text. A byte-order mark outranks the encoding that the
-/// file has `named`, and the default is UTF-8.
+/// Uses the encoding of the byte-order mark, or else the one that the file has `named`, or else UTF-8.
 pub(crate) fn decode(
     bytes: &[u8],
     named: Option<&'static Encoding>,
@@ -40,7 +39,8 @@ pub(crate) fn decode(
     })
 }
 
-/// In such an encoding, as in GBK or Shift_JIS, a stray byte can take a bracket or a letter with it.
+/// Whether a character's second byte can be ASCII, as in GBK or Shift_JIS. If so, a stray byte can
+/// swallow the bracket or letter after it.
 pub(super) fn has_ascii_trail_bytes(encoding: &'static Encoding) -> bool {
     encoding != UTF_8 && !encoding.is_single_byte()
 }
@@ -54,7 +54,7 @@ pub(super) fn check_length(bytes: &[u8]) -> Result<(), FormatError> {
 #[derive(Clone, Copy)]
 pub(super) struct Excerpt<'a> {
     pub text: &'a str,
-    /// The line endings that come before it in the file.
+    /// How many line endings come before it in the file.
     pub lines_before: usize,
 }
 
@@ -64,16 +64,16 @@ impl<'a> Excerpt<'a> {
         numbered_lines(self.text).map(move |(number, line)| (self.lines_before + number, line))
     }
 
-    /// `places` are in order, so that every line is counted once.
-    pub fn all(text: &'a str, places: Vec<Range<usize>>) -> Vec<Self> {
+    /// `ranges` must be in order, so that the lines are counted in one pass.
+    pub fn all(text: &'a str, ranges: Vec<Range<usize>>) -> Vec<Self> {
         let (mut counted, mut lines_before) = (0, 0);
-        let excerpt = |place: Range<usize>| {
-            lines_before += text[counted..place.start].matches('\n').count();
-            counted = place.start;
-            let text = &text[place];
+        let excerpt = |range: Range<usize>| {
+            lines_before += text[counted..range.start].matches('\n').count();
+            counted = range.start;
+            let text = &text[range];
             Self { text, lines_before }
         };
-        places.into_iter().map(excerpt).collect()
+        ranges.into_iter().map(excerpt).collect()
     }
 }
 
@@ -84,8 +84,8 @@ pub(crate) fn numbered_lines(text: &str) -> impl Iterator<Item = (usize, &str)> 
         .filter(|(_, line)| !line.is_empty())
 }
 
-/// The trimmed lines that are not blank, each with its place in the text.
-pub(super) fn placed_lines(text: &str) -> impl Iterator<Item = (Range<usize>, &str)> {
+/// The trimmed lines that are not blank, each with its range in the text.
+pub(super) fn lines_with_ranges(text: &str) -> impl Iterator<Item = (Range<usize>, &str)> {
     let mut end = 0;
     let lines = text.split_inclusive('\n').map(move |line| {
         end += line.len();
@@ -94,14 +94,14 @@ pub(super) fn placed_lines(text: &str) -> impl Iterator<Item = (Range<usize>, &s
     lines.filter(|(_, line)| !line.is_empty())
 }
 
-/// From each line that `is_start` to the next one.
+/// Splits `text` before each line for which `is_start` holds. Text above the first is left out.
 pub(super) fn sections(text: &str, mut is_start: impl FnMut(&str) -> bool) -> Vec<Range<usize>> {
     let mut sections = Vec::<Range<usize>>::new();
-    for (place, line) in placed_lines(text) {
+    for (range, line) in lines_with_ranges(text) {
         if is_start(line) {
-            sections.push(place);
+            sections.push(range);
         } else if let Some(section) = sections.last_mut() {
-            section.end = place.end;
+            section.end = range.end;
         }
     }
     sections
@@ -110,16 +110,17 @@ pub(super) fn sections(text: &str, mut is_start: impl FnMut(&str) -> bool) -> Ve
 /// Whether a line is prose, such as `Club final, round 3`. One that has anything like `h8` or `7,7`
 /// in it is not, so that a mistyped move is refused and never skipped.
 pub(super) fn is_title(line: &str) -> bool {
-    let line: String = line.chars().map(narrow).collect();
-    // The `x19` of `19x19` is no move.
+    let line: String = line.chars().map(to_half_width).collect();
+    // The `x19` of `19x19` is not a move.
     let has_move = has_digit_after(&line, |&mark| mark == b',')
-        || words(&line)
-            .any(|word| has_digit_after(word, u8::is_ascii_alphabetic) && size(word).is_none());
+        || words(&line).any(|word| {
+            has_digit_after(word, u8::is_ascii_alphabetic) && parse_size(word).is_none()
+        });
     let mut letters = line.split(|character: char| !character.is_alphabetic());
     let has_word = letters.any(|word| word.len() >= 3 && !word.eq_ignore_ascii_case("pass"));
     !has_move
         && !is_cell_error(&line)
-        && (has_word || words(&line).any(|word| size(word).is_some()))
+        && (has_word || words(&line).any(|word| parse_size(word).is_some()))
 }
 
 fn has_digit_after(text: &str, is_mark: fn(&u8) -> bool) -> bool {
@@ -128,7 +129,7 @@ fn has_digit_after(text: &str, is_mark: fn(&u8) -> bool) -> bool {
 }
 
 /// East Asian keyboards type full-width forms of ASCII, such as `ｈ８`.
-fn narrow(character: char) -> char {
+fn to_half_width(character: char) -> char {
     match character {
         '！'..='～' => char::from(b'!' + (u32::from(character) - u32::from('！')) as u8),
         _ => character,
@@ -142,8 +143,8 @@ pub(super) fn words(line: &str) -> impl Iterator<Item = &str> {
         .filter(|word| !word.is_empty())
 }
 
-/// From a word such as `19x19`.
-pub(super) fn size(word: &str) -> Option<Size> {
+/// Reads a word such as `19x19`.
+pub(super) fn parse_size(word: &str) -> Option<Size> {
     let (width, height) = word.split_once(['x', 'X', '×'])?;
     Size::new(width.parse().ok()?, height.parse().ok()?)
 }

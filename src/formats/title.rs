@@ -2,22 +2,22 @@
 
 use anyhow::Result;
 
-use super::text::{size, words};
+use super::text::{parse_size, words};
 use crate::rules::{Rule, Size};
 
 #[derive(Clone, Copy, Default, PartialEq)]
 pub(super) struct Title<'a> {
-    /// As the file spells it.
+    /// The rule's name, as the file spells it.
     pub rule: Option<&'a str>,
     pub size: Option<Size>,
 }
 
 impl<'a> Title<'a> {
-    /// A later line outranks an earlier one.
+    /// Adds what `line` states, replacing what earlier lines stated.
     pub fn read(&mut self, line: &'a str) -> Result<()> {
-        self.size = words(line).find_map(size).or(self.size);
+        self.size = words(line).find_map(parse_size).or(self.size);
         // Among other words, "Caro" may be a player and "standard" an opening.
-        let mut others = words(line).filter(|word| size(word).is_none());
+        let mut others = words(line).filter(|word| parse_size(word).is_none());
         if let (Some(word), None) = (others.next(), others.next())
             && Rule::all().any(|rule| word.eq_ignore_ascii_case(rule.name()))
         {

@@ -1,4 +1,4 @@
-//! Formats that are known and not read. Each is refused by its name.
+//! Recognises formats that cannot be read, so that the error can name them.
 
 use std::collections::BTreeSet;
 
@@ -8,11 +8,10 @@ use super::text;
 
 /// Yixin-Board compresses its database.
 const LZ4_FRAME: &[u8] = b"\x04\x22\x4d\x18";
-/// A .pos file is always on 15x15.
+/// The number of points in a .pos file's board, which is always 15x15.
 const POS_POINTS: u8 = 225;
 
-/// For the binary formats.
-pub(super) fn check(bytes: &[u8]) -> Result<()> {
+pub(super) fn check_binary(bytes: &[u8]) -> Result<()> {
     let format = if bytes.starts_with(b"\xffRenLib") {
         "a RenLib library (.lib)"
     } else if bytes.starts_with(LZ4_FRAME) {

@@ -9,25 +9,22 @@
 
 use anyhow::{Context, Result, ensure};
 
-use super::stated::Stated;
+use super::parsed_game::ParsedGame;
 use super::text;
 use crate::rules::{Point, quote};
 
 pub(super) fn is_format_of(text: &str) -> bool {
-    let header = lines(text).take(3);
-    header
-        .filter(|(_, line)| line.parse::<u32>().is_ok())
-        .count()
-        == 3
+    let is_number = |(_, line): &(usize, &str)| line.parse::<u32>().is_ok();
+    lines(text).take(3).filter(is_number).count() == 3
 }
 
-pub(super) fn parse(text: &str) -> Result<Stated> {
+pub(super) fn parse(text: &str) -> Result<ParsedGame> {
     let mut lines = lines(text);
     let [height, width, count] = [(); 3].map(|()| lines.next().unwrap_or_default().1);
     let size = format!("{width}x{height}").parse()?;
     let turns = lines.map(|(number, line)| {
-        let fault = || format!("line {number}: {} is not a move y x", quote(line));
-        parse_move(line).map(Some).with_context(fault)
+        let error = || format!("line {number}: {} is not a move y x", quote(line));
+        parse_move(line).map(Some).with_context(error)
     });
     let turns: Vec<_> = turns.collect::<Result<_>>()?;
     let found = turns.len();
@@ -35,10 +32,10 @@ pub(super) fn parse(text: &str) -> Result<Stated> {
         count.parse() == Ok(found),
         "it states {count} moves, and holds {found}"
     );
-    Ok(Stated {
+    Ok(ParsedGame {
         size: Some(size),
         turns,
-        ..Stated::default()
+        ..ParsedGame::default()
     })
 }
 

@@ -68,8 +68,7 @@ impl Board {
         }
     }
 
-    /// A copy with one more stone.
-    pub fn with(&self, point: Point, side: Side) -> Self {
+    pub fn with_stone(&self, point: Point, side: Side) -> Self {
         let mut board = self.clone();
         board.set(point, Some(side.into()));
         board

@@ -79,7 +79,7 @@ impl Game {
     }
 }
 
-/// Empty for a blank line or one of labels.
+/// A blank line, or the line of column labels, gives an empty row.
 fn parse_row(line: &str) -> Option<Vec<Option<Stone>>> {
     let is_decoration =
         |mark: char| mark.is_whitespace() || mark.is_ascii_digit() || "()\u{feff}".contains(mark);

@@ -48,7 +48,7 @@ impl Drawing {
     }
 }
 
-/// `count` random boards of every rule, each with a generator to go on from.
+/// `count` random boards of every rule, each with its random generator for further choices.
 /// Stones are laid in short streaks, so that threats and fouls are common. No board holds a five.
 pub(crate) fn random_games(
     sizes: &[(u8, u8)],

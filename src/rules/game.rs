@@ -31,9 +31,9 @@ pub enum Outcome {
 pub struct IllegalMove {
     /// Its place in the list, counted from 1.
     pub number: usize,
-    /// Where it was to go.
+    /// The point of the move.
     pub point: Point,
-    /// Why it cannot.
+    /// Why it cannot be played.
     pub cause: MoveError,
     notation: Notation,
 }
@@ -47,9 +47,9 @@ impl IllegalMove {
 /// Why a row of five or more does not win.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum VoidRow {
-    /// At both ends.
+    /// The opponent blocks both ends.
     Blocked,
-    /// Longer than five.
+    /// It is longer than five.
     Overline,
 }
 
@@ -69,7 +69,7 @@ pub struct Game {
     board: Board,
     /// Every stone in the order it came: first those set up, then those played.
     points: Vec<Point>,
-    set_up: usize,
+    set_up_count: usize,
     to_move: Side,
     outcome: Option<Outcome>,
 }
@@ -81,7 +81,7 @@ impl Game {
             rule,
             board: Board::new(size),
             points: Vec::new(),
-            set_up: 0,
+            set_up_count: 0,
             to_move: Side::Black,
             outcome: None,
         }
@@ -103,12 +103,12 @@ impl Game {
     pub(crate) fn followed_by(mut self, moves: &[Point]) -> Result<Self, IllegalMove> {
         for &point in moves {
             self.play(point)
-                .map_err(|cause| self.illegal(point, cause))?;
+                .map_err(|cause| self.illegal_move(point, cause))?;
         }
         Ok(self)
     }
 
-    /// Goes on as a record may: with passes, and with a foul as the last move.
+    /// Plays the turns of a game file. They may include passes, and the last move may be a foul.
     pub(crate) fn replay(mut self, turns: &[Turn]) -> Result<Self, IllegalMove> {
         let last_move = turns.iter().rposition(Option::is_some);
         for (index, &turn) in turns.iter().enumerate() {
@@ -121,7 +121,7 @@ impl Game {
                     self.place(point);
                     self.outcome = Some(Outcome::Foul);
                 }
-                result => result.map_err(|cause| self.illegal(point, cause))?,
+                result => result.map_err(|cause| self.illegal_move(point, cause))?,
             }
         }
         Ok(self)
@@ -139,14 +139,15 @@ impl Game {
         turns
     }
 
-    /// It does nothing once the game has ended.
+    /// Gives the turn to the other side, unless the game has ended.
     pub(crate) fn pass(&mut self) {
         if self.outcome.is_none() {
             self.to_move = !self.to_move;
         }
     }
 
-    /// Any position, even one that no game could reach. Rows already on it end nothing.
+    /// Any position, even one that no game could reach. A five among these stones does not
+    /// end the game.
     pub fn from_stones(
         size: Size,
         rule: Rule,
@@ -159,7 +160,7 @@ impl Game {
             game.board.set(point, Some(stone));
             game.points.push(point);
         }
-        game.set_up = game.points.len();
+        game.set_up_count = game.points.len();
         game.to_move = to_move;
         game.outcome = game.is_full().then_some(Outcome::Draw);
         Ok(game)
@@ -182,7 +183,7 @@ impl Game {
 
     /// The moves played, oldest first, without the stones that were set up.
     pub fn moves(&self) -> &[Point] {
-        &self.points[self.set_up..]
+        &self.points[self.set_up_count..]
     }
 
     /// The stone on `point`, if there is one.
@@ -235,7 +236,7 @@ impl Game {
     pub fn is_forbidden(&self, point: Point) -> bool {
         self.rule.has_fouls(self.to_move)
             && self.board.is_empty(point)
-            && referee::is_foul(&self.board, point)
+            && referee::foul(&self.board, point).is_some()
     }
 
     /// Whether the side to move may play `point`, and if not, why.
@@ -316,7 +317,7 @@ impl Game {
         matches!(self.check(point), Err(MoveError::Forbidden(_)))
     }
 
-    /// Those of the last `count` moves that made five or more and did not win.
+    /// The moves among the last `count` that made five or more in a row and did not win.
     pub(crate) fn void_rows(&self, count: usize) -> Vec<(Side, Point, VoidRow)> {
         let moves = self.moves();
         let void_row = |index| Some((self.mover(index), moves[index], self.void_row(index)?));
@@ -346,7 +347,7 @@ impl Game {
         self.to_move = !self.to_move;
     }
 
-    fn illegal(&self, point: Point, cause: MoveError) -> IllegalMove {
+    fn illegal_move(&self, point: Point, cause: MoveError) -> IllegalMove {
         IllegalMove {
             number: self.moves().len() + 1,
             point,

@@ -1,6 +1,6 @@
 //! The game itself, written to be obviously right rather than fast.
 //!
-//! It referees matches, and it is the oracle that the fast board is tested against.
+//! It referees matches, and the engine's fast board is tested against it.
 
 mod board;
 mod diagram;

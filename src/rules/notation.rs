@@ -5,26 +5,26 @@ use std::str::FromStr;
 use super::geometry::{Point, Size};
 use super::parse_error::{ParseError, quote};
 
-/// The columns that have a letter.
+/// How many columns can be named by a letter.
 const LETTERS: u8 = 26;
 const PASS: &str = "--";
 
 /// A move, or `None` for a pass.
 pub(crate) type Turn = Option<Point>;
 
-/// A number in a list of moves.
+/// A number in a list of moves, such as the `2.` in `1. h8 i9 2. i7`.
 #[derive(Clone, Copy)]
 pub(crate) struct MoveNumber {
     pub value: u32,
     /// As in `1...`, which stands before White's move.
     pub is_reply: bool,
+    /// How many turns the list has before this number.
     pub turns_before: usize,
 }
 
 /// Where row 1 of pos notation is. Pairs always count from the top.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Deserialize)]
 #[serde(rename_all = "lowercase")]
-#[cfg_attr(feature = "tools", derive(clap::ValueEnum))]
 pub(crate) enum Rows {
     #[default]
     Top,
@@ -54,22 +54,20 @@ impl From<Size> for Notation {
 
 impl Notation {
     pub fn name(self, point: Point) -> String {
-        let is_lettered = self.size.has_letters() && point.x < LETTERS;
-        if is_lettered {
-            self.mirror(point)
-        } else {
-            point
+        if !self.size.has_letters() || point.x >= LETTERS {
+            return point.to_string();
         }
-        .name(self.size)
+        let Point { x, y } = self.mirror(point);
+        format!("{}{}", char::from(b'a' + x), u16::from(y) + 1)
     }
 
-    /// With spaces between them.
+    /// The points' names, with spaces between them.
     pub fn list(self, points: &[Point]) -> String {
         let names: Vec<_> = points.iter().map(|&point| self.name(point)).collect();
         names.join(" ")
     }
 
-    /// Like [`format_moves`].
+    /// Like [`format_moves`], with `--` for a pass.
     pub fn format_turns(self, turns: &[Turn]) -> String {
         let name = |turn: &Turn| turn.map_or(PASS.into(), |point| self.name(point));
         let names: Vec<_> = turns.iter().map(name).collect();
@@ -88,9 +86,8 @@ impl Notation {
         while !rest.is_empty() {
             let after = if let Some((value, after)) = leading_move_number(rest) {
                 let is_reply = rest[..rest.len() - after.len()].ends_with("..");
-                if numbers
-                    .last()
-                    .is_some_and(|last| (last.value, last.is_reply) >= (value, is_reply))
+                if let Some(last) = numbers.last()
+                    && (last.value, last.is_reply) >= (value, is_reply)
                 {
                     return Err(ParseError(format!(
                         "the numbers go back at {}: a numbered list is one game",
@@ -107,14 +104,12 @@ impl Notation {
                 turns.push(None);
                 after
             } else {
-                let fault = || not_a_move(turns.iter().flatten().count() + 1, rest);
-                let (point, after) = leading_move(rest).ok_or_else(fault)?;
-                let is_lettered = rest.starts_with(char::is_alphabetic);
-                turns.push(Some(if is_lettered {
-                    self.mirror(point)
-                } else {
-                    point
-                }));
+                let error = || not_a_move(turns.iter().flatten().count() + 1, rest);
+                let (mut point, after) = leading_move(rest).ok_or_else(error)?;
+                if rest.starts_with(char::is_alphabetic) {
+                    point = self.mirror(point);
+                }
+                turns.push(Some(point));
                 after
             };
             rest = after.trim_start_matches(is_separator);
@@ -122,25 +117,25 @@ impl Notation {
         Ok((turns, numbers))
     }
 
-    /// Of numbers only the even ones are shown, since all would run together.
+    /// A board too wide for letters labels only its even columns, or the numbers would run together.
     pub fn column_label(self, x: u8) -> String {
-        let (label, _) = self.split(Point::new(x, 0));
+        let (label, _) = self.split_name(Point::new(x, 0));
         let is_crowded = label.parse::<u8>().is_ok() && x % 2 == 1;
         if is_crowded { String::new() } else { label }
     }
 
     pub fn row_label(self, y: u8) -> String {
-        self.split(Point::new(0, y)).1
+        self.split_name(Point::new(0, y)).1
     }
 
     /// The halves of a point's name: `h` and `8`, or `7` and `7` on a board too wide for letters.
-    fn split(self, point: Point) -> (String, String) {
+    fn split_name(self, point: Point) -> (String, String) {
         let name = self.name(point);
         let (column, row) = name.split_once(',').unwrap_or_else(|| name.split_at(1));
         (column.to_owned(), row.to_owned())
     }
 
-    /// Between these rows and rows from the top, either way. A row off the board stays off it.
+    /// Flips the point if rows count from the bottom. A row that is off the board stays off it.
     fn mirror(self, point: Point) -> Point {
         match (self.rows, (self.size.height() - 1).checked_sub(point.y)) {
             (Rows::Bottom, Some(y)) => Point { y, ..point },
@@ -179,10 +174,10 @@ fn not_a_move(number: usize, text: &str) -> ParseError {
     ))
 }
 
+/// Reads `12.`, `12)` or `12...`. Like the functions below, it also returns the rest of `text`.
 fn leading_move_number(text: &str) -> Option<(u32, &str)> {
-    let rest = text.trim_start_matches(|character: char| character.is_ascii_digit());
+    let (number, rest) = leading_number(text)?;
     let after = rest.trim_start_matches(['.', ')']);
-    let number = text[..text.len() - rest.len()].parse().ok()?;
     (after.len() < rest.len()).then_some((number, after))
 }
 
@@ -196,11 +191,9 @@ fn after_pass(text: &str) -> Option<&str> {
 fn leading_move(text: &str) -> Option<(Point, &str)> {
     let first = text.bytes().next()?;
     if first.is_ascii_alphabetic() {
-        let (row, rest) = leading_number(&text[1..])?;
-        Some((
-            Point::new(first.to_ascii_lowercase() - b'a', row.checked_sub(1)?),
-            rest,
-        ))
+        let (row, rest) = leading_number::<u8>(&text[1..])?;
+        let x = first.to_ascii_lowercase() - b'a';
+        Some((Point::new(x, row.checked_sub(1)?), rest))
     } else {
         let (x, rest) = leading_number(text)?;
         let (y, rest) = leading_number(rest.trim_start().strip_prefix(',')?.trim_start())?;
@@ -208,7 +201,7 @@ fn leading_move(text: &str) -> Option<(Point, &str)> {
     }
 }
 
-fn leading_number(text: &str) -> Option<(u8, &str)> {
+fn leading_number<T: FromStr>(text: &str) -> Option<(T, &str)> {
     let rest = text.trim_start_matches(|character: char| character.is_ascii_digit());
     Some((text[..text.len() - rest.len()].parse().ok()?, rest))
 }
@@ -225,11 +218,7 @@ impl Point {
     /// # Ok::<(), fivestone::ParseError>(())
     /// ```
     pub fn name(self, size: Size) -> String {
-        if !size.has_letters() || self.x >= LETTERS {
-            self.to_string()
-        } else {
-            format!("{}{}", char::from(b'a' + self.x), u16::from(self.y) + 1)
-        }
+        Notation::from(size).name(self)
     }
 
     /// Reads `x,y` alone, the only form that the protocol has.
@@ -262,6 +251,6 @@ impl FromStr for Point {
 /// assert_eq!(format_moves(&moves, Size::default()), "h8i9");
 /// ```
 pub fn format_moves(moves: &[Point], size: Size) -> String {
-    let moves: Vec<_> = moves.iter().map(|&point| point.name(size)).collect();
-    moves.join(if size.has_letters() { "" } else { " " })
+    let turns: Vec<_> = moves.iter().copied().map(Some).collect();
+    Notation::from(size).format_turns(&turns)
 }

@@ -58,7 +58,7 @@ impl Row {
         self.ends.into_iter().filter(|&end| board.is_empty(end))
     }
 
-    /// At how many of its ends one more black stone makes exactly five.
+    /// The number of ends at which one more black stone makes exactly five.
     fn five_points(self, board: &Board) -> usize {
         self.free_ends(board)
             .filter(|&end| Self::through(board, end, Side::Black, self.direction).length == 5)
@@ -78,13 +78,13 @@ impl Row {
         }
     }
 
-    /// A three counts only if a legal move that is no five turns it into a straight four.
+    /// A three counts only if a legal move can make it a straight four without also making a five.
     fn is_three(self, board: &Board) -> bool {
         self.free_ends(board).any(|end| {
             let longer = Self::through(board, end, Side::Black, self.direction);
-            longer.is_straight_four(&board.with(end, Side::Black))
+            longer.is_straight_four(&board.with_stone(end, Side::Black))
                 && winning_row(board, end, Side::Black, Rule::Renju).is_none()
-                && !is_foul(board, end)
+                && foul(board, end).is_none()
         })
     }
 }
@@ -96,21 +96,13 @@ pub(super) fn winning_row(
     side: Side,
     rule: Rule,
 ) -> Option<Vec<Point>> {
+    let is_blocked = |end| board.get(end) == Some((!side).into());
+    let wins = |row: &Row| rule.wins(side, row.length, row.ends.into_iter().all(is_blocked));
     let row = Row::all_through(board, point, side)
         .into_iter()
-        .find(|row| {
-            let blocked = row
-                .ends
-                .iter()
-                .all(|&end| board.get(end) == Some((!side).into()));
-            rule.wins(side, row.length, blocked)
-        })?;
-    let steps = 1..=row.length as i8;
-    Some(
-        steps
-            .map(|count| row.ends[0].step(row.direction, count))
-            .collect(),
-    )
+        .find(wins)?;
+    let stones = (1..=row.length as i8).map(|count| row.ends[0].step(row.direction, count));
+    Some(stones.collect())
 }
 
 pub(super) fn longest_row(board: &Board, point: Point, side: Side) -> usize {
@@ -118,11 +110,7 @@ pub(super) fn longest_row(board: &Board, point: Point, side: Side) -> usize {
     rows.iter().fold(1, |longest, row| row.length.max(longest))
 }
 
-/// Whether Renju forbids Black the empty `point`.
-pub(super) fn is_foul(board: &Board, point: Point) -> bool {
-    foul(board, point).is_some()
-}
-
+/// The foul that a black stone on `point` is, or would be, under Renju.
 pub(super) fn foul(board: &Board, point: Point) -> Option<Foul> {
     let rows = Row::all_through(board, point, Side::Black);
     if rows.iter().any(|row| row.length == 5) {
@@ -131,7 +119,7 @@ pub(super) fn foul(board: &Board, point: Point) -> Option<Foul> {
     if rows.iter().any(|row| row.length > 5) {
         return Some(Foul::Overline);
     }
-    let board = board.with(point, Side::Black);
+    let board = board.with_stone(point, Side::Black);
     if rows.iter().map(|row| row.fours(&board)).sum::<usize>() > 1 {
         return Some(Foul::DoubleFour);
     }

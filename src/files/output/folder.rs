@@ -6,11 +6,11 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 
 use super::{Outputs, check_replacement};
-use crate::files::lock::remove_leftovers;
-use crate::files::whole::{self, Draft};
+use crate::files::atomic::{self, Draft};
+use crate::files::lock::{cannot_write, remove_leftovers};
 
 /// Larger than any file that a run writes into a folder.
-const MAX_OWN_BYTES: u64 = 16 << 20;
+const MAX_OWN_FILE_BYTES: u64 = 16 << 20;
 
 /// If this run made the folder and wrote nothing, dropping it removes the folder.
 pub(crate) struct OutputFolder {
@@ -27,20 +27,19 @@ impl Outputs {
             force: self.force,
             is_new: !path.exists(),
         };
-        ensure!(
-            folder.is_new || path.is_dir(),
-            "{}: it is a file",
-            folder.failure()
-        );
+        let is_folder = folder.is_new || path.is_dir();
+        ensure!(is_folder, "{}: it is a file", folder.failure());
         folder.create()?;
         self.check_unclaimed(path)?;
         remove_leftovers(path);
+        // Find out now, not after the work, if the folder is read-only.
         let trial = Draft::replacing(&path.join("a file"));
         trial.map_err(|error| anyhow::anyhow!("{}: {}", folder.failure(), error.root_cause()))?;
         Ok(folder)
     }
 
-    /// Checks that a file can be written. `is_own` tells by an old one's content whether it is this run's.
+    /// Checks that the file `name` can be written. `is_own` tells from an existing file's content
+    /// whether this run wrote it, and so may replace it.
     pub fn check_in(
         &self,
         folder: &OutputFolder,
@@ -61,20 +60,20 @@ impl OutputFolder {
         is_own: impl Fn(&[u8]) -> bool,
     ) -> Result<()> {
         let path = self.path.join(name);
-        // Another run may have made it, and removed it again.
+        // Another run that made the folder may have removed it again.
         self.create()?;
         if path.symlink_metadata().is_err() {
-            return whole::create(&path, content);
+            return atomic::create(&path, content);
         }
         self.check(&path, is_own)?;
-        whole::write(&path, content)
+        atomic::write(&path, content)
     }
 
     fn check(&self, path: &Path, is_own: impl Fn(&[u8]) -> bool) -> Result<()> {
         let old = path.metadata().ok();
         let is_plain = old.as_ref().is_none_or(|old| old.is_file());
-        ensure!(is_plain, "{}: it is not a plain file", whole::failure(path));
-        let is_own = old.is_some_and(|old| old.len() <= MAX_OWN_BYTES)
+        ensure!(is_plain, "{}: it is not a plain file", cannot_write(path));
+        let is_own = old.is_some_and(|old| old.len() <= MAX_OWN_FILE_BYTES)
             && fs::read(path).is_ok_and(|content| is_own(&content));
         check_replacement(path, self.force || is_own)
     }

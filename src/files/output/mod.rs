@@ -1,8 +1,8 @@
 //! The one policy for the files that a user names as outputs.
 //!
 //! A run claims every path before it starts its work. It replaces a file only if it wrote that
-//! file itself, if the file is a picture that Fivestone drew, or under `--force`. It never replaces
-//! one of its own inputs.
+//! file itself, if the file is a picture that Fivestone drew, or if the user forces it. It never
+//! replaces one of its own inputs.
 
 mod folder;
 
@@ -14,11 +14,17 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use anyhow::{Context, Result, bail, ensure};
 
 pub(crate) use self::folder::OutputFolder;
-use super::lock::{Lock, folder_of};
-use super::whole::{Draft, failure};
+use super::atomic::Draft;
+use super::lock::{Lock, cannot_write, folder_of};
 
-/// How every picture from the `svg` module begins. An editor that saves it writes another start.
+/// How every picture from the `svg` module begins. A picture that was saved by an editor begins
+/// differently, and so is not replaced.
 const PICTURE_START: &[u8] = br#"<svg font-family="sans-serif" font-size="13" height=""#;
+
+/// An output would replace a file that this run may replace only by force.
+#[derive(Debug, thiserror::Error)]
+#[error("{} exists", .0.display())]
+pub(crate) struct FileExists(PathBuf);
 
 /// Hands out the outputs of one run.
 pub(crate) struct Outputs {
@@ -47,12 +53,12 @@ impl Outputs {
         self.claim(path, self.force || is_our_picture(path))
     }
 
-    /// A file that the run goes on from. If it exists, the caller must read it and find it to be
-    /// this run's before writing to it.
+    /// A file from which the run can resume. If it exists, the caller must check that it belongs to
+    /// this run before writing to it.
     pub fn resumable(&mut self, path: &Path) -> Result<Output> {
         let output = self.claim(path, true)?;
         let is_plain = output.lock.is_some();
-        ensure!(is_plain, "{}: it is not a plain file", failure(path));
+        ensure!(is_plain, "{}: it is not a plain file", cannot_write(path));
         Ok(output)
     }
 
@@ -78,10 +84,10 @@ impl Outputs {
         Ok(output)
     }
 
-    /// Returns the real path, which is neither an input nor another output.
+    /// Fails if `path` is an input or another output. Returns its real path.
     fn check_unclaimed(&self, path: &Path) -> Result<PathBuf> {
         let name = path.display();
-        let real = real_path(path).with_context(|| failure(path))?;
+        let real = real_path(path).with_context(|| cannot_write(path))?;
         let is_same = |other: &PathBuf| {
             *other == real
                 || (other.is_file() && same_file::is_same_file(other, path).unwrap_or(false))
@@ -99,17 +105,14 @@ impl Outputs {
 fn check_replacement(path: &Path, may_replace: bool) -> Result<()> {
     let name = path.display();
     if let Ok(old) = path.symlink_metadata() {
-        ensure!(
-            may_replace,
-            "{name} exists: name another file, or give --force to replace it"
-        );
+        ensure!(may_replace, FileExists(path.to_owned()));
         let is_read_only = path.metadata().unwrap_or(old).permissions().readonly();
         ensure!(!is_read_only, "cannot write {name}: it is read-only");
     }
     Ok(())
 }
 
-/// A path that this run may write, and no other run can while it is held.
+/// A path that this run may write. No other run can claim it until this is dropped.
 pub(crate) struct Output {
     path: PathBuf,
     /// `None` for a device or a pipe, such as /dev/stdout, which is written to and not replaced.
@@ -129,15 +132,15 @@ impl Output {
         pieces.finish()
     }
 
-    /// For content that comes bit by bit. The file appears when it is finished.
+    /// Starts to write the file in parts. The file appears when it is finished.
     pub fn pieces(&self) -> Result<Pieces<'_>> {
         let path = &self.path;
         let sink = match self.lock {
-            Some(_) if self.may_replace.load(Relaxed) => Sink::Replacement(Draft::replacing(path)?),
-            Some(_) => Sink::NewFile(Draft::new(path)?),
+            Some(_) if self.may_replace.load(Relaxed) => Sink::File(Draft::replacing(path)?),
+            Some(_) => Sink::File(Draft::new(path)?),
             None => {
                 let device = File::options().write(true).open(path);
-                Sink::Device(device.with_context(|| failure(path))?)
+                Sink::Device(device.with_context(|| cannot_write(path))?)
             }
         };
         Ok(Pieces { output: self, sink })
@@ -151,34 +154,31 @@ pub(crate) struct Pieces<'a> {
 }
 
 enum Sink {
-    NewFile(Draft),
-    Replacement(Draft),
+    File(Draft),
     Device(File),
 }
 
 impl Pieces<'_> {
     pub fn append(&mut self, content: impl AsRef<[u8]>) -> Result<()> {
         match &mut self.sink {
-            Sink::NewFile(draft) | Sink::Replacement(draft) => draft.append(content),
+            Sink::File(draft) => draft.append(content),
             Sink::Device(device) => {
                 let written = device.write_all(content.as_ref());
-                written.with_context(|| failure(&self.output.path))
+                written.with_context(|| cannot_write(&self.output.path))
             }
         }
     }
 
     pub fn finish(self) -> Result<()> {
-        match self.sink {
-            Sink::NewFile(draft) => draft.create()?,
-            Sink::Replacement(draft) => draft.replace()?,
-            Sink::Device(_) => {}
+        if let Sink::File(draft) = self.sink {
+            draft.finish()?;
         }
         self.output.may_replace.store(true, Relaxed);
         Ok(())
     }
 }
 
-/// Without links or `..`, whether the file exists or only its folder.
+/// The path without links or `..`. The file need not exist, but its folder must.
 fn real_path(path: &Path) -> std::io::Result<PathBuf> {
     fs::canonicalize(path).or_else(|_| {
         let folder = fs::canonicalize(folder_of(path))?;

@@ -18,7 +18,7 @@ fn a_file_is_replaced_only_by_its_own_run_or_by_force() {
     output.write("second").unwrap();
     assert!(refusal(outputs(true).file(&path)).contains("another run"));
     drop(output);
-    assert!(refusal(outputs(false).file(&path)).contains("--force"));
+    assert!(refusal(outputs(false).file(&path)).ends_with(" exists"));
     assert_eq!(fs::read(&path).unwrap(), b"second");
     outputs(true).file(&path).unwrap().write("third").unwrap();
     assert_eq!(fs::read(&path).unwrap(), b"third");
@@ -45,7 +45,7 @@ fn only_our_own_picture_is_redrawn() {
         .unwrap()
         .write("<svg/>")
         .unwrap();
-    assert!(refusal(outputs(false).picture(&path)).contains("--force"));
+    assert!(refusal(outputs(false).picture(&path)).ends_with(" exists"));
 }
 
 #[test]

@@ -15,21 +15,21 @@ mod reader;
 mod writer;
 
 pub(super) use reader::{
-    divide, has_signature, is_header, is_move, is_status, parse, resembles_move,
+    has_signature, is_header, is_move, is_status, parse, resembles_move, split_games,
 };
 pub(crate) use writer::Psq;
 
 use crate::rules::Rule;
 
 const SIGNATURE: &str = "Piskvorky";
-/// Piskvork takes a name without this for the path of an engine.
-const PERSON: &str = "homo-";
+/// Piskvork treats a name without this prefix as the path of an engine.
+const PERSON_PREFIX: &str = "homo-";
 /// What Piskvork calls two people whose names it does not know.
 const NAMELESS: [&str; 2] = ["homo-1", "homo-2"];
 /// Piskvork would read a name that begins with a number as one more move, so this goes before it.
 const NAME_GUARD: char = '_';
 
-/// How the name of the rule's league begins. Gomocup has none for Caro in which six win.
+/// The start of the name of the rule's league. Gomocup has no league for `caro`, so that name is ours.
 fn league(rule: Rule) -> &'static str {
     match rule {
         Rule::Freestyle => "Freestyle",

@@ -4,19 +4,19 @@ use std::ops::Range;
 
 use anyhow::{Context, Result, bail};
 
-use super::{NAME_GUARD, NAMELESS, PERSON, SIGNATURE, league};
-use crate::formats::stated::Stated;
+use super::{NAME_GUARD, NAMELESS, PERSON_PREFIX, SIGNATURE, league};
+use crate::formats::parsed_game::ParsedGame;
 use crate::formats::text::{self, Excerpt};
 use crate::rules::{Point, Rule, Size, parse_moves, quote};
 
 /// Gomocup's league for freestyle on a short clock.
 const FAST_GAME: &str = "Fastgame";
 
-pub(in crate::formats) fn divide(text: &str) -> Vec<Range<usize>> {
+pub(in crate::formats) fn split_games(text: &str) -> Vec<Range<usize>> {
     text::sections(text, is_header)
 }
 
-/// Even a mistyped one, so that its game is refused and not taken for another format.
+/// A mistyped header counts too, so that its game is refused and not read as another format.
 pub(in crate::formats) fn is_header(line: &str) -> bool {
     let mut fields = line.split(',');
     let first = fields.next().unwrap_or_default();
@@ -26,14 +26,14 @@ pub(in crate::formats) fn is_header(line: &str) -> bool {
     size.contains(|character: char| character.is_ascii_digit())
         && (word.eq_ignore_ascii_case(SIGNATURE) || has_levels)
         && !word.starts_with(NAME_GUARD)
-        && strip_prefix(word, PERSON).is_none()
+        && strip_prefix(word, PERSON_PREFIX).is_none()
 }
 
 pub(in crate::formats) fn has_signature(line: &str) -> bool {
     strip_prefix(line, SIGNATURE).is_some_and(|rest| !rest.starts_with(['.', '-', '_']))
 }
 
-pub(in crate::formats) fn parse(excerpt: Excerpt) -> Result<Stated> {
+pub(in crate::formats) fn parse(excerpt: Excerpt) -> Result<ParsedGame> {
     let lines = excerpt
         .lines()
         .map(|(number, line)| (number, without_padding(line)));
@@ -44,16 +44,16 @@ pub(in crate::formats) fn parse(excerpt: Excerpt) -> Result<Stated> {
     let lines: Vec<_> = lines.collect();
     let start = trailer_start(&lines);
     let (moves, trailer) = lines.split_at(start + lettered_moves(&lines[start..], size));
-    let mut game = Stated {
+    let mut game = ParsedGame {
         size: Some(size),
-        ..Stated::default()
+        ..ParsedGame::default()
     };
     for &(number, line) in moves {
         match parse_move(line, size) {
             Ok(point) => game.turns.push(Some(point)),
             Err(error) => {
-                let place = format!("line {number}: move {}", game.turns.len() + 1);
-                game.bad_move = Some(error.context(place));
+                let location = format!("line {number}: move {}", game.turns.len() + 1);
+                game.bad_move = Some(error.context(location));
                 break;
             }
         }
@@ -61,7 +61,7 @@ pub(in crate::formats) fn parse(excerpt: Excerpt) -> Result<Stated> {
     let trailer = || trailer.iter().map(|&(_, line)| line);
     let league = trailer().find_map(league_name);
     game.rule = league.map(|name| rule_of(name).map_or(name, |rule| rule.name()).to_owned());
-    let mut names = trailer().take_while(|line| !follows_names(line));
+    let mut names = trailer().take_while(|line| !ends_names(line));
     if let (Some(first), Some(second)) = (names.next(), names.next()) {
         game.names = [first, second].map(bare_name);
         if is_swapped && league.is_none() {
@@ -71,7 +71,8 @@ pub(in crate::formats) fn parse(excerpt: Excerpt) -> Result<Stated> {
     Ok(game)
 }
 
-/// A spreadsheet pads every line to three cells, so `8,` is a move that was cut short.
+/// Drops the commas with which a spreadsheet pads a line to three cells. `8,` has too few for that:
+/// it is a move that was cut short.
 fn without_padding(line: &str) -> &str {
     match line.strip_suffix(',') {
         Some(number) if number.parse::<u8>().is_ok() => line,
@@ -79,14 +80,14 @@ fn without_padding(line: &str) -> &str {
     }
 }
 
-fn follows_names(line: &str) -> bool {
+fn ends_names(line: &str) -> bool {
     is_status(line) || league_name(line).is_some()
 }
 
-/// How many lines at the start of `trailer` are moves, down to the last that is typed like `h9`.
-/// The two lines before a status are names, whatever they look like.
+/// A move typed like `h9` must be reported, not taken for a name. Returns the number of lines of
+/// `trailer` up to the last such move. The two lines before a status are always names.
 fn lettered_moves(trailer: &[(usize, &str)], size: Size) -> usize {
-    let end = match trailer.iter().position(|(_, line)| follows_names(line)) {
+    let end = match trailer.iter().position(|(_, line)| ends_names(line)) {
         Some(status) => status.checked_sub(2).unwrap_or(status),
         None => trailer.len(),
     };
@@ -96,7 +97,8 @@ fn lettered_moves(trailer: &[(usize, &str)], size: Size) -> usize {
     last.map_or(0, |index| index + 1)
 }
 
-/// The trailer has one status at most, after any names, and no line that resembles a move.
+/// The index of the first line after the moves. The trailer has no line that resembles a move, and
+/// at most one status, which follows any names.
 fn trailer_start(lines: &[(usize, &str)]) -> usize {
     let mut has_status = false;
     let mut later_names = 0;
@@ -119,7 +121,8 @@ fn trailer_start(lines: &[(usize, &str)]) -> usize {
 /// Names such as `v1.2` and `5inarow.exe` are not.
 pub(in crate::formats) fn resembles_move(line: &str) -> bool {
     let is_digit = |character: char| character.is_ascii_digit();
-    let is_marked_name = line.starts_with(NAME_GUARD) || strip_prefix(line, PERSON).is_some();
+    let is_marked_name =
+        line.starts_with(NAME_GUARD) || strip_prefix(line, PERSON_PREFIX).is_some();
     if is_marked_name || !line.contains(is_digit) {
         return false;
     }
@@ -156,10 +159,10 @@ fn rule_of(name: &str) -> Option<Rule> {
 
 fn bare_name(name: &str) -> Option<String> {
     let is_nameless = NAMELESS.iter().any(|it| it.eq_ignore_ascii_case(name));
-    (!is_nameless).then(|| strip_prefix(name, PERSON).unwrap_or(name).to_owned())
+    (!is_nameless).then(|| strip_prefix(name, PERSON_PREFIX).unwrap_or(name).to_owned())
 }
 
-/// In either case.
+/// Ignores the letter case.
 fn strip_prefix<'a>(text: &'a str, prefix: &str) -> Option<&'a str> {
     let (start, rest) = text.split_at_checked(prefix.len())?;
     start.eq_ignore_ascii_case(prefix).then_some(rest)

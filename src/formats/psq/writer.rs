@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{NAME_GUARD, NAMELESS, PERSON, SIGNATURE, league};
+use super::{NAME_GUARD, NAMELESS, PERSON_PREFIX, SIGNATURE, league};
 use crate::formats::text;
 use crate::rules::{Point, Rule, Size};
 
@@ -17,8 +17,8 @@ pub(crate) struct Psq {
 }
 
 impl Psq {
-    /// The names as Piskvork needs them.
-    pub(in crate::formats) fn players(names: &[Option<String>; 2]) -> [String; 2] {
+    /// Marks the names of people, so that Piskvork does not look for an engine of that name.
+    pub(in crate::formats) fn player_names(names: &[Option<String>; 2]) -> [String; 2] {
         [0, 1].map(|index| {
             let Some(name) = &names[index] else {
                 return NAMELESS[index].into();
@@ -26,7 +26,7 @@ impl Psq {
             let lower = name.to_ascii_lowercase();
             let is_engine =
                 lower.contains("pbrain-") || lower.ends_with(".exe") || lower.ends_with(".zip");
-            format!("{}{name}", if is_engine { "" } else { PERSON })
+            format!("{}{name}", if is_engine { "" } else { PERSON_PREFIX })
         })
     }
 }

@@ -1,15 +1,14 @@
-//! `CA`, which must be found before the file can be parsed: in Shift_JIS, GBK and Big5, the second
-//! byte of a character may be `\` or `]`.
+//! Finds the `CA` property, which names the encoding. It must be found before the file is parsed:
+//! in Shift_JIS, GBK and Big5, the second byte of a character may be `\` or `]`.
 
 use anyhow::{Context, Result, ensure};
 use encoding_rs::Encoding;
 
 use crate::rules::quote;
 
-/// In bytes.
-const LONGEST_LABEL: usize = 40;
+const MAX_LABEL_BYTES: usize = 40;
 
-/// `None` if it names none, or if a byte-order mark or plain ASCII leaves no doubt.
+/// `None` if the file names none, or if a byte-order mark or plain ASCII leaves no doubt.
 pub(in crate::formats) fn stated_encoding(bytes: &[u8]) -> Result<Option<&'static Encoding>> {
     if bytes.is_ascii() || Encoding::for_bom(bytes).is_some() {
         return Ok(None);
@@ -20,7 +19,7 @@ pub(in crate::formats) fn stated_encoding(bytes: &[u8]) -> Result<Option<&'stati
             let label = quote(&String::from_utf8_lossy(label));
             format!("its encoding {label} is unknown: save it as UTF-8 with a byte-order mark")
         })?;
-        // A label that could be read as ASCII is not in UTF-16, whatever it says.
+        // The label was readable as ASCII, so the file is not in UTF-16 even if it says so.
         let encoding = encoding.output_encoding();
         let first = *stated.get_or_insert(encoding);
         ensure!(
@@ -43,7 +42,7 @@ fn label_at(bytes: &[u8], index: usize) -> Option<&[u8]> {
     let value = rest.trim_ascii_start().strip_prefix(b"[")?;
     let length = value
         .iter()
-        .take(LONGEST_LABEL)
+        .take(MAX_LABEL_BYTES)
         .position(|&byte| byte == b']')?;
     let label = value[..length].trim_ascii();
     (!label.is_empty() && !label.ends_with(b"\\")).then_some(label)

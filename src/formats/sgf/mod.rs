@@ -10,5 +10,5 @@ mod writer;
 pub(super) use encoding::stated_encoding;
 pub(super) use reader::parse;
 pub(super) use rule_names::parse_rule;
-pub(super) use scanner::{divide, game_start};
+pub(super) use scanner::{game_start, split_games};
 pub(crate) use writer::{Node, Sgf};

@@ -1,10 +1,10 @@
-//! The names of the properties that are known.
+//! The names of the known properties.
 
-/// Versions 1 to 4 of the format.
+/// Those of versions 1 to 4 of the format.
 const STANDARD: &str = "AB AE AN AP AR AW B BL BM BR BS BT C CA CH CP CR DD DM DO DT EL EV EX FF \
     FG GB GC GM GN GW HA HO ID IT KM KO L LB LN LT M MA MN N OB OM ON OP OT OV OW PB PC PL PM PW \
     RE RG RO RU SC SE SI SL SO SQ ST SZ TB TC TE TM TR TW UC US V VW W WL WR WS WT";
-/// The fifth moves on offer, whether the players swapped, and their countries.
+/// Those of Renju programs: the fifth moves on offer, whether the players swapped, and their countries.
 const OTHERS: &str = "5A SW BC WC";
 
 pub(super) fn is_known(name: &str) -> bool {

@@ -7,50 +7,50 @@ use anyhow::{Context, Result, bail, ensure};
 use super::properties;
 use super::scanner::{has_swallowed_a_move, scan};
 use crate::formats::ReadOptions;
-use crate::formats::stated::Stated;
+use crate::formats::parsed_game::ParsedGame;
 use crate::formats::text::Excerpt;
 use crate::rules::{Point, Side, Size, quote};
 
-const MAX_POINTS_PUT: usize = 100_000;
+const MAX_SET_UP_POINTS: usize = 100_000;
 /// Five in a row is game 4, but Renju programs write these others too.
 const GAME_NUMBERS: [&str; 3] = ["4", "1", "5"];
-/// On a board that does not reach it.
-const OLD_PASS: Point = Point::new(19, 19);
+/// `tt` is a pass on a board too small to have that point.
+const TT_PASS: Point = Point::new(19, 19);
 
-pub(in crate::formats) fn parse(excerpt: Excerpt, options: &ReadOptions) -> Result<Stated> {
+pub(in crate::formats) fn parse(excerpt: Excerpt, options: &ReadOptions) -> Result<ParsedGame> {
     let mut reader = Reader {
-        game: Stated::default(),
+        game: ParsedGame::default(),
         size: options.size.unwrap_or_default(),
-        points_put: 0,
-        placings: BTreeMap::new(),
+        set_up_points: 0,
+        set_up_in_node: BTreeMap::new(),
         is_turn_stated: false,
     };
     scan(excerpt, 0, |node, name, value| {
-        reader.note(node, name, value)
+        reader.read_property(node, name, value)
     })?;
-    reader.settle_turn();
+    reader.infer_turn();
     Ok(reader.game)
 }
 
 struct Reader {
-    game: Stated,
-    /// As stated, or else as assumed.
+    game: ParsedGame,
+    /// The size that the file states, or else the one from the options.
     size: Size,
     /// How many points have been set up or cleared, counting repeats.
-    points_put: usize,
+    set_up_points: usize,
     /// The node that last set up a stone on each point, and its colour.
-    placings: BTreeMap<Point, (usize, Side)>,
+    set_up_in_node: BTreeMap<Point, (usize, Side)>,
     /// Whether a `PL` has come since the last move.
     is_turn_stated: bool,
 }
 
 impl Reader {
-    fn note(&mut self, node: usize, name: &str, value: &str) -> Result<()> {
+    fn read_property(&mut self, node: usize, name: &str, value: &str) -> Result<()> {
         ensure!(
             !has_swallowed_a_move(value),
             "{name} has no ] of its own, and runs on into a move"
         );
-        let stated = || (!value.is_empty()).then(|| value.to_owned());
+        let text = || (!value.is_empty()).then(|| value.to_owned());
         match name {
             "GM" => ensure!(
                 GAME_NUMBERS.contains(&value),
@@ -66,22 +66,22 @@ impl Reader {
                 );
             }
             "RU" => {
-                let earlier = std::mem::replace(&mut self.game.rule, stated());
+                let earlier = std::mem::replace(&mut self.game.rule, text());
                 ensure!(
                     earlier.is_none_or(|rule| rule == value),
                     "RU states two rules"
                 );
             }
-            "PB" => self.game.names[0] = stated(),
-            "PW" => self.game.names[1] = stated(),
+            "PB" => self.game.names[0] = text(),
+            "PW" => self.game.names[1] = text(),
             "B" => self.add_move(Side::Black, value)?,
             "W" => self.add_move(Side::White, value)?,
-            "AB" => self.put(node, value, Some(Side::Black))?,
-            "AW" => self.put(node, value, Some(Side::White))?,
-            "AE" => self.put(node, value, None)?,
+            "AB" => self.set_up(node, value, Some(Side::Black))?,
+            "AW" => self.set_up(node, value, Some(Side::White))?,
+            "AE" => self.set_up(node, value, None)?,
             "PL" => {
                 self.is_turn_stated = true;
-                self.give_turn(match &*value.to_ascii_uppercase() {
+                self.set_turn(match &*value.to_ascii_uppercase() {
                     "B" | "1" => Side::Black,
                     "W" | "2" => Side::White,
                     _ => bail!("PL is {}, and must be B or W", quote(value)),
@@ -110,16 +110,17 @@ impl Reader {
     }
 
     /// In a diagram that does not say, White is to move when Black has one stone more.
-    fn settle_turn(&mut self) {
+    fn infer_turn(&mut self) {
         let stones = |side| self.game.set_up.values().filter(|&&it| it == side).count();
         let is_black_ahead = stones(Side::Black) == stones(Side::White) + 1;
         if is_black_ahead && self.game.turns.is_empty() && !self.is_turn_stated {
-            self.give_turn(Side::White);
+            self.set_turn(Side::White);
         }
     }
 
-    /// `value` is a point, or a rectangle such as `aa:cb`.
-    fn put(&mut self, node: usize, value: &str, side: Option<Side>) -> Result<()> {
+    /// Sets up stones of `side`, or clears points for `None`. `value` is a point, or a rectangle
+    /// such as `aa:cb`.
+    fn set_up(&mut self, node: usize, value: &str, side: Option<Side>) -> Result<()> {
         if value.is_empty() {
             return Ok(());
         }
@@ -135,10 +136,10 @@ impl Reader {
                 )
             })?;
         // Without a limit, a file of nothing but large ranges would take minutes.
-        self.points_put += usize::from(last.x - first.x + 1) * usize::from(last.y - first.y + 1);
+        self.set_up_points += usize::from(last.x - first.x + 1) * usize::from(last.y - first.y + 1);
         ensure!(
-            self.points_put <= MAX_POINTS_PUT,
-            "it sets up over {MAX_POINTS_PUT} points"
+            self.set_up_points <= MAX_SET_UP_POINTS,
+            "it sets up over {MAX_SET_UP_POINTS} points"
         );
         for (x, y) in (first.x..=last.x).flat_map(|x| (first.y..=last.y).map(move |y| (x, y))) {
             let point = Point::new(x, y);
@@ -146,7 +147,7 @@ impl Reader {
                 self.game.set_up.remove(&point);
                 continue;
             };
-            let earlier = self.placings.insert(point, (node, side));
+            let earlier = self.set_up_in_node.insert(point, (node, side));
             ensure!(
                 earlier != Some((node, !side)),
                 "AB and AW give {} two colours",
@@ -161,10 +162,8 @@ impl Reader {
     fn turn_moves_into_set_up(&mut self) -> Result<()> {
         let game = &mut self.game;
         let (turns, first_mover) = (game.turns.clone(), game.to_move());
-        for (index, point) in (0..)
-            .zip(turns)
-            .filter_map(|(index, turn)| Some((index, turn?)))
-        {
+        for (index, turn) in turns.into_iter().enumerate() {
+            let Some(point) = turn else { continue };
             let was_empty = game.set_up.insert(point, game.mover(index)).is_none();
             ensure!(was_empty, "move {}: its point is already taken", index + 1);
         }
@@ -172,7 +171,7 @@ impl Reader {
         Ok(())
     }
 
-    fn give_turn(&mut self, side: Side) {
+    fn set_turn(&mut self, side: Side) {
         if self.game.turns.is_empty() {
             self.game.first_mover = Some(side);
         } else if side != self.game.to_move() {
@@ -185,19 +184,19 @@ impl Reader {
             return Ok(());
         }
         if self.game.turns.is_empty() {
-            self.give_turn(side);
+            self.set_turn(side);
         }
-        let place = || format!("move {}", self.game.moves().count() + 1);
+        let location = || format!("move {}", self.game.moves().count() + 1);
         ensure!(
             side == self.game.to_move(),
             "{}: {side} moves out of turn",
-            place()
+            location()
         );
         let turn = match self.point(value) {
-            Some(OLD_PASS) if !self.size.contains(OLD_PASS) => None,
+            Some(TT_PASS) if !self.size.contains(TT_PASS) => None,
             Some(point) => Some(point),
             None if value.is_empty() || value.eq_ignore_ascii_case("pass") => None,
-            None => bail!("{}: {} is not a point like hh", place(), quote(value)),
+            None => bail!("{}: {} is not a point like hh", location(), quote(value)),
         };
         self.game.turns.push(turn);
         self.is_turn_stated = false;
@@ -205,7 +204,7 @@ impl Reader {
     }
 
     fn point(&self, value: &str) -> Option<Point> {
-        // Capitals go on from z, so on a board with no need of them they can only mean a to z.
+        // Capitals stand for 26 and up. On a board too small for that, they can only mean a to z.
         let is_large = self.size.width().max(self.size.height()) > 26;
         let first_capital = if is_large { 26 } else { 0 };
         let coordinate = |letter: u8| match letter {

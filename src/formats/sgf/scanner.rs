@@ -14,7 +14,10 @@ use crate::formats::text::{self, Excerpt};
 use crate::rules::quote;
 
 /// If the text `may_be_garbled`, a value that has lost its closing bracket is refused.
-pub(in crate::formats) fn divide(text: &str, may_be_garbled: bool) -> Result<Vec<Range<usize>>> {
+pub(in crate::formats) fn split_games(
+    text: &str,
+    may_be_garbled: bool,
+) -> Result<Vec<Range<usize>>> {
     let (mut games, mut end) = (Vec::new(), 0);
     let file = Excerpt {
         text,
@@ -37,9 +40,9 @@ pub(in crate::formats) fn divide(text: &str, may_be_garbled: bool) -> Result<Vec
     }
 }
 
-/// Any text may stand round the games, but not the rest of one that a stray `)` has ended.
-fn check_outside(text: &str, place: Range<usize>, games_before: usize) -> Result<()> {
-    let outside = &text[place.clone()];
+/// Any text may come between games, except the rest of a game that a stray `)` ended early.
+fn check_outside(text: &str, range: Range<usize>, games_before: usize) -> Result<()> {
+    let outside = &text[range.clone()];
     let stone = outside
         .as_bytes()
         .array_windows()
@@ -49,22 +52,22 @@ fn check_outside(text: &str, place: Range<usize>, games_before: usize) -> Result
                 && x.is_ascii_alphabetic()
                 && y.is_ascii_alphabetic()
         });
-    // What is left of the game may have begun with a variation, and passed for another game.
+    // If that rest begins with a variation, it is taken for another game, and only its `)` is left.
     let bracket = outside
         .find(')')
         .filter(|&index| games_before > 1 && outside[..index].trim().is_empty());
     if let Some(index) = stone.or(bracket) {
         bail!(
             "line {}: {} is outside any game: the round brackets do not match",
-            text[..place.start + index].matches('\n').count() + 1,
+            text[..range.start + index].matches('\n').count() + 1,
             quote(&outside[index..])
         );
     }
     Ok(())
 }
 
-/// Calls `visit` with each node's number, name and value on the main line of the game at `start`.
-/// Returns its end.
+/// Calls `visit` with the node number, name and value of each property on the main line of the game
+/// at `start`. Returns where the game ends.
 pub(super) fn scan(
     Excerpt { text, lines_before }: Excerpt,
     start: usize,
@@ -172,7 +175,7 @@ pub(super) fn has_swallowed_a_move(value: &str) -> bool {
     point.is_some_and(|point| point.len() == 2 && point.bytes().all(|it| it.is_ascii_alphabetic()))
 }
 
-/// Under a wrong encoding, a character can take the closing bracket with it: `C[...?;B[hh]`.
+/// Under a wrong encoding, a character can swallow the closing bracket: `C[...?;B[hh]`.
 fn has_swallowed_a_property(value: &str) -> bool {
     value.rsplit_once('[').is_some_and(|(before, after)| {
         let text = before.trim_end_matches(|letter: char| letter.is_ascii_uppercase());

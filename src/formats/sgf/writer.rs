@@ -18,7 +18,7 @@ pub(crate) struct Sgf<'a> {
     pub line: Vec<Node>,
 }
 
-/// The sides take turns along a line.
+/// A move or a pass. The sides alternate along a line of nodes.
 #[derive(Default)]
 pub(crate) struct Node {
     pub turn: Turn,

@@ -1,26 +1,26 @@
 //! Writes a file whole or not at all: after a kill or a full disk it has its old content or the new.
 
 use std::fs::File;
-use std::io::{self, Write};
+use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use tempfile::NamedTempFile;
 
-use super::lock::{SCRATCH_ENDING, folder_of, is_at};
+use super::lock::{SCRATCH_SUFFIX, cannot_write, folder_of, is_still_at};
 
-/// Creates or replaces one of the program's own files. A path that a user names is an `Output`.
+/// Creates or replaces one of the program's own files. For a path that a user names, use `Output`.
 pub(crate) fn write(path: &Path, content: impl AsRef<[u8]>) -> Result<()> {
     let mut draft = Draft::replacing(path)?;
     draft.append(content)?;
-    draft.replace()
+    draft.finish()
 }
 
-/// Creates a file, unless that would replace one.
+/// Creates a file, and fails if one exists.
 pub(crate) fn create(path: &Path, content: impl AsRef<[u8]>) -> Result<()> {
     let mut draft = Draft::new(path)?;
     draft.append(content)?;
-    draft.create()
+    draft.finish()
 }
 
 /// The first of `stem-1.extension`, `stem-2.extension`... that is not in `folder`.
@@ -31,68 +31,64 @@ pub(crate) fn unused_path(folder: &Path, stem: &str, extension: &str) -> PathBuf
         .expect("a folder holds fewer files than there are numbers")
 }
 
-/// A new file that is written in pieces. Dropping it leaves nothing behind.
-pub(crate) struct Draft {
+/// A temporary file that is renamed to `path` when it is finished. Dropping it leaves nothing behind.
+pub(super) struct Draft {
     file: NamedTempFile,
     path: PathBuf,
+    may_replace: bool,
 }
 
 impl Draft {
     pub fn new(path: &Path) -> Result<Self> {
         let is_free = path.symlink_metadata().is_err();
         ensure!(is_free, "cannot create {}: it exists", path.display());
-        Self::beside(path)
+        Self::beside(path, false)
     }
 
-    /// A link is written through, not replaced, and the file keeps its mode.
+    /// If `path` is a link, its target is replaced. The file keeps its permissions.
     pub fn replacing(path: &Path) -> Result<Self> {
         let target = path.is_symlink().then(|| path.canonicalize().ok());
-        let draft = Self::beside(target.flatten().as_deref().unwrap_or(path))?;
+        let draft = Self::beside(target.flatten().as_deref().unwrap_or(path), true)?;
         if let Ok(old) = path.metadata() {
             let kept = draft.file.as_file().set_permissions(old.permissions());
-            kept.with_context(|| failure(path))?;
+            kept.with_context(|| cannot_write(path))?;
         }
         Ok(draft)
     }
 
-    pub fn replace(self) -> Result<()> {
-        self.finish(|file, path| Ok(file.persist(path)?))
-    }
-
     pub fn append(&mut self, content: impl AsRef<[u8]>) -> Result<()> {
         let written = self.file.as_file_mut().write_all(content.as_ref());
-        written.with_context(|| failure(&self.path))
+        written.with_context(|| cannot_write(&self.path))
     }
 
-    pub fn create(self) -> Result<()> {
-        self.finish(|file, path| Ok(file.persist_noclobber(path)?))
+    pub fn finish(self) -> Result<()> {
+        let synced = self.file.as_file().sync_all();
+        let renamed = synced.and_then(|()| match self.may_replace {
+            true => Ok(self.file.persist(&self.path)?),
+            false => Ok(self.file.persist_noclobber(&self.path)?),
+        });
+        renamed.map(drop).with_context(|| cannot_write(&self.path))
     }
 
-    /// In the same folder, since a rename cannot cross file systems.
-    fn beside(path: &Path) -> Result<Self> {
+    /// The draft is in the same folder as `path`, since a rename cannot cross file systems.
+    fn beside(path: &Path, may_replace: bool) -> Result<Self> {
         loop {
-            // Opened like any new file: a temporary one would be private to its owner.
+            // `create_new` gives the usual permissions; tempfile's own would make the file private.
             let file = tempfile::Builder::new()
-                .suffix(SCRATCH_ENDING)
+                .suffix(SCRATCH_SUFFIX)
                 .make_in(folder_of(path), |draft| File::create_new(draft));
-            let file = file.with_context(|| failure(path))?;
-            // Until it is locked, another run may take it for a leftover.
-            if file.as_file().lock().is_err() || is_at(file.as_file(), file.path()) {
+            let file = file.with_context(|| cannot_write(path))?;
+            // Until it is locked, another run may remove it as a leftover. Then try again.
+            if file.as_file().lock().is_err() || is_still_at(file.as_file(), file.path()) {
                 let path = path.to_owned();
-                return Ok(Self { file, path });
+                return Ok(Self {
+                    file,
+                    path,
+                    may_replace,
+                });
             }
         }
     }
-
-    fn finish(self, rename: impl FnOnce(NamedTempFile, &Path) -> io::Result<File>) -> Result<()> {
-        let synced = self.file.as_file().sync_all();
-        let renamed = synced.and_then(|()| rename(self.file, &self.path));
-        renamed.map(drop).with_context(|| failure(&self.path))
-    }
-}
-
-pub(super) fn failure(path: &Path) -> String {
-    format!("cannot write {}", path.display())
 }
 
 #[cfg(test)]
@@ -108,7 +104,7 @@ mod tests {
         let mut draft = Draft::new(&path).unwrap();
         draft.append("late").unwrap();
         create(&path, "first").unwrap();
-        assert!(draft.create().is_err());
+        assert!(draft.finish().is_err());
         assert_eq!(fs::read(&path).unwrap(), b"first");
         assert_eq!(folder.path().read_dir().unwrap().count(), 1);
     }
