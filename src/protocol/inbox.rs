@@ -5,10 +5,10 @@ use std::io::{ErrorKind, Read};
 use std::sync::mpsc::{self, Receiver, SyncSender, TryRecvError};
 use std::time::{Duration, Instant};
 
-use super::command::{Command, Parser};
+use super::command::{ManagerCommand, Parser};
 use super::lines::LineSplitter;
 
-/// Input that comes without a pause this long is one script, however the pipe cuts it up.
+/// Input without a pause this long counts as one script, even if the pipe delivers it in parts.
 const PAUSE: Duration = Duration::from_millis(5);
 /// Past this many, further commands wait in the pipe.
 const MAX_WAITING: usize = 4096;
@@ -16,15 +16,15 @@ const READ_BYTES: usize = 4096;
 
 /// The commands from one read.
 struct Batch {
-    commands: Vec<Command>,
+    commands: Vec<ManagerCommand>,
     follows_a_pause: bool,
 }
 
 pub(super) struct Inbox {
     receiver: Receiver<Batch>,
-    waiting: VecDeque<Command>,
-    /// Whether input has paused since the search began, so that what comes now is about it.
-    is_live: bool,
+    waiting: VecDeque<ManagerCommand>,
+    /// Whether input has paused since the search began. Commands after a pause may interrupt it.
+    is_interactive: bool,
     is_closed: bool,
 }
 
@@ -35,36 +35,34 @@ impl Inbox {
         Self {
             receiver,
             waiting: VecDeque::new(),
-            is_live: false,
+            is_interactive: false,
             is_closed: false,
         }
     }
 
     /// Waits for the next command; `None` at the end of input.
-    pub fn next(&mut self) -> Option<Command> {
+    pub fn next(&mut self) -> Option<ManagerCommand> {
         while self.waiting.is_empty() {
             self.waiting.extend(self.receiver.recv().ok()?.commands);
         }
         self.waiting.pop_front()
     }
 
-    /// Whatever has come by now was sent before the search, and waits its turn.
+    /// Marks what has come so far as sent before the search, so that it does not interrupt it.
     pub fn begin_search(&mut self) {
         self.receive(|_| {});
-        self.is_live = false;
+        self.is_interactive = false;
     }
 
-    /// Takes in what has come, and shows `interrupt` each command that was sent during the search.
-    pub fn receive(&mut self, mut interrupt: impl FnMut(&Command)) {
+    /// Queues what has come, and calls `interrupt` with each command that was sent during the search.
+    pub fn receive(&mut self, mut interrupt: impl FnMut(&ManagerCommand)) {
         while self.waiting.len() < MAX_WAITING {
             match self.receiver.try_recv() {
                 Ok(batch) => {
-                    self.is_live |= batch.follows_a_pause;
-                    batch
-                        .commands
-                        .iter()
-                        .filter(|_| self.is_live)
-                        .for_each(&mut interrupt);
+                    self.is_interactive |= batch.follows_a_pause;
+                    if self.is_interactive {
+                        batch.commands.iter().for_each(&mut interrupt);
+                    }
                     self.waiting.extend(batch.commands);
                 }
                 Err(error) => {
@@ -75,12 +73,12 @@ impl Inbox {
         }
     }
 
-    pub fn waiting(&self) -> impl Iterator<Item = &Command> {
+    pub fn waiting(&self) -> impl Iterator<Item = &ManagerCommand> {
         self.waiting.iter()
     }
 
-    /// Whether nothing more can come until the search ends.
-    pub fn is_exhausted(&self) -> bool {
+    /// Whether nothing more can come until the search ends: the input is closed, or the queue is full.
+    pub fn is_stalled(&self) -> bool {
         self.is_closed || self.waiting.len() >= MAX_WAITING
     }
 }
@@ -98,23 +96,15 @@ fn read_all(mut input: impl Read, sender: &SyncSender<Batch>) {
         let follows_a_pause = was_drained && asked.elapsed() >= PAUSE;
         was_drained = length < READ_BYTES;
         // The last line needs no line end.
-        let bytes = if length == 0 {
-            b"\n"
-        } else {
-            &buffer[..length]
-        };
-        let commands = bytes
-            .iter()
-            .filter_map(|&byte| parser.read(splitter.push(byte)?))
-            .collect();
-        if sender
-            .send(Batch {
-                commands,
-                follows_a_pause,
-            })
-            .is_err()
-            || length == 0
-        {
+        let is_end = length == 0;
+        let bytes = if is_end { b"\n" } else { &buffer[..length] };
+        let lines = bytes.iter().filter_map(|&byte| splitter.push(byte));
+        let commands = lines.filter_map(|line| parser.read(line)).collect();
+        let sent = sender.send(Batch {
+            commands,
+            follows_a_pause,
+        });
+        if is_end || sent.is_err() {
             return;
         }
     }

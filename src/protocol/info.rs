@@ -3,20 +3,20 @@
 use std::str::FromStr;
 use std::time::Duration;
 
-use super::narration::Messages;
+use super::search_messages::MessageFormat;
 use crate::engine::MAX_THREADS;
 use crate::engine::levels::Level;
 #[cfg(feature = "tune")]
 use crate::engine::search::tunable;
 use crate::rules::{ParseError, Rule, quote};
 
-/// A year is as good as no limit, and leaves room for arithmetic.
-pub(super) const FOR_EVER: Duration = Duration::from_secs(365 * 24 * 3600);
+/// A year is as good as no limit, and cannot overflow in sums.
+pub(super) const UNLIMITED_TIME: Duration = Duration::from_secs(365 * 24 * 3600);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum LevelChoice {
     Fixed(Level),
-    /// By the turn time.
+    /// The turn time picks the level.
     Auto,
 }
 
@@ -46,8 +46,8 @@ pub(super) enum Info {
     Threads(usize),
     Pondering(bool),
     ShowDetail(u64),
-    Messages(Messages),
-    /// A place among the constants of the search, and its value.
+    MessageFormat(MessageFormat),
+    /// An index into `tunable::ALL`, and that constant's new value.
     #[cfg(feature = "tune")]
     Tunable(usize, i32),
 }
@@ -66,20 +66,19 @@ pub(super) enum Limit {
 impl Info {
     /// `Ok(None)` for a key that means nothing to this engine.
     pub fn parse(key: &str, value: &str) -> Result<Option<Self>, ParseError> {
-        let number = |least: i128| {
-            let number = value.parse::<i128>().ok().filter(|&number| number >= least);
+        let number = |min: i128| {
+            let number = value.parse::<i128>().ok().filter(|&number| number >= min);
             let number = number.ok_or_else(|| {
                 ParseError(format!("{} is not a whole number in range", quote(value)))
             })?;
             Ok(number.clamp(0, u64::MAX.into()) as u64)
         };
-        let time = |least| Ok(Duration::from_millis(number(least)?).min(FOR_EVER));
+        let time = |min| Ok(Duration::from_millis(number(min)?).min(UNLIMITED_TIME));
+        // 0 and -1 both mean no limit.
         let optional = || Ok(Some(number(-1)?).filter(|&number| number > 0));
         Ok(Some(match key {
             "timeout_turn" => Self::Limit(Limit::Turn(time(0)?)),
-            "timeout_match" => {
-                Self::Limit(Limit::Match(Some(time(0)?).filter(|time| !time.is_zero())))
-            }
+            "timeout_match" => Self::Limit(Limit::Match(Some(time(0)?).filter(|it| !it.is_zero()))),
             "time_left" => Self::Limit(Limit::TimeLeft(time(i128::MIN)?)),
             "time_increment" => Self::Limit(Limit::Increment(time(0)?)),
             "max_depth" => Self::Limit(Limit::Depth(
@@ -87,9 +86,7 @@ impl Info {
             )),
             "max_node" => Self::Limit(Limit::Nodes(optional()?)),
             "max_memory" => Self::MaxMemory(optional()?),
-            "hash_size" => {
-                Self::HashBytes(optional()?.map(|kibibytes| kibibytes.saturating_mul(1024)))
-            }
+            "hash_size" => Self::HashBytes(optional()?.map(|kib| kib.saturating_mul(1024))),
             "game_type" => Self::AgainstHuman(number(0)? == 0),
             "rule" if value == "2" => Self::RuleTwo,
             "rule" => Self::Rule(value.parse()?),
@@ -98,16 +95,16 @@ impl Info {
             "thread_num" => Self::Threads(number(-1)?.clamp(1, MAX_THREADS as u64) as usize),
             "pondering" => Self::Pondering(number(0)? > 0),
             "show_detail" => Self::ShowDetail(number(0)?),
-            "messages" => Self::Messages(value.parse()?),
+            "messages" => Self::MessageFormat(value.parse()?),
             #[cfg(feature = "tune")]
-            _ if let Some(place) = tunable::ALL
+            _ if let Some(index) = tunable::ALL
                 .iter()
                 .position(|it| it.name.eq_ignore_ascii_case(key)) =>
             {
-                let range = &tunable::ALL[place].range;
+                let range = &tunable::ALL[index].range;
                 let number = value.parse().ok().filter(|number| range.contains(number));
-                let fault = || ParseError(format!("{} is not in {range:?}", quote(value)));
-                Self::Tunable(place, number.ok_or_else(fault)?)
+                let error = || ParseError(format!("{} is not in {range:?}", quote(value)));
+                Self::Tunable(index, number.ok_or_else(error)?)
             }
             _ => return Ok(None),
         }))

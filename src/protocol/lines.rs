@@ -1,7 +1,6 @@
 //! Cuts input into clean lines, in bounded memory.
 
-/// Bytes.
-pub(super) const LONGEST_LINE: usize = 64 << 10;
+pub(super) const MAX_LINE_BYTES: usize = 64 << 10;
 
 pub(super) enum InputLine {
     Text(String),
@@ -17,13 +16,13 @@ impl LineSplitter {
     /// The line that `byte` ends, unless it is blank. CR and LF each end a line.
     pub fn push(&mut self, byte: u8) -> Option<InputLine> {
         if byte != b'\r' && byte != b'\n' {
-            if self.unfinished.len() <= LONGEST_LINE {
+            if self.unfinished.len() <= MAX_LINE_BYTES {
                 self.unfinished.push(byte);
             }
             return None;
         }
         let bytes = std::mem::take(&mut self.unfinished);
-        if bytes.len() > LONGEST_LINE {
+        if bytes.len() > MAX_LINE_BYTES {
             return Some(InputLine::TooLong);
         }
         // Dropping byte-order marks, stray bytes and NULs also reads UTF-16 as its ASCII.

@@ -1,25 +1,25 @@
-//! The Gomocup protocol, with Yixin-Board's additions, over any reader and writer.
+//! The Gomocup protocol, with Yixin-Board's additions.
 
 mod command;
 mod command_loop;
 mod inbox;
 mod info;
 mod lines;
-mod narration;
+mod listener;
 mod options;
-mod output;
+mod outbox;
+mod responder;
+mod search_messages;
 mod settings;
 mod stones;
 #[cfg(test)]
 mod tests;
-mod thinking;
 mod yixin;
 
 use std::ffi::OsString;
 use std::io::{self, Write};
 use std::process::ExitCode;
 
-use command_loop::CommandLoop;
 use options::{Invocation, Options};
 
 /// Runs the engine on standard input and output. `arguments` leaves out the program's name.
@@ -44,6 +44,6 @@ fn run(arguments: impl IntoIterator<Item = OsString>) -> anyhow::Result<()> {
     options.start_logging()?;
     // Piskvork reads stderr as protocol, so the usual panic message would lose the game.
     std::panic::set_hook(Box::new(|panic| log::error!("{panic}")));
-    CommandLoop::new(options, io::stdin(), io::stdout()).run();
+    command_loop::run(options, io::stdin(), io::stdout());
     Ok(())
 }

@@ -4,13 +4,14 @@ use std::ffi::OsString;
 use std::fs::File;
 use std::io::{Read, Write};
 use std::path::{Path, PathBuf};
+use std::str::FromStr;
 
 use anyhow::{Context, Result, ensure};
 use lexopt::prelude::*;
 use log::LevelFilter;
 
 use super::info::LevelChoice;
-use super::narration::Messages;
+use super::search_messages::MessageFormat;
 use crate::engine::levels::Level;
 use crate::engine::nnue::Weights;
 use crate::files;
@@ -33,10 +34,12 @@ Options:
 Example:
   printf 'START 15\\nINFO rule caro\\nTURN 7,7\\n' | pbrain-fivestone --level hard
 ";
+const VERSION: &str = concat!("pbrain-fivestone ", env!("CARGO_PKG_VERSION"), "\n");
 
-/// How each line of the log begins. Managers pass over such lines.
+/// How each line of the log begins. Managers skip such lines.
 const LOG_PREFIX: &str = "DEBUG ";
-/// The executable of the Gomocup zip, which plays `master` even where a manager calls its rival human.
+/// The executable of the Gomocup zip. It plays `master` even if the manager says that the opponent is
+/// a human.
 const TOURNAMENT_NAME: &str = "pbrain-fivestone64";
 
 pub(super) enum Invocation {
@@ -48,7 +51,7 @@ pub(super) enum Invocation {
 pub(super) struct Options {
     pub level: Option<LevelChoice>,
     pub seed: Option<u64>,
-    pub messages: Messages,
+    pub messages: MessageFormat,
     pub weights: Option<Weights>,
     /// For the user to see before the first move.
     pub notices: Vec<String>,
@@ -61,24 +64,14 @@ impl Options {
         let mut parser = lexopt::Parser::from_args(arguments);
         while let Some(argument) = parser.next()? {
             match argument {
-                Long("level") => {
-                    options.level = Some(parser.value()?.string()?.parse().context("--level")?)
-                }
+                Long("level") => options.level = Some(value(&mut parser, "--level")?),
                 Long("seed") => {
-                    options.seed = Some(
-                        parser
-                            .value()?
-                            .string()?
-                            .parse()
-                            .context("--seed needs a whole number")?,
-                    )
+                    options.seed = Some(value(&mut parser, "--seed needs a whole number")?)
                 }
                 Long("weights") => {
                     options.weights = Some(files::read_weights(parser.value()?.as_ref())?)
                 }
-                Long("messages") => {
-                    options.messages = parser.value()?.string()?.parse().context("--messages")?
-                }
+                Long("messages") => options.messages = value(&mut parser, "--messages")?,
                 Long("log") => options.log = Some(parser.value()?.into()),
                 Short('h') | Long("help") => return Ok(Invocation::Print(HELP.into())),
                 #[cfg(feature = "tune")]
@@ -88,12 +81,7 @@ impl Options {
                         .map(ToString::to_string);
                     return Ok(Invocation::Print(lines.collect()));
                 }
-                Short('V') | Long("version") => {
-                    return Ok(Invocation::Print(format!(
-                        "pbrain-fivestone {}\n",
-                        env!("CARGO_PKG_VERSION")
-                    )));
-                }
+                Short('V') | Long("version") => return Ok(Invocation::Print(VERSION.into())),
                 // Managers add arguments of their own, and refusing them would stop the game.
                 Long("force-utf8") => drop(parser.optional_value()),
                 unknown => {
@@ -103,30 +91,18 @@ impl Options {
                         Value(value) => value.to_string_lossy().into_owned(),
                     };
                     parser.optional_value();
-                    options
-                        .notices
-                        .push(format!("ignored the unknown argument {}", quote(&name)));
+                    let notice = format!("ignored the unknown argument {}", quote(&name));
+                    options.notices.push(notice);
                 }
             }
         }
-        // The name it was started by comes first, so that a link can choose a level as a copy does.
-        let names = std::env::args_os()
-            .next()
-            .map(PathBuf::from)
-            .into_iter()
-            .chain(std::env::current_exe());
-        options.level = options.level.or_else(|| {
-            names
-                .filter_map(|path| level_in_name(&path))
-                .next()
-                .map(LevelChoice::Fixed)
-        });
+        options.level = options.level.or_else(level_from_own_name);
         Ok(Invocation::Play(options))
     }
 
     /// Without `--log` or `RUST_LOG` nothing is logged.
     pub fn start_logging(&self) -> Result<()> {
-        // Read here, since env_logger would complain of a bad value in a line that loses the game.
+        // env_logger would report a bad value on stderr, and under Piskvork that loses the game.
         let level = match std::env::var("RUST_LOG") {
             _ if self.log.is_some() => LevelFilter::Debug,
             Ok(value) if !value.is_empty() => value.parse().unwrap_or(LevelFilter::Debug),
@@ -142,17 +118,22 @@ impl Options {
         let started = std::time::Instant::now();
         logger.format(move |buffer, record| {
             let seconds = started.elapsed().as_secs_f64();
-            record
-                .args()
-                .to_string()
-                .lines()
+            let text = record.args().to_string();
+            text.lines()
                 .try_for_each(|line| writeln!(buffer, "{LOG_PREFIX}{seconds:.3} {line}"))
         });
         Ok(logger.try_init()?)
     }
 }
 
-/// Lines added to any file but a log would damage it.
+fn value<T>(parser: &mut lexopt::Parser, context: &'static str) -> Result<T>
+where
+    T: FromStr<Err: std::error::Error + Send + Sync + 'static>,
+{
+    parser.value()?.string()?.parse().context(context)
+}
+
+/// Refuses an existing file that is not a log, since appending would damage it.
 fn open_log(path: &Path) -> Result<File> {
     if path.is_file() {
         let mut start = Vec::new();
@@ -162,6 +143,13 @@ fn open_log(path: &Path) -> Result<File> {
         ensure!(is_log, "it exists and is not a log: name another file");
     }
     Ok(File::options().append(true).create(true).open(path)?)
+}
+
+/// The name that it was started by comes first, so that a link can choose a level as a copy does.
+fn level_from_own_name() -> Option<LevelChoice> {
+    let started_as = std::env::args_os().take(1).map(PathBuf::from);
+    let mut names = started_as.chain(std::env::current_exe());
+    names.find_map(|path| level_in_name(&path).map(LevelChoice::Fixed))
 }
 
 fn level_in_name(executable: &Path) -> Option<Level> {

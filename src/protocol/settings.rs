@@ -2,8 +2,8 @@
 
 use std::time::Duration;
 
-use super::info::{FOR_EVER, LevelChoice, Limit};
-use super::narration::{Messages, Style};
+use super::info::{LevelChoice, Limit, UNLIMITED_TIME};
+use super::search_messages::{MessageFormat, MessageStyle};
 use crate::engine::DEFAULT_HASH_BYTES;
 use crate::engine::levels::Level;
 use crate::engine::search::Limits;
@@ -12,20 +12,20 @@ use crate::rules::Rule;
 const DEFAULT_TURN: Duration = Duration::from_secs(5);
 /// Everything but the hash table: code, pattern tables, boards, stacks and waiting input.
 const RESERVED_BYTES: u64 = 20 << 20;
-/// A further thread's board and stack.
+/// The board and stack of each thread after the first.
 const THREAD_BYTES: u64 = 1 << 20;
 /// The largest hash table, as a power of two of KiB: 64 GiB.
-pub(super) const LARGEST_HASH_EXPONENT: u32 = 26;
+pub(super) const MAX_HASH_EXPONENT: u32 = 26;
 
 /// The limits as the manager gave them.
 #[derive(Clone, Copy, Default)]
 pub(super) struct ManagerLimits {
     turn: Option<Duration>,
     whole_match: Option<Duration>,
-    /// Kept up by the engine too, for managers that do not send it before every move.
+    /// The engine counts this down too, for managers that do not send it before every move.
     time_left: Option<Duration>,
     /// Whether a move has been made since the manager last gave `time_left`.
-    time_left_is_ours: bool,
+    is_time_left_estimated: bool,
     increment: Duration,
     depth: Option<u32>,
     nodes: Option<u64>,
@@ -37,26 +37,28 @@ impl ManagerLimits {
             Limit::Turn(time) => self.turn = Some(time),
             Limit::Match(time) if time == self.whole_match => {}
             Limit::Match(time) => {
-                self.time_left = self.time_left.filter(|_| !self.time_left_is_ours);
+                self.time_left = self.time_left.filter(|_| !self.is_time_left_estimated);
                 self.whole_match = time;
             }
-            Limit::TimeLeft(time) => (self.time_left, self.time_left_is_ours) = (Some(time), false),
+            Limit::TimeLeft(time) => {
+                (self.time_left, self.is_time_left_estimated) = (Some(time), false)
+            }
             Limit::Increment(time) => self.increment = time,
             Limit::Depth(depth) => self.depth = depth,
             Limit::Nodes(nodes) => self.nodes = nodes,
         }
     }
 
+    /// Charges a move's time to the clock.
     pub fn spend(&mut self, time: Duration) {
-        self.time_left = self
-            .clock()
-            .map(|clock| (clock + self.increment).saturating_sub(time));
-        self.time_left_is_ours = true;
+        let before = self.clock().map(|clock| clock + self.increment);
+        self.time_left = before.map(|clock| clock.saturating_sub(time));
+        self.is_time_left_estimated = true;
     }
 
-    /// A match clock that the last game ran down starts again.
+    /// Resets the match clock, unless the manager has already sent a new one.
     pub fn new_game(&mut self) {
-        if self.time_left_is_ours && self.whole_match.is_some() {
+        if self.is_time_left_estimated && self.whole_match.is_some() {
             self.time_left = None;
         }
     }
@@ -65,32 +67,32 @@ impl ManagerLimits {
         self.time_left.or(self.whole_match)
     }
 
-    fn is_counted(&self) -> bool {
+    fn has_depth_or_nodes(&self) -> bool {
         self.depth.is_some() || self.nodes.is_some()
     }
 
-    pub fn limits(&self) -> Limits {
-        let counted = Limits {
+    pub fn for_search(&self) -> Limits {
+        let untimed = Limits {
             depth: self.depth,
             nodes: self.nodes,
             ..Limits::default()
         };
         let turn = match self.turn {
-            Some(Duration::ZERO) if self.is_counted() => return counted,
-            None if self.clock().is_some() || self.is_counted() => Some(FOR_EVER),
+            Some(Duration::ZERO) if self.has_depth_or_nodes() => return untimed,
+            None if self.clock().is_some() || self.has_depth_or_nodes() => Some(UNLIMITED_TIME),
             turn => turn.or(Some(DEFAULT_TURN)),
         };
         Limits {
             turn,
             clock: self.clock(),
             increment: self.increment,
-            ..counted
+            ..untimed
         }
     }
 }
 
 pub(super) struct InfoSettings {
-    pub manager_limits: ManagerLimits,
+    pub limits: ManagerLimits,
     pub rule: Rule,
     pub level: Option<LevelChoice>,
     pub against_human: bool,
@@ -98,15 +100,15 @@ pub(super) struct InfoSettings {
     pub hash_bytes: Option<u64>,
     pub threads: usize,
     pub pondering: bool,
-    pub style: Style,
+    pub style: MessageStyle,
     /// Whether the manager has introduced itself as Yixin-Board.
     pub is_yixin: bool,
 }
 
 impl InfoSettings {
-    pub fn new(level: Option<LevelChoice>, messages: Messages) -> Self {
+    pub fn new(level: Option<LevelChoice>, messages: MessageFormat) -> Self {
         Self {
-            manager_limits: ManagerLimits::default(),
+            limits: ManagerLimits::default(),
             rule: Rule::Freestyle,
             level,
             against_human: false,
@@ -114,7 +116,7 @@ impl InfoSettings {
             hash_bytes: None,
             threads: 1,
             pondering: false,
-            style: Style {
+            style: MessageStyle {
                 messages,
                 show_detail: 0,
             },
@@ -123,7 +125,7 @@ impl InfoSettings {
     }
 
     pub fn level(&self) -> Level {
-        let by_turn_time = || match self.manager_limits.turn.unwrap_or(DEFAULT_TURN).as_millis() {
+        let by_turn_time = || match self.limits.turn.unwrap_or(DEFAULT_TURN).as_millis() {
             0 => Level::Easy,
             1..=400 => Level::Hard,
             401..=700 => Level::Expert,
@@ -132,28 +134,23 @@ impl InfoSettings {
         match self.level {
             Some(LevelChoice::Fixed(level)) => level,
             Some(LevelChoice::Auto) => by_turn_time(),
-            None if self.against_human && !self.manager_limits.is_counted() => by_turn_time(),
+            None if self.against_human && !self.limits.has_depth_or_nodes() => by_turn_time(),
             None => Level::Master,
         }
     }
 
-    /// As many as were asked for, if half the spare memory holds them.
+    /// As many threads as were asked for, but no more than fit in half of the spare memory.
     pub fn threads(&self) -> usize {
-        let spare = self
-            .max_memory
-            .map_or(u64::MAX, |bytes| bytes.saturating_sub(RESERVED_BYTES));
+        let spare = (self.max_memory.unwrap_or(u64::MAX)).saturating_sub(RESERVED_BYTES);
         (self.threads as u64).min(1 + spare / 2 / THREAD_BYTES) as usize
     }
 
-    pub fn table_bytes(&self) -> usize {
+    pub fn hash_table_bytes(&self) -> usize {
         let reserved = RESERVED_BYTES + (self.threads() as u64 - 1) * THREAD_BYTES;
         let room = self.max_memory.map(|bytes| bytes.saturating_sub(reserved));
         let bytes = [room, self.hash_bytes].into_iter().flatten().min();
         bytes.map_or(DEFAULT_HASH_BYTES, |bytes| {
-            bytes
-                .min(1024 << LARGEST_HASH_EXPONENT)
-                .try_into()
-                .unwrap_or(usize::MAX / 4)
+            usize::try_from(bytes.min(1024 << MAX_HASH_EXPONENT)).unwrap_or(usize::MAX / 4)
         })
     }
 }

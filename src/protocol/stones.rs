@@ -10,13 +10,13 @@ pub(super) enum Owner {
     Nobody,
 }
 
-/// In the order they came.
+/// The stones in the order in which they came.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Stones(Vec<(Point, Owner)>);
 
 impl Stones {
     /// Adds a line of `BOARD`, where a stone may be repeated.
-    pub fn list(&mut self, point: Point, owner: Owner) -> Result<(), ParseError> {
+    pub fn add_listed(&mut self, point: Point, owner: Owner) -> Result<(), ParseError> {
         if point.x.max(point.y) >= Size::LONGEST_SIDE {
             return Err(ParseError(format!("{point} is off the board")));
         }
@@ -34,20 +34,10 @@ impl Stones {
 
     /// The moves of a game in which the engine has `side`.
     pub fn of_moves(moves: &[Point], side: Side) -> Self {
-        let owners = Side::BOTH.map(|mover| {
-            if mover == side {
-                Owner::Engine
-            } else {
-                Owner::Opponent
-            }
-        });
-        Self(
-            moves
-                .iter()
-                .copied()
-                .zip(owners.into_iter().cycle())
-                .collect(),
-        )
+        let mut owners = [Owner::Opponent; 2];
+        owners[side.index()] = Owner::Engine;
+        let owners = owners.into_iter().cycle();
+        Self(moves.iter().copied().zip(owners).collect())
     }
 
     pub fn points(&self) -> impl Iterator<Item = Point> {
@@ -67,18 +57,14 @@ impl Stones {
 
     /// Returns whose stone it was.
     pub fn remove(&mut self, point: Point) -> Option<Owner> {
-        let (_, owner) = self
-            .0
-            .extract_if(.., |(listed, _)| *listed == point)
-            .next()?;
-        Some(owner)
+        let owner = self.owner(point);
+        self.0.retain(|&(listed, _)| listed != point);
+        owner
     }
 
     fn owner(&self, point: Point) -> Option<Owner> {
-        self.0
-            .iter()
-            .find(|(listed, _)| *listed == point)
-            .map(|&(_, owner)| owner)
+        let stone = self.0.iter().find(|(listed, _)| *listed == point);
+        stone.map(|&(_, owner)| owner)
     }
 
     /// The position with the engine to move.
@@ -91,29 +77,21 @@ impl Stones {
         let side = self.side_of(mover);
         let stones = self.0.iter().map(|&(point, owner)| match owner {
             Owner::Nobody => (point, Stone::Dead),
-            _ => (
-                point,
-                Stone::from(if owner == mover { side } else { !side }),
-            ),
+            _ if owner == mover => (point, side.into()),
+            _ => (point, (!side).into()),
         });
         Game::from_stones(size, rule, stones, side)
     }
 
-    /// By the counts if a game could give them; otherwise the first stone is Black's.
+    /// The counts tell the colour, if a game could have them. Otherwise the first stone is Black's.
     fn side_of(&self, mover: Owner) -> Side {
-        let mut live = self
-            .0
-            .iter()
-            .map(|&(_, owner)| owner)
-            .filter(|&owner| owner != Owner::Nobody);
-        let lead: i32 = live
-            .clone()
-            .map(|owner| if owner == mover { 1 } else { -1 })
-            .sum();
+        let owners = || self.0.iter().map(|&(_, owner)| owner);
+        let live = || owners().filter(|&owner| owner != Owner::Nobody);
+        let lead: i32 = live().map(|it| if it == mover { 1 } else { -1 }).sum();
         match lead {
             0 => Side::Black,
             -1 => Side::White,
-            _ if live.next() == Some(mover) => Side::Black,
+            _ if live().next() == Some(mover) => Side::Black,
             _ => Side::White,
         }
     }

@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::io::{self, Write};
 use std::rc::Rc;
 
-use super::{CommandLoop, Options};
+use super::{Options, command_loop};
 use crate::{Rule, Weights};
 
 /// Panics at the first line of live analysis, which is written from inside the search.
@@ -32,7 +32,7 @@ impl Write for PanickingOutput {
 fn a_search_that_panics_still_gives_a_legal_move_and_says_so() {
     let script = "START 15\nINFO thread_num 2\nINFO max_depth 2\nINFO show_detail 2\nTURN 7,7\nINFO show_detail 0\nTURN 8,8\n";
     let output = PanickingOutput::default();
-    CommandLoop::new(Options::default(), script.as_bytes(), output.clone()).run();
+    command_loop::run(Options::default(), script.as_bytes(), output.clone());
     let text = output.0.borrow().0.clone();
     let answers: Vec<_> = text
         .lines()
@@ -63,7 +63,7 @@ fn every_search_under_a_rule_that_the_weights_lack_is_an_error_and_changes_nothi
     let mut options = Options::default();
     options.weights = Some(Weights::built_in(&[Rule::Caro]));
     let output = PanickingOutput::default();
-    CommandLoop::new(options, io::Cursor::new(script), output.clone()).run();
+    command_loop::run(options, io::Cursor::new(script), output.clone());
     let text = output.0.borrow().0.clone();
     let lines: Vec<_> = text.lines().collect();
     let ["OK", errors @ .., summary, _] = &lines[..] else {

@@ -1,9 +1,10 @@
-//! The searches that Yixin-Board adds. Each leaves it waiting for an answer of its own form.
+//! Answers the searches that Yixin-Board adds. It waits for a different form of answer to each.
 
 use anyhow::{Context, Result, ensure};
 
-use super::command_loop::CommandLoop;
-use super::output;
+use super::command::YixinSearch;
+use super::outbox::join_points;
+use super::responder::Responder;
 use super::stones::Owner;
 use crate::engine::levels::Level;
 use crate::engine::search::{Limits, Observer, Report, Score};
@@ -13,24 +14,7 @@ use crate::rules::{Game, MoveError, Point};
 /// The most fifth moves that the Soosyrv rule allows.
 const MAX_OFFERS: usize = 8;
 
-#[derive(Debug)]
-pub(super) enum YixinSearch {
-    Defences,
-    Balance {
-        target: i32,
-        is_pair: bool,
-    },
-    Swap2 {
-        step: u8,
-    },
-    Soosorv {
-        step: u8,
-        offers: usize,
-        points: Vec<Point>,
-    },
-}
-
-impl CommandLoop {
+impl Responder {
     pub fn answer_yixin(&mut self, search: YixinSearch) -> Result<()> {
         let game = self.stones.game(self.size()?, self.settings.rule)?;
         match search {
@@ -38,8 +22,8 @@ impl CommandLoop {
                 let report = self
                     .analyse(|engine, limits, observer| engine.defences(&game, limits, observer))?;
                 if let Some(report) = report.as_ref().filter(|it| !it.unexamined.is_empty()) {
-                    let points = output::points(&report.unexamined);
-                    self.output.message(format_args!("not looked at {points}"));
+                    let points = join_points(&report.unexamined);
+                    self.outbox.message(format_args!("not looked at {points}"));
                 }
                 self.play(self.stones.clone(), &game, Level::Master, report)
             }
@@ -77,8 +61,8 @@ impl CommandLoop {
         };
         self.stones.place(game.size(), pair[0], Owner::Engine)?;
         self.stones.place(game.size(), pair[1], Owner::Opponent)?;
-        self.conclude(Level::Master, report);
-        self.output.line(output::points(pair));
+        self.send_summary(Level::Master, report);
+        self.outbox.line(join_points(pair));
         Ok(())
     }
 
@@ -114,16 +98,16 @@ impl CommandLoop {
         match step {
             1 => self.announce_opening("SOOSORV", &report.lines[0].moves[..3]),
             // A balanced position calls for no more than one fifth move.
-            3 => self.output.message(format_args!("SOOSORV MOVE4 {best} 1")),
+            3 => self.outbox.message(format_args!("SOOSORV MOVE4 {best} 1")),
             5 => {
-                self.output.message("SOOSORV MOVE5 REFRESH");
+                self.outbox.message("SOOSORV MOVE5 REFRESH");
                 for line in &report.lines {
-                    self.output
+                    self.outbox
                         .message(format_args!("SOOSORV MOVE5 {}", spaced(line.moves[0])));
                 }
-                self.output.message("SOOSORV MOVE5 DONE");
+                self.outbox.message("SOOSORV MOVE5 DONE");
             }
-            _ => self.output.message(format_args!("SOOSORV MOVE5C {best}")),
+            _ => self.outbox.message(format_args!("SOOSORV MOVE5C {best}")),
         }
         Ok(())
     }
@@ -144,7 +128,7 @@ impl CommandLoop {
 
     fn announce_opening(&mut self, opening_rule: &str, points: &[Point]) {
         for (number, &point) in (1..).zip(points) {
-            self.output.message(format_args!(
+            self.outbox.message(format_args!(
                 "{opening_rule} MOVE{number} {}",
                 spaced(point)
             ));
@@ -153,7 +137,7 @@ impl CommandLoop {
 
     fn announce_swap(&mut self, opening_rule: &str, number: u8, swaps: bool) {
         let answer = if swaps { "YES" } else { "NO" };
-        self.output
+        self.outbox
             .message(format_args!("{opening_rule} SWAP{number} {answer}"));
     }
 }

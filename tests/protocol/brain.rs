@@ -7,11 +7,11 @@ use std::time::Duration;
 
 pub const ENGINE: &str = env!("CARGO_BIN_EXE_pbrain-fivestone");
 /// Only a hang takes this long.
-const PATIENCE: Duration = Duration::from_secs(120);
+const TIMEOUT: Duration = Duration::from_secs(120);
 
-/// The engine makes five at 4,0; failing that, the opponent does at 4,4.
+/// The engine can make five at 4,0. If it does not, the opponent makes five at 4,4.
 pub const RACE: &str = "0,0,1\n0,4,2\n1,0,1\n1,4,2\n2,0,1\n2,4,2\n3,0,1\n3,4,2\n";
-/// Level, so that only a limit or a command ends its search.
+/// A balanced position, so that only a limit or a command ends its search.
 pub const QUIET: &str = "BOARD\n2,2,2\n3,3,1\n12,12,2\nDONE\n";
 
 pub struct Brain {
@@ -64,7 +64,7 @@ impl Brain {
 
     /// The next line of any kind; `None` when the engine has closed its output.
     pub fn line(&mut self) -> Option<String> {
-        let line = match self.lines.recv_timeout(PATIENCE) {
+        let line = match self.lines.recv_timeout(TIMEOUT) {
             Err(RecvTimeoutError::Timeout) => panic!("the engine hangs"),
             received => received.ok()?,
         };
@@ -102,7 +102,7 @@ impl Brain {
     }
 
     /// The value of `key` in the last summary.
-    pub fn told(&self, key: &str) -> Option<&str> {
+    pub fn reported(&self, key: &str) -> Option<&str> {
         let summary = self
             .messages
             .iter()

@@ -88,7 +88,7 @@ fn a_bad_info_value_is_named_before_the_next_move_and_the_old_one_stays() {
     assert_eq!(brain.finish(), ["4,0"]);
     assert!(brain.messages[0].starts_with("ignored INFO rule: \"chess\""));
     assert_eq!(
-        (brain.messages.len(), brain.told("rule")),
+        (brain.messages.len(), brain.reported("rule")),
         (2, Some("caro"))
     );
 }

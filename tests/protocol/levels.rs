@@ -8,7 +8,7 @@ fn level(command: Command, info: &str) -> String {
     let mut brain = Brain::launch(command);
     brain.send(format!("{info}\nSTART 15\nBOARD\n{RACE}DONE\n"));
     assert_eq!(brain.finish(), ["OK", "4,0"]);
-    brain.told("level").unwrap().into()
+    brain.reported("level").unwrap().into()
 }
 
 #[test]
@@ -71,7 +71,7 @@ fn the_level_may_change_in_mid_game() {
     brain.ask("START 15\nINFO level easy\nTURN 7,7\nINFO level hard\nTURN 0,0\n");
     for level in ["easy", "hard"] {
         brain.answer();
-        assert_eq!(brain.told("level"), Some(level));
+        assert_eq!(brain.reported("level"), Some(level));
     }
 }
 

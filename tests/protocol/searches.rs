@@ -49,7 +49,7 @@ fn a_piped_script_runs_each_search_in_full() {
     brain.answer();
     for nodes in ["20000", "30000"] {
         brain.answer();
-        assert_eq!(brain.told("nodes"), Some(nodes));
+        assert_eq!(brain.reported("nodes"), Some(nodes));
     }
 }
 
@@ -60,7 +60,7 @@ fn a_waiting_stop_ends_only_the_search_before_it() {
         "START 15\nINFO max_node 20000\n{QUIET}INFO max_node 900000000\n{QUIET}YXSTOP\n"
     ));
     brain.answer();
-    assert_eq!(brain.told("nodes"), Some("20000"));
+    assert_eq!(brain.reported("nodes"), Some("20000"));
     assert_eq!(brain.finish().len(), 1);
 }
 
@@ -81,7 +81,7 @@ fn no_time_left_means_no_search() {
     ));
     assert!(is_move(&brain.answer().unwrap()));
     assert_eq!(
-        (brain.told("level"), brain.told("depth")),
+        (brain.reported("level"), brain.reported("depth")),
         (Some("master"), None)
     );
 }
@@ -119,7 +119,7 @@ fn threads_share_a_node_limit() {
     let mut brain = Brain::new();
     brain.ask("START 15\nINFO thread_num 2\nINFO max_node 50000\n");
     brain.ask(QUIET);
-    let nodes: u64 = brain.told("nodes").unwrap().parse().unwrap();
+    let nodes: u64 = brain.reported("nodes").unwrap().parse().unwrap();
     assert!((50_000..55_000).contains(&nodes), "{nodes}");
 }
 
@@ -156,7 +156,7 @@ fn a_level_with_a_time_cap_keeps_to_it_and_is_not_stopped_by_the_end_of_input() 
     assert!(is_move(&brain.answer().unwrap()));
     brain.send(format!("INFO level hard\n{QUIET}END\n"));
     brain.finish();
-    assert!(brain.told("depth").is_some());
+    assert!(brain.reported("depth").is_some());
 }
 
 #[test]

@@ -23,7 +23,7 @@ fn each_search_gets_exactly_one_move_through_stops_and_undos() {
     assert_eq!(brain.ask(format!("yxstop\n{POSITION}yxnbest 3\n")), "OK");
     brain.await_search();
     assert!(is_move(&brain.ask("yxstop\n")));
-    assert_eq!(brain.told("rule"), Some("renju"));
+    assert_eq!(brain.reported("rule"), Some("renju"));
     assert_eq!(
         brain
             .messages
@@ -271,5 +271,8 @@ fn the_best_lines_are_masters_at_any_level() {
     brain.send("START 15\nINFO level easy\nINFO max_depth 2\nyxboard\n7,7,2\ndone\nyxnbest 3\n");
     brain.finish();
     let lines = brain.messages.iter().filter(|it| it.starts_with("line "));
-    assert_eq!((lines.count(), brain.told("level")), (3, Some("master")));
+    assert_eq!(
+        (lines.count(), brain.reported("level")),
+        (3, Some("master"))
+    );
 }

@@ -2,23 +2,24 @@
 
 use std::str::FromStr;
 
-use super::output::{Output, points};
+use super::outbox::{Outbox, join_points};
 use crate::engine::levels::Level;
 use crate::engine::search::{Line, Report, Score, value};
-use crate::rules::{ParseError, Point, Rule, Size, quote};
+use crate::rules::{Notation, ParseError, Point, Rule, Size, quote};
 
-/// The bits of `show_detail`. The original Yixin-Board takes any line but a `MESSAGE` for a move.
+/// The bits of `show_detail`. They are separate because the original Yixin-Board reads every line
+/// that is not a `MESSAGE` as a move.
 const REALTIME: u64 = 1;
 const INFO_LINES: u64 = 2;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) enum Messages {
+pub(super) enum MessageFormat {
     #[default]
     Normal,
     UciLike,
 }
 
-impl FromStr for Messages {
+impl FromStr for MessageFormat {
     type Err = ParseError;
 
     fn from_str(text: &str) -> Result<Self, ParseError> {
@@ -34,29 +35,29 @@ impl FromStr for Messages {
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Style {
-    pub messages: Messages,
+pub(super) struct MessageStyle {
+    pub messages: MessageFormat,
     pub show_detail: u64,
 }
 
-impl Output {
-    /// After an iteration. The losing moves in `told` have been named already.
-    pub fn progress(&mut self, style: Style, report: &Report, told: &[Point]) {
+impl Outbox {
+    /// Reports an iteration. The manager has already been told of the moves in `known_losses`.
+    pub fn progress(&mut self, style: MessageStyle, report: &Report, known_losses: &[Point]) {
         if style.show_detail & INFO_LINES != 0 {
             self.info_lines(report);
         }
         if style.show_detail & REALTIME != 0 {
-            self.realtime(report, told);
+            self.realtime(report, known_losses);
         }
-        if style.messages == Messages::UciLike {
+        if style.messages == MessageFormat::UciLike {
             self.uci_like(report);
         }
     }
 
-    /// Before a move.
-    pub fn conclusion(&mut self, style: Style, level: Level, rule: Rule, report: &Report) {
+    /// Reports the result, just before the move.
+    pub fn final_report(&mut self, style: MessageStyle, level: Level, rule: Rule, report: &Report) {
         self.progress(style, report, &[]);
-        if style.messages == Messages::Normal {
+        if style.messages == MessageFormat::Normal {
             self.summary(level, rule, report);
         }
     }
@@ -69,11 +70,8 @@ impl Output {
         let score = |score: Option<Score>| key("score", score.map(|score| score.to_string()));
         if report.lines.len() > 1 {
             for (number, line) in (1..).zip(&report.lines) {
-                self.message(format_args!(
-                    "line {number}{} pv {}",
-                    score(line.score),
-                    points(&line.moves)
-                ));
+                let (score, moves) = (score(line.score), join_points(&line.moves));
+                self.message(format_args!("line {number}{score} pv {moves}"));
             }
         }
         let speed = u128::from(report.nodes) * 1_000_000 / report.time.as_micros().max(1);
@@ -85,7 +83,7 @@ impl Output {
             key("nodes", searched(report.nodes.into())),
             key("nps", searched(speed)),
             report.time.as_millis(),
-            points(&report.lines[0].moves),
+            join_points(&report.lines[0].moves),
         ));
     }
 
@@ -97,14 +95,13 @@ impl Output {
         for (index, Line { moves, score }) in report.lines.iter().enumerate().rev() {
             let longest = depth.max(moves.len());
             let rank = (report.lines.len() > 1).then(|| format!(" multipv {}", index + 1));
-            let (rank, score) = (rank.unwrap_or_default(), score.map_or("0".into(), eval));
-            let names: Vec<_> = moves
-                .iter()
-                .map(|point| point.name(Size::default()))
-                .collect();
+            let (rank, score) = (
+                rank.unwrap_or_default(),
+                score.map_or("0".into(), score_text),
+            );
+            let names = Notation::from(Size::default()).list(moves);
             self.message(format_args!(
-                "depth {depth}-{longest}{rank} ev {score} n {nodes} n/ms {speed} tm {time} pv {}",
-                names.join(" ")
+                "depth {depth}-{longest}{rank} ev {score} n {nodes} n/ms {speed} tm {time} pv {names}"
             ));
         }
     }
@@ -115,33 +112,28 @@ impl Output {
             self.line(format_args!("INFO PV {index}"));
             self.line(format_args!("INFO NUMPV {}", report.lines.len()));
             self.line(format_args!("INFO DEPTH {}", report.depth.unwrap_or(1)));
-            self.line(format_args!("INFO EVAL {}", eval(score)));
+            self.line(format_args!("INFO EVAL {}", score_text(score)));
             self.line(format_args!("INFO WINRATE {:.2}", score.percent() / 100.0));
-            self.line(format_args!("INFO BESTLINE {}", points(&line.moves)));
+            self.line(format_args!("INFO BESTLINE {}", join_points(&line.moves)));
             self.line("INFO PV DONE");
         }
     }
 
-    fn realtime(&mut self, report: &Report, told: &[Point]) {
+    fn realtime(&mut self, report: &Report, known_losses: &[Point]) {
         self.message(format_args!("REALTIME BEST {}", report.best_move()));
         if let Some(score) = report.score() {
             self.message(format_args!("REALTIME VAL {}", value::from_score(score)));
         }
-        self.message(format_args!(
-            "REALTIME PV {}",
-            points(&report.lines[0].moves)
-        ));
-        for point in report
-            .losing_moves
-            .iter()
-            .filter(|point| !told.contains(point))
-        {
+        let moves = join_points(&report.lines[0].moves);
+        self.message(format_args!("REALTIME PV {moves}"));
+        let losses = report.losing_moves.iter();
+        for point in losses.filter(|point| !known_losses.contains(point)) {
             self.message(format_args!("REALTIME LOSE {point}"));
         }
     }
 }
 
-fn eval(score: Score) -> String {
+fn score_text(score: Score) -> String {
     match score {
         Score::Mate(plies @ 0..) => format!("+M{plies}"),
         Score::Mate(plies) => format!("-M{}", -plies),

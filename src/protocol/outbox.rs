@@ -1,16 +1,16 @@
-//! The lines that the engine writes.
+//! Writes lines to the manager.
 
 use std::fmt::Display;
 use std::io::Write;
 
 use crate::rules::Point;
 
-pub(super) struct Output {
+pub(super) struct Outbox {
     writer: Box<dyn Write>,
     is_closed: bool,
 }
 
-impl Output {
+impl Outbox {
     pub fn new(writer: impl Write + 'static) -> Self {
         Self {
             writer: Box::new(writer),
@@ -22,7 +22,7 @@ impl Output {
         self.is_closed
     }
 
-    /// In one call, since a manager may take half a line for a whole one.
+    /// The line is written in one call, since a manager may take half a line for a whole one.
     pub fn line(&mut self, text: impl Display) {
         log::debug!("> {text}");
         let written = self.writer.write_all(format!("{text}\n").as_bytes());
@@ -34,10 +34,7 @@ impl Output {
     }
 }
 
-pub(super) fn points(points: &[Point]) -> String {
-    points
-        .iter()
-        .map(Point::to_string)
-        .collect::<Vec<_>>()
-        .join(" ")
+pub(super) fn join_points(points: &[Point]) -> String {
+    let pairs: Vec<_> = points.iter().map(Point::to_string).collect();
+    pairs.join(" ")
 }
