@@ -106,7 +106,8 @@ pub(super) fn run(arguments: &Arguments) -> Result<ExitCode> {
         click_twice: arguments.click_twice,
         ..Changes::default()
     };
-    for line in terminal::play(changes, arguments.seed, weights)? {
+    let review_command = "fivestone analyze --review";
+    for line in terminal::play(changes, arguments.seed, weights, review_command)? {
         output::remark(line);
     }
     Ok(ExitCode::SUCCESS)

@@ -1,10 +1,7 @@
 //! What the user can ask for, by key or by click.
 
-use ratatui::crossterm::event::{
-    Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers, MouseButton, MouseEventKind,
-};
+use ratatui::crossterm::event::{KeyCode, KeyEvent, KeyEventKind, KeyModifiers};
 
-use super::canvas::Targets;
 use crate::rules::Point;
 
 /// A line of the set-up screen.
@@ -26,7 +23,7 @@ pub(super) enum Field {
 pub(super) enum Action {
     /// An arrow key, as (x, y).
     Step((i8, i8)),
-    Choose,
+    Confirm,
     /// The space bar: it places a mark like Enter, but changes a field of the set-up screen.
     Toggle,
     Back,
@@ -36,9 +33,11 @@ pub(super) enum Action {
     Undo,
     Redo,
     Resign,
-    /// In a review: to the next remark, and along the lines behind it.
+    /// In a review: go to the next faulty move.
     NextRemark,
+    /// In a review: show the line that was better.
     BetterLine,
+    /// In a review: show why the move was bad.
     Refutation,
     Hint,
     NewGame,
@@ -48,10 +47,10 @@ pub(super) enum Action {
     Quit,
 }
 
-/// Its key, its label and what it does.
+/// A key, a label and what they do.
 pub(super) type Button = (char, &'static str, Action);
 
-pub(super) const COMMANDS: [Button; 8] = [
+pub(super) const GAME_BUTTONS: [Button; 8] = [
     ('u', "Undo", Action::Undo),
     ('r', "Redo", Action::Redo),
     ('h', "Hint", Action::Hint),
@@ -63,19 +62,7 @@ pub(super) const COMMANDS: [Button; 8] = [
 ];
 
 impl Action {
-    /// `targets` is what the user was looking at.
-    pub fn of_event(event: &Event, targets: &Targets, buttons: &[Button]) -> Option<Self> {
-        let action = match *event {
-            Event::Key(key) => Self::of_key(key, buttons),
-            Event::Mouse(mouse) if mouse.kind == MouseEventKind::Down(MouseButton::Left) => {
-                targets.at(mouse.column, mouse.row)
-            }
-            _ => None,
-        };
-        action.filter(|&action| targets.allows(action))
-    }
-
-    fn of_key(key: KeyEvent, buttons: &[Button]) -> Option<Self> {
+    pub fn of_key(key: KeyEvent, buttons: &[Button]) -> Option<Self> {
         // Windows reports releases too.
         if key.kind == KeyEventKind::Release {
             return None;
@@ -88,15 +75,13 @@ impl Action {
             KeyCode::Right => Self::Step((1, 0)),
             KeyCode::Up => Self::Step((0, -1)),
             KeyCode::Down => Self::Step((0, 1)),
-            KeyCode::Enter => Self::Choose,
+            KeyCode::Enter => Self::Confirm,
             KeyCode::Char(' ') => Self::Toggle,
             KeyCode::Esc => Self::Back,
             KeyCode::Char('y' | 'Y') => Self::Yes,
             KeyCode::Char(letter) => {
-                let mut commands = buttons.iter();
-                commands
-                    .find(|(key, ..)| key.eq_ignore_ascii_case(&letter))?
-                    .2
+                let has_letter = |(key, ..): &&Button| key.eq_ignore_ascii_case(&letter);
+                buttons.iter().find(has_letter)?.2
             }
             _ => return None,
         })

@@ -1,4 +1,4 @@
-//! Carries keys and clicks to the session, and its searches and saves to threads and files.
+//! Passes keys and clicks to the session, runs the searches that it asks for, and saves it.
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -6,11 +6,11 @@ use std::sync::Arc;
 use anyhow::Result;
 use ratatui::crossterm::event::Event;
 
-use super::action::{Action, COMMANDS};
-use super::canvas::Targets;
-use super::setup::Form;
-use super::store::{Found, Store};
-use super::thinker::Thinker;
+use super::action::{Action, GAME_BUTTONS};
+use super::background_search::BackgroundSearch;
+use super::canvas::ClickAreas;
+use super::save_file::{Loaded, SaveFile};
+use super::setup::SetupForm;
 use super::wording;
 use crate::formats::Format;
 use crate::rules::{Point, format_moves};
@@ -26,32 +26,34 @@ pub(super) struct Environment {
     pub has_colour: bool,
     /// Where .psq files go.
     pub working_folder: PathBuf,
+    /// The command that reviews a .psq file, without the file's name.
+    pub review_command: &'static str,
 }
 
 pub(super) struct App {
     pub environment: Environment,
     pub session: Session,
     /// The set-up screen, while it is shown in place of the board.
-    pub form: Option<Form>,
+    pub form: Option<SetupForm>,
     pub cursor: Point,
-    pub thinker: Option<Thinker>,
+    pub search: Option<BackgroundSearch>,
     /// The answer to the last action.
     pub notice: Option<String>,
     /// Why the last save failed.
-    pub save_trouble: Option<String>,
+    pub save_error: Option<String>,
     pub has_quit: bool,
-    store: Store,
-    /// Notices that name a file, to be repeated where they can be copied.
+    save_file: SaveFile,
+    /// Notices that name a file. They are printed again on exit, where they can be copied.
     exit_messages: Vec<String>,
 }
 
 impl App {
     pub fn new(folder: PathBuf, changes: Changes, environment: Environment) -> Self {
-        let (store, found) = Store::open(folder);
-        let (is_returning, session, notice) = match found {
-            Found::Saved(session) => (true, session, None),
-            Found::Nothing => (false, Session::default(), None),
-            Found::Damaged(message) => (false, Session::default(), Some(message)),
+        let (save_file, loaded) = SaveFile::open(folder);
+        let (is_returning, session, notice) = match loaded {
+            Loaded::Saved(session) => (true, session, None),
+            Loaded::Nothing => (false, Session::default(), None),
+            Loaded::Damaged(message) => (false, Session::default(), Some(message)),
         };
         let settings = session.view().settings;
         let mut app = Self {
@@ -59,24 +61,24 @@ impl App {
             session,
             form: None,
             cursor: settings.size.centre(),
-            thinker: None,
+            search: None,
             exit_messages: notice.iter().cloned().collect(),
             notice,
-            save_trouble: None,
+            save_error: None,
             has_quit: false,
-            store,
+            save_file,
         };
         if is_returning || changes != Changes::default() {
             app.send(Command::Configure(settings.with(changes)));
         } else {
-            app.form = Some(Form::new(settings));
-            app.save_trouble = app.store.check().err().map(|error| error.to_string());
+            app.form = Some(SetupForm::new(settings));
+            app.save_error = app.save_file.check().err().map(|error| error.to_string());
         }
         app
     }
 
-    pub fn handle(&mut self, event: &Event, targets: &Targets) {
-        let Some(action) = Action::of_event(event, targets, &COMMANDS) else {
+    pub fn handle(&mut self, event: &Event, click_areas: &ClickAreas) {
+        let Some(action) = click_areas.action(event, &GAME_BUTTONS) else {
             return;
         };
         if !matches!(action, Action::Step(_)) {
@@ -86,7 +88,7 @@ impl App {
         match action {
             Action::Quit => self.has_quit = true,
             _ if let Some(form) = self.form.take() => self.act_on_form(form, action),
-            Action::SetUp => self.form = Some(Form::new(view.settings)),
+            Action::SetUp => self.form = Some(SetupForm::new(view.settings)),
             Action::Export => self.export(),
             _ if view.question.is_none() => self.act_on_board(action),
             Action::Yes => self.send(Command::GiveUp(true)),
@@ -98,8 +100,8 @@ impl App {
 
     /// Hands the session the move or the hint that it asked for, if that is ready.
     pub fn collect_answer(&mut self) {
-        let done = self.thinker.take_if(|thinker| thinker.is_done());
-        match done.and_then(Thinker::answer) {
+        let done = self.search.take_if(|search| search.is_done());
+        match done.and_then(BackgroundSearch::answer) {
             Some(Ok(point)) => self.send(Command::Answer(point)),
             Some(Err(error)) => self.notice = Some(format!("The computer cannot move: {error}.")),
             None => {}
@@ -109,8 +111,8 @@ impl App {
     /// What to print once the full screen is gone.
     pub fn into_exit_messages(mut self) -> Vec<String> {
         let game = self.session.view().game;
-        if let Some(trouble) = self.save_trouble {
-            self.exit_messages.push(format!("Not saved: {trouble}"));
+        if let Some(error) = self.save_error {
+            self.exit_messages.push(format!("Not saved: {error}"));
             if !game.moves().is_empty() {
                 let moves = format_moves(game.moves(), game.size());
                 self.exit_messages.push(format!("The moves were: {moves}"));
@@ -126,7 +128,7 @@ impl App {
                 self.move_cursor(point);
                 self.send(Command::Click(point));
             }
-            Action::Choose | Action::Toggle => self.send(Command::Play(self.cursor)),
+            Action::Confirm | Action::Toggle => self.send(Command::Play(self.cursor)),
             Action::Back => self.send(Command::ClearMarker),
             Action::Undo => self.send(Command::Undo),
             Action::Redo => self.send(Command::Redo),
@@ -137,10 +139,10 @@ impl App {
         }
     }
 
-    fn act_on_form(&mut self, mut form: Form, action: Action) {
+    fn act_on_form(&mut self, mut form: SetupForm, action: Action) {
         match action {
             Action::Back => self.send(Command::Configure(self.session.view().settings)),
-            Action::Choose => {
+            Action::Confirm => {
                 if form.resets_score {
                     self.send(Command::ResetScore);
                 }
@@ -160,7 +162,8 @@ impl App {
         }
     }
 
-    /// Shows what the command did, saves the session, and keeps the search in step with it.
+    /// Applies a command, shows what it did, and saves the session. Starts or stops the search if the
+    /// session now needs another.
     fn send(&mut self, command: Command) {
         let result = self.session.apply(command);
         let view = self.session.view();
@@ -178,14 +181,14 @@ impl App {
             }
             Err(refusal) => self.notice = wording::refusal(refusal, size),
         }
-        let saved = self.store.save(&self.session);
-        self.save_trouble = saved.err().map(|error| format!("{error:#}"));
-        if self.thinker.as_ref().map(|thinker| &thinker.request) != view.request.as_ref() {
+        let saved = self.save_file.save(&self.session);
+        self.save_error = saved.err().map(|error| format!("{error:#}"));
+        if self.search.as_ref().map(|search| &search.request) != view.request.as_ref() {
             let mut engine = Engine::with_weights(self.environment.weights.clone());
             engine.set_seed(self.environment.seed);
-            self.thinker = view
+            self.search = view
                 .request
-                .map(|request| Thinker::start(request, engine, self.environment.limits));
+                .map(|request| BackgroundSearch::start(request, engine, self.environment.limits));
         }
     }
 
@@ -201,10 +204,10 @@ impl App {
             Ok(path)
         };
         let written = write_in(&self.environment.working_folder)
-            .or_else(|error| write_in(&self.store.folder).or(Err(error)));
+            .or_else(|error| write_in(&self.save_file.folder).or(Err(error)));
         self.notice = Some(match written {
             Ok(path) => {
-                let message = wording::exported(&path, record.game.rule());
+                let message = wording::exported(&path, self.environment.review_command);
                 self.exit_messages.push(message.clone());
                 message
             }

@@ -16,7 +16,7 @@ use crate::session::Marker;
 /// Columns for the row numbers, and the gap after them.
 const LABEL_WIDTH: u16 = 4;
 
-pub(super) struct Scene<'a> {
+pub(super) struct BoardScene<'a> {
     pub game: &'a Game,
     pub notation: Notation,
     pub marker: Option<(Point, Marker)>,
@@ -31,15 +31,15 @@ pub(super) struct Grid {
 }
 
 impl Grid {
-    /// Columns and rows, with the labels.
+    /// The width and height in characters, with the labels.
     pub fn extent(self) -> (u16, u16) {
         let corner = Point::new(self.size.width() - 1, self.size.height() - 1);
         let last = self.locate(corner, Rect::ZERO);
         (last.x + 2, last.y + 1)
     }
 
-    pub fn draw(self, canvas: &mut Canvas, area: Rect, scene: &Scene) {
-        let &Scene { game, notation, .. } = scene;
+    pub fn draw(self, canvas: &mut Canvas, area: Rect, scene: &BoardScene) {
+        let &BoardScene { game, notation, .. } = scene;
         for point in self.size.points() {
             let Position { x, y } = self.locate(point, area);
             if point.y == 0 {
@@ -47,15 +47,12 @@ impl Grid {
                 canvas.put(x - 1, area.y, label.dim());
             }
             if point.x == 0 {
-                canvas.put(
-                    area.x,
-                    y,
-                    format!("{:>2}", notation.row_label(point.y)).dim(),
-                );
+                let label = format!("{:>2}", notation.row_label(point.y));
+                canvas.put(area.x, y, label.dim());
             }
             canvas.put(x, y, symbol(scene, point));
             let cell = Rect::new(x + 1 - self.scale, y, 2 * self.scale, self.scale);
-            canvas.target(cell, Action::Click(point));
+            canvas.add_click_area(cell, Action::Click(point));
         }
         let mut flank = |point, [left, right]: [&'static str; 2], style: Style| {
             let Position { x, y } = self.locate(point, area);
@@ -90,7 +87,7 @@ pub(super) fn style(side: Side) -> Style {
     })
 }
 
-fn symbol(scene: &Scene, point: Point) -> Span<'static> {
+fn symbol(scene: &BoardScene, point: Point) -> Span<'static> {
     let game = scene.game;
     if let Some(side) = game.owner(point) {
         let mut stone = Span::styled(side.mark().to_string(), style(side));

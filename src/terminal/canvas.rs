@@ -1,54 +1,62 @@
 //! Draws on the window, and notes what a click on each part of it means.
 
 use ratatui::buffer::Buffer;
+use ratatui::crossterm::event::{Event, MouseButton, MouseEventKind};
 use ratatui::layout::{Position, Rect};
 use ratatui::style::Color;
 use ratatui::text::{Line, Text};
 use ratatui::widgets::{Paragraph, Widget, Wrap};
 
-use super::action::Action;
+use super::action::{Action, Button};
 
 /// Rows kept free for messages, under everything else.
 const MESSAGE_ROWS: u16 = 3;
 
-/// What the last frame offered the user.
+/// The parts of the last frame that can be clicked.
 #[derive(Default)]
-pub(super) struct Targets {
+pub(super) struct ClickAreas {
     areas: Vec<(Rect, Action)>,
     is_window_too_small: bool,
 }
 
-impl Targets {
-    pub fn at(&self, x: u16, y: u16) -> Option<Action> {
-        let mut areas = self.areas.iter();
-        let &(_, action) = areas.find(|(area, _)| area.contains(Position { x, y }))?;
-        Some(action)
-    }
-
-    /// Nobody should play on a board that they cannot see.
-    pub fn allows(&self, action: Action) -> bool {
-        !self.is_window_too_small || matches!(action, Action::Quit | Action::SetUp)
+impl ClickAreas {
+    /// What a key or a click asks for.
+    pub fn action(&self, event: &Event, buttons: &[Button]) -> Option<Action> {
+        let action = match *event {
+            Event::Key(key) => Action::of_key(key, buttons)?,
+            Event::Mouse(mouse) if mouse.kind == MouseEventKind::Down(MouseButton::Left) => {
+                let click = Position::new(mouse.column, mouse.row);
+                self.areas.iter().find(|(area, _)| area.contains(click))?.1
+            }
+            _ => return None,
+        };
+        // Nobody should play on a board that they cannot see.
+        let needs_board = !matches!(action, Action::Quit | Action::SetUp);
+        (!(self.is_window_too_small && needs_board)).then_some(action)
     }
 }
 
 pub(super) struct Canvas<'a> {
     buffer: &'a mut Buffer,
-    targets: Targets,
+    click_areas: ClickAreas,
 }
 
 impl<'buffer> Canvas<'buffer> {
     pub fn new(buffer: &'buffer mut Buffer) -> Self {
-        let targets = Targets::default();
-        Self { buffer, targets }
+        let click_areas = ClickAreas::default();
+        Self {
+            buffer,
+            click_areas,
+        }
     }
 
-    pub fn finish(self, has_colour: bool) -> Targets {
+    pub fn finish(self, has_colour: bool) -> ClickAreas {
         if !has_colour {
             for cell in &mut self.buffer.content {
                 cell.set_fg(Color::Reset);
             }
         }
-        self.targets
+        self.click_areas
     }
 
     /// Writes one line, and returns the area that it covers.
@@ -61,11 +69,11 @@ impl<'buffer> Canvas<'buffer> {
 
     pub fn button<'a>(&mut self, x: u16, y: u16, line: impl Into<Line<'a>>, action: Action) {
         let area = self.put(x, y, line);
-        self.target(area, action);
+        self.add_click_area(area, action);
     }
 
-    pub fn target(&mut self, area: Rect, action: Action) {
-        self.targets.areas.push((area, action));
+    pub fn add_click_area(&mut self, area: Rect, action: Action) {
+        self.click_areas.areas.push((area, action));
     }
 
     pub fn paragraph<'a>(&mut self, area: Rect, text: impl Into<Text<'a>>) {
@@ -73,7 +81,8 @@ impl<'buffer> Canvas<'buffer> {
         paragraph.render(area, self.buffer);
     }
 
-    /// Splits the window into an area of this extent and the one for messages below it.
+    /// Centres an area of this width and height, with one for messages below it. `None` if they do
+    /// not fit.
     pub fn arrange(&self, (width, height): (u16, u16)) -> Option<(Rect, Rect)> {
         let window = self.buffer.area;
         let left = window.width.checked_sub(width)? / 2;
@@ -84,7 +93,7 @@ impl<'buffer> Canvas<'buffer> {
         Some((main, messages))
     }
 
-    pub fn complain(&mut self, (width, height): (u16, u16), advice: &str) {
+    pub fn draw_too_small(&mut self, (width, height): (u16, u16), advice: &str) {
         let window = self.buffer.area;
         let complaint = format!(
             "The window is too small: it is {}x{}, and {width}x{} is needed. {advice}",
@@ -93,6 +102,6 @@ impl<'buffer> Canvas<'buffer> {
             height + MESSAGE_ROWS
         );
         self.paragraph(window, complaint);
-        self.targets.is_window_too_small = true;
+        self.click_areas.is_window_too_small = true;
     }
 }

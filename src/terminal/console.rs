@@ -15,7 +15,7 @@ use ratatui::crossterm::terminal::{self, EnterAlternateScreen, LeaveAlternateScr
 use ratatui::{DefaultTerminal, Frame, Terminal};
 use signal_hook::consts::{self, TERM_SIGNALS};
 
-use super::canvas::Targets;
+use super::canvas::ClickAreas;
 
 const EXIT_AFTER_PANIC: i32 = 101;
 const EXIT_AFTER_SIGNAL: i32 = 130;
@@ -48,11 +48,11 @@ impl Console {
         Self::enter().context("cannot set up the terminal")
     }
 
-    pub fn draw(&mut self, draw: impl FnOnce(&mut Frame) -> Targets) -> Result<Targets> {
-        let mut targets = Targets::default();
-        let drawn = self.terminal.draw(|frame| targets = draw(frame));
+    pub fn draw(&mut self, draw: impl FnOnce(&mut Frame) -> ClickAreas) -> Result<ClickAreas> {
+        let mut click_areas = ClickAreas::default();
+        let drawn = self.terminal.draw(|frame| click_areas = draw(frame));
         drawn.context("cannot draw on the terminal")?;
-        Ok(targets)
+        Ok(click_areas)
     }
 
     fn enter() -> io::Result<Self> {

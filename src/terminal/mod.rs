@@ -3,15 +3,15 @@
 
 mod action;
 mod app;
+mod background_search;
 mod board;
 mod canvas;
 mod console;
 mod panel;
+mod save_file;
 mod setup;
-mod store;
 #[cfg(test)]
 mod tests;
-mod thinker;
 mod view;
 mod viewer;
 mod wording;
@@ -33,8 +33,8 @@ use console::Console;
 use viewer::Viewer;
 
 /// How often the screen is redrawn while the computer thinks.
-const FRAME: Duration = Duration::from_millis(40);
-/// For each move of a game that is opened.
+const FRAME_TIME: Duration = Duration::from_millis(40);
+/// The nodes for each move of a game under review.
 const REVIEW_NODES: u64 = 50_000;
 
 /// Plays until the user quits, and returns what should stay on the screen afterwards.
@@ -42,6 +42,7 @@ pub(crate) fn play(
     changes: Changes,
     seed: Option<u64>,
     weights: Option<Arc<Weights>>,
+    review_command: &'static str,
 ) -> Result<Vec<String>> {
     let mut console = Console::open()?;
     let environment = Environment {
@@ -53,12 +54,13 @@ pub(crate) fn play(
         weights,
         has_colour: has_colour(),
         working_folder: PathBuf::new(),
+        review_command,
     };
     let mut app = App::new(files::data_folder()?, changes, environment);
     while !app.has_quit {
-        let targets = console.draw(|frame| view::draw(frame, &app))?;
-        if let Some(event) = next_event(app.thinker.is_some())? {
-            app.handle(&event, &targets);
+        let click_areas = console.draw(|frame| view::draw(frame, &app))?;
+        if let Some(event) = next_event(app.search.is_some())? {
+            app.handle(&event, &click_areas);
         }
         app.collect_answer();
     }
@@ -72,29 +74,21 @@ pub(crate) fn step_through(
     weights: Arc<Weights>,
 ) -> Result<()> {
     let mut console = Console::open()?;
-    let limits = Limits {
-        nodes: Some(REVIEW_NODES),
-        ..Limits::default()
-    };
-    let mut viewer = Viewer::open(
-        record,
-        notation,
-        Engine::with_weights(Some(weights)),
-        limits,
-    )?;
+    let engine = Engine::with_weights(Some(weights));
+    let mut viewer = Viewer::open(record, notation, engine, Limits::of_nodes(REVIEW_NODES))?;
     while !viewer.has_quit {
-        let targets = console.draw(|frame| viewer.draw(frame, has_colour()))?;
+        let click_areas = console.draw(|frame| viewer.draw(frame, has_colour()))?;
         if let Some(event) = next_event(viewer.review.is_none())? {
-            viewer.handle(&event, &targets);
+            viewer.handle(&event, &click_areas);
         }
-        viewer.collect_news();
+        viewer.collect_review();
     }
     Ok(())
 }
 
-/// While the computer `is_busy`, it waits for one frame at most.
+/// Waits for an event, but for at most one frame while the computer `is_busy`.
 fn next_event(is_busy: bool) -> Result<Option<event::Event>> {
-    let is_due = !is_busy || event::poll(FRAME)?;
+    let is_due = !is_busy || event::poll(FRAME_TIME)?;
     is_due
         .then(event::read)
         .transpose()

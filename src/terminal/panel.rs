@@ -6,13 +6,13 @@ use ratatui::layout::Rect;
 use ratatui::style::Stylize;
 use ratatui::text::{Line, Span};
 
-use super::action::{Button, COMMANDS};
+use super::action::{Button, GAME_BUTTONS};
 use super::canvas::Canvas;
 use super::{board, wording};
 use crate::rules::Side;
 use crate::session::{Seat, Status, View};
 
-/// Columns and rows.
+/// The width and height in characters.
 pub(super) const EXTENT: (u16, u16) = (28, 17);
 const SPINNER: [char; 4] = ['|', '/', '-', '\\'];
 const SPINNER_STEP_MILLISECONDS: u128 = 120;
@@ -34,11 +34,11 @@ pub(super) fn draw(canvas: &mut Canvas, area: Rect, view: &View, thinking_time: 
         Line::default(),
         "Click, or arrows and Enter".dim().into(),
     ];
-    fill(canvas, area, lines.into(), &COMMANDS);
+    draw_lines(canvas, area, lines.into(), &GAME_BUTTONS);
 }
 
-/// With the buttons in two columns under the lines.
-pub(super) fn fill(canvas: &mut Canvas, area: Rect, lines: Vec<Line>, buttons: &[Button]) {
+/// Draws the lines, and the buttons in two columns under them.
+pub(super) fn draw_lines(canvas: &mut Canvas, area: Rect, lines: Vec<Line>, buttons: &[Button]) {
     let buttons_top = area.y + lines.len() as u16;
     for (y, line) in (area.y..).zip(lines) {
         canvas.put(area.x, y, line);
@@ -68,14 +68,14 @@ fn score(view: &View) -> String {
 }
 
 fn status(view: &View, thinking_time: Option<Duration>) -> String {
-    let standing = wording::standing(view);
+    let text = wording::status(view);
     let Some(time) = thinking_time else {
-        return standing;
+        return text;
     };
     let turns = time.as_millis() / SPINNER_STEP_MILLISECONDS;
     let spinner = SPINNER[turns as usize % SPINNER.len()];
     if view.status == Status::ComputerToMove {
-        format!("{standing} {spinner}")
+        format!("{text} {spinner}")
     } else {
         format!("Looking for a hint {spinner}")
     }

@@ -11,7 +11,7 @@ use crate::Level;
 use crate::rules::{Rule, Side, Size};
 use crate::session::{Opponent, PlaySettings};
 
-/// Columns and rows.
+/// The width and height in characters.
 pub(super) const EXTENT: (u16, u16) = (64, 16);
 const LABEL_WIDTH: u16 = 22;
 const VALUE_WIDTH: u16 = 12;
@@ -32,13 +32,13 @@ const FIELDS: [(Field, &str); 10] = [
 
 /// Choices that take effect when the user leaves with Enter.
 #[derive(Clone, Copy)]
-pub(super) struct Form {
+pub(super) struct SetupForm {
     pub settings: PlaySettings,
     pub resets_score: bool,
     selected: Field,
 }
 
-impl Form {
+impl SetupForm {
     pub fn new(settings: PlaySettings) -> Self {
         Self {
             settings,
@@ -78,14 +78,11 @@ impl Form {
             canvas.put(x + VALUE_WIDTH + 2, y, meaning.dim());
         }
         let y = area.y + FIELDS.len() as u16 + 3;
-        canvas.button(area.x + 2, y, "[Enter] Play".bold(), Action::Choose);
+        canvas.button(area.x + 2, y, "[Enter] Play".bold(), Action::Confirm);
         canvas.button(area.x + 18, y, "[Esc] Cancel", Action::Back);
         canvas.button(area.x + 34, y, "[q] Quit", Action::Quit);
-        canvas.put(
-            area.x + 2,
-            y + 1,
-            "Change a setting with the arrow keys or a click.".dim(),
-        );
+        let help = "Change a setting with the arrow keys or a click.";
+        canvas.put(area.x + 2, y + 1, help.dim());
     }
 
     /// Between friends there is no level or side to choose.
@@ -146,7 +143,7 @@ impl Form {
     }
 }
 
-/// The neighbour of `current`, going round; the first if it is not among `values`.
+/// The value `step` places from `current`, wrapping round. If `current` is not listed, the first.
 fn cycle<T: Copy + PartialEq>(values: &[T], current: T, step: i8) -> T {
     let index = values.iter().position(|&value| value == current);
     let next = index.map_or(0, |index| index as isize + isize::from(step));

@@ -7,22 +7,22 @@ use ratatui::text::{Line, Text};
 
 use super::action::Action;
 use super::app::App;
-use super::board::{Grid, Scene};
-use super::canvas::{Canvas, Targets};
+use super::board::{BoardScene, Grid};
+use super::canvas::{Canvas, ClickAreas};
 use super::{panel, setup, wording};
 use crate::session::{PlaySettings, Status};
 
 /// Columns between the board and the panel.
 const GAP: u16 = 3;
 
-pub(super) fn draw(frame: &mut Frame, app: &App) -> Targets {
+pub(super) fn draw(frame: &mut Frame, app: &App) -> ClickAreas {
     let mut canvas = Canvas::new(frame.buffer_mut());
     if let Some(form) = app.form {
         if let Some((main, messages)) = canvas.arrange(setup::EXTENT) {
             form.draw(&mut canvas, main);
             draw_messages(&mut canvas, messages, app, Vec::new());
         } else {
-            canvas.complain(setup::EXTENT, "Enlarge it, or press q to quit.");
+            canvas.draw_too_small(setup::EXTENT, "Enlarge it, or press q to quit.");
         }
     } else {
         draw_game(&mut canvas, app);
@@ -31,7 +31,11 @@ pub(super) fn draw(frame: &mut Frame, app: &App) -> Targets {
 }
 
 /// Draws the board as large as it fits. Returns the areas for the panel and the messages.
-pub(super) fn draw_board(canvas: &mut Canvas, scene: &Scene, advice: &str) -> Option<(Rect, Rect)> {
+pub(super) fn draw_board(
+    canvas: &mut Canvas,
+    scene: &BoardScene,
+    advice: &str,
+) -> Option<(Rect, Rect)> {
     let size = scene.game.size();
     let [large, small] = [2, 1].map(|scale| Grid { size, scale });
     let extent = |grid: Grid| {
@@ -40,7 +44,7 @@ pub(super) fn draw_board(canvas: &mut Canvas, scene: &Scene, advice: &str) -> Op
     };
     let fit = |grid| Some((grid, canvas.arrange(extent(grid))?));
     let Some((grid, (main, messages))) = fit(large).or_else(|| fit(small)) else {
-        canvas.complain(extent(small), advice);
+        canvas.draw_too_small(extent(small), advice);
         return None;
     };
     grid.draw(canvas, main, scene);
@@ -50,7 +54,7 @@ pub(super) fn draw_board(canvas: &mut Canvas, scene: &Scene, advice: &str) -> Op
 
 fn draw_game(canvas: &mut Canvas, app: &App) {
     let view = app.session.view();
-    let scene = Scene {
+    let scene = BoardScene {
         game: view.game,
         notation: view.settings.size.into(),
         marker: view.marker,
@@ -61,10 +65,7 @@ fn draw_game(canvas: &mut Canvas, app: &App) {
     let Some((side, mut messages)) = draw_board(canvas, &scene, advice) else {
         return;
     };
-    let thinking_time = app
-        .thinker
-        .as_ref()
-        .map(|thinker| thinker.started.elapsed());
+    let thinking_time = app.search.as_ref().map(|search| search.started.elapsed());
     panel::draw(canvas, side, &view, thinking_time);
     if let Some(PlaySettings { size, rule, .. }) = view.question {
         let Rect { x, y, .. } = messages;
@@ -79,10 +80,10 @@ fn draw_game(canvas: &mut Canvas, app: &App) {
 
 fn draw_messages(canvas: &mut Canvas, area: Rect, app: &App, explanations: Vec<String>) {
     let sentences = app.notice.clone().into_iter().chain(explanations);
-    let trouble = app.save_trouble.iter();
-    let trouble = trouble.map(|trouble| Line::from(format!("Not saved: {trouble}")).red());
+    let error = app.save_error.as_ref();
+    let error = error.map(|error| Line::from(format!("Not saved: {error}")).red());
     canvas.paragraph(
         area,
-        sentences.map(Line::from).chain(trouble).collect::<Text>(),
+        Text::from_iter(sentences.map(Line::from).chain(error)),
     );
 }

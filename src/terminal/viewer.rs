@@ -10,9 +10,9 @@ use ratatui::style::Stylize;
 use ratatui::text::{Line, Text};
 
 use super::action::{Action, Button};
-use super::board::{self, Scene};
-use super::canvas::{Canvas, Targets};
-use super::thinker::STACK_BYTES;
+use super::background_search::STACK_BYTES;
+use super::board::{self, BoardScene};
+use super::canvas::{Canvas, ClickAreas};
 use super::{panel, view};
 use crate::formats::Record;
 use crate::formats::text::printable;
@@ -30,7 +30,7 @@ const BUTTONS: [Button; 6] = [
     ('q', "Quit", Action::Quit),
 ];
 
-enum News {
+enum ReviewEvent {
     MoveReviewed,
     Done(Review),
 }
@@ -39,9 +39,9 @@ pub(super) struct Viewer {
     board: AnalysisBoard,
     names: [Option<String>; 2],
     notation: Notation,
-    /// The number of the move whose lines are being looked at.
-    remarked: Option<usize>,
-    news: Receiver<News>,
+    /// While a better line or a refutation is shown, the number of the move that it is about.
+    branched_at: Option<usize>,
+    events: Receiver<ReviewEvent>,
     moves_reviewed: usize,
     pub review: Option<Review>,
     pub has_quit: bool,
@@ -54,14 +54,16 @@ impl Viewer {
         engine: Engine,
         limits: Limits,
     ) -> Result<Self> {
-        let (game, (sender, news)) = (record.game.clone(), mpsc::channel());
+        let (game, (sender, events)) = (record.game.clone(), mpsc::channel());
         thread::Builder::new()
             .stack_size(STACK_BYTES)
             .spawn(move || {
                 let observer = &mut ();
                 let analyst = &mut Analyst::new(engine, limits, observer);
-                let review = Review::new(&game, analyst, || drop(sender.send(News::MoveReviewed)));
-                sender.send(News::Done(review)).ok();
+                let review = Review::new(&game, analyst, || {
+                    drop(sender.send(ReviewEvent::MoveReviewed))
+                });
+                sender.send(ReviewEvent::Done(review)).ok();
             })?;
         let mut board = AnalysisBoard::new(record.game);
         board.go_to(0);
@@ -69,45 +71,45 @@ impl Viewer {
             board,
             names: record.names,
             notation,
-            remarked: None,
-            news,
+            branched_at: None,
+            events,
             moves_reviewed: 0,
             review: None,
             has_quit: false,
         })
     }
 
-    pub fn collect_news(&mut self) {
-        for news in self.news.try_iter() {
-            match news {
-                News::MoveReviewed => self.moves_reviewed += 1,
-                News::Done(review) => self.review = Some(review),
+    pub fn collect_review(&mut self) {
+        for event in self.events.try_iter() {
+            match event {
+                ReviewEvent::MoveReviewed => self.moves_reviewed += 1,
+                ReviewEvent::Done(review) => self.review = Some(review),
             }
         }
     }
 
-    pub fn handle(&mut self, event: &Event, targets: &Targets) {
+    pub fn handle(&mut self, event: &Event, click_areas: &ClickAreas) {
         let ply = self.board.ply();
-        match Action::of_event(event, targets, &BUTTONS) {
+        match click_areas.action(event, &BUTTONS) {
             Some(Action::Quit) => self.has_quit = true,
             Some(Action::Step((step, 0))) => self.go_to(ply.saturating_add_signed(step.into())),
             Some(Action::Step((_, ..0))) => self.go_to(0),
             Some(Action::Step(_)) => self.go_to(usize::MAX),
-            Some(Action::Back) => self.go_to_game(self.number()),
+            Some(Action::Back) => self.go_to_game(self.move_number()),
             Some(Action::NextRemark) => {
                 // After the last comes the first again.
                 let numbers = self.remarks().map(|(reviewed, _)| reviewed.number);
-                let next = numbers.min_by_key(|&number| (number <= self.number(), number));
+                let next = numbers.min_by_key(|&number| (number <= self.move_number(), number));
                 self.go_to_game(next.unwrap_or(ply));
             }
-            Some(action @ (Action::BetterLine | Action::Refutation)) => self.follow(action),
+            Some(action @ (Action::BetterLine | Action::Refutation)) => self.show_line(action),
             _ => {}
         }
     }
 
-    pub fn draw(&self, frame: &mut Frame, has_colour: bool) -> Targets {
+    pub fn draw(&self, frame: &mut Frame, has_colour: bool) -> ClickAreas {
         let (mut canvas, position) = (Canvas::new(frame.buffer_mut()), self.board.position());
-        let scene = Scene {
+        let scene = BoardScene {
             game: &position,
             notation: self.notation,
             marker: None,
@@ -116,7 +118,7 @@ impl Viewer {
         if let Some((side, messages)) =
             view::draw_board(&mut canvas, &scene, "Enlarge it, or press q to quit.")
         {
-            panel::fill(&mut canvas, side, self.panel_lines(), &BUTTONS);
+            panel::draw_lines(&mut canvas, side, self.panel_lines(), &BUTTONS);
             let remark = self
                 .remark()
                 .map(|(reviewed, judgement)| remark(reviewed, judgement, self.notation));
@@ -130,19 +132,19 @@ impl Viewer {
 
     /// Stepping back out of a line returns to the game.
     fn go_to(&mut self, ply: usize) {
-        if self.remarked.is_some_and(|number| ply < number) {
+        if self.branched_at.is_some_and(|number| ply < number) {
             self.go_to_game(ply);
         }
         self.board.go_to(ply);
     }
 
     fn go_to_game(&mut self, ply: usize) {
-        self.remarked = None;
+        self.branched_at = None;
         self.board.return_to_game();
         self.board.go_to(ply);
     }
 
-    fn follow(&mut self, action: Action) {
+    fn show_line(&mut self, action: Action) {
         let Some((reviewed, _)) = self.remark() else {
             return;
         };
@@ -153,13 +155,13 @@ impl Viewer {
         let number = reviewed.number;
         if self.board.branch(number - 1, &moves).is_ok() {
             self.board.go_to(number);
-            self.remarked = Some(number);
+            self.branched_at = Some(number);
         }
     }
 
-    /// Of the game's move that the screen is about.
-    fn number(&self) -> usize {
-        self.remarked.unwrap_or(self.board.ply())
+    /// The number of the game's move that the screen is about.
+    fn move_number(&self) -> usize {
+        self.branched_at.unwrap_or(self.board.ply())
     }
 
     fn remarks(&self) -> impl Iterator<Item = (&ReviewedMove, Judgement)> {
@@ -168,29 +170,23 @@ impl Viewer {
 
     fn remark(&self) -> Option<(&ReviewedMove, Judgement)> {
         self.remarks()
-            .find(|(reviewed, _)| reviewed.number == self.number())
+            .find(|(reviewed, _)| reviewed.number == self.move_number())
     }
 
     fn panel_lines(&self) -> Vec<Line<'static>> {
         let (line, ply) = (self.board.line(), self.board.ply());
+        let length = line.moves().len();
         let [black, white] = Side::BOTH.map(|side| {
             let name = self.names[side.index()].as_deref().unwrap_or_default();
             let name: String = printable(name).chars().take(24).collect();
             Line::styled(format!("{} {name}", side.mark()), board::style(side))
         });
         let last = ply.checked_sub(1).map_or(String::new(), |index| {
-            format!(
-                ": {} {}",
-                line.mover(index).mark(),
-                self.notation.name(line.moves()[index])
-            )
+            let name = self.notation.name(line.moves()[index]);
+            format!(": {} {name}", line.mover(index).mark())
         });
-        let verdict = match (&self.review, self.remarked) {
-            (None, _) => format!(
-                "Reviewing: {} of {}",
-                self.moves_reviewed,
-                line.moves().len()
-            ),
+        let review_line = match (&self.review, self.branched_at) {
+            (None, _) => format!("Reviewing: {} of {length}", self.moves_reviewed),
             (_, Some(_)) => "A line; Esc returns".into(),
             (Some(review), None) => match ply.checked_sub(1).map(|index| &review.moves[index]) {
                 Some(reviewed) => format!("{}: {}", reviewed.side.mark(), describe(reviewed.after)),
@@ -203,10 +199,8 @@ impl Viewer {
             white,
             format!("Rule: {}", line.rule()).into(),
             Line::default(),
-            format!("Move {ply} of {}{last}", line.moves().len())
-                .bold()
-                .into(),
-            verdict.into(),
+            format!("Move {ply} of {length}{last}").bold().into(),
+            review_line.into(),
             Line::default(),
             "Arrows step; up, down: ends".dim().into(),
         ]

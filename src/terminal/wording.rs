@@ -7,7 +7,7 @@ use crate::rules::{MoveError, Rule, Size, VoidRow};
 use crate::session::{Refusal, Status, View};
 
 /// Whose turn it is, or how the game ended.
-pub(super) fn standing(view: &View) -> String {
+pub(super) fn status(view: &View) -> String {
     let to_move = view.game.to_move().mark();
     match (view.status, view.settings.computer()) {
         (Status::Won(winner), None) => format!("{} wins!", winner.mark()),
@@ -20,7 +20,7 @@ pub(super) fn standing(view: &View) -> String {
     }
 }
 
-/// What the board alone does not make plain.
+/// The sentences under the board, about what the board alone does not show.
 pub(super) fn explanations(view: &View) -> Vec<String> {
     let mut sentences = Vec::new();
     for &(side, point, cause) in &view.void_rows {
@@ -59,10 +59,10 @@ pub(super) fn refusal(refusal: Refusal, size: Size) -> Option<String> {
     })
 }
 
-pub(super) fn exported(path: &Path, rule: Rule) -> String {
+pub(super) fn exported(path: &Path, review_command: &str) -> String {
     let name = path.display().to_string();
     let quote = if name.contains(' ') { "\"" } else { "" };
-    format!("Saved. To review it: fivestone analyze --review --rule {rule} {quote}{name}{quote}")
+    format!("Saved. To review it: {review_command} {quote}{name}{quote}")
 }
 
 pub(super) fn rule(rule: Rule) -> &'static str {

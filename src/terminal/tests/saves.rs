@@ -9,7 +9,7 @@ use crate::formats::{ReadOptions, Record};
 use crate::session::Changes;
 use crate::{Level, Point, Rule};
 
-/// Written by release 7f7be28.
+/// A save in format 1, as release 0.1 wrote it.
 const FORMAT_1: &str = include_str!("../../../tests/fixtures/play-1.json");
 
 #[test]
@@ -132,8 +132,9 @@ fn a_psq_file_never_replaces_another() {
     let path = |number| home.path().join(format!("fivestone-{number}.psq"));
     fs::write(path(1), "older").unwrap();
     let mut user = User::start(home.path(), friends(Rule::Caro));
-    user.play("h8 a2").press("s").sees("--review --rule caro");
+    user.play("h8 a2").press("s").sees("To review it: review");
     assert_eq!(fs::read_to_string(path(1)).unwrap(), "older");
     let psq = Record::read(&fs::read(path(2)).unwrap(), &ReadOptions::default()).unwrap();
     assert_eq!(psq.game.moves(), [Point::new(7, 7), Point::new(0, 1)]);
+    assert_eq!(psq.game.rule(), Rule::Caro);
 }

@@ -14,7 +14,7 @@ use ratatui::crossterm::event::{
 use crate::rules::parse_moves;
 use crate::session::{Changes, Opponent};
 use crate::terminal::app::{App, Environment};
-use crate::terminal::canvas::Targets;
+use crate::terminal::canvas::ClickAreas;
 use crate::terminal::view;
 use crate::{Level, Limits, Rule};
 
@@ -39,7 +39,7 @@ pub fn against(level: Level) -> Changes {
 pub struct User {
     pub app: App,
     terminal: Terminal<TestBackend>,
-    targets: Targets,
+    click_areas: ClickAreas,
 }
 
 impl User {
@@ -54,11 +54,12 @@ impl User {
             weights: None,
             has_colour: true,
             working_folder: home.to_owned(),
+            review_command: "review",
         };
         let mut user = Self {
             app: App::new(home.to_owned(), changes, environment),
             terminal: Terminal::new(TestBackend::new(80, 24)).unwrap(),
-            targets: Targets::default(),
+            click_areas: ClickAreas::default(),
         };
         user.wait();
         user
@@ -74,13 +75,13 @@ impl User {
     }
 
     pub fn send(&mut self, event: Event) -> &mut Self {
-        self.app.handle(&event, &self.targets);
+        self.app.handle(&event, &self.click_areas);
         self.draw()
     }
 
     /// Waits for the computer. Until then its answer is not looked at, however soon it is ready.
     pub fn wait(&mut self) -> &mut Self {
-        while self.app.thinker.is_some() {
+        while self.app.search.is_some() {
             thread::sleep(Duration::from_millis(1));
             self.app.collect_answer();
         }
@@ -137,7 +138,7 @@ impl User {
         self
     }
 
-    /// Wherever the lines are broken.
+    /// Whether the screen shows `words`, however they are broken into lines.
     pub fn can_read(&self, words: &str) -> bool {
         let screen = self.screen();
         let all: Vec<_> = screen.split_whitespace().collect();
@@ -193,7 +194,7 @@ impl User {
     }
 
     fn draw(&mut self) -> &mut Self {
-        let draw = |frame: &mut ratatui::Frame| self.targets = view::draw(frame, &self.app);
+        let draw = |frame: &mut ratatui::Frame| self.click_areas = view::draw(frame, &self.app);
         self.terminal.draw(draw).unwrap();
         self
     }

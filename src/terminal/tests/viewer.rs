@@ -2,7 +2,7 @@ use ratatui::Terminal;
 use ratatui::backend::TestBackend;
 use ratatui::crossterm::event::{Event, KeyCode};
 
-use crate::terminal::canvas::Targets;
+use crate::terminal::canvas::ClickAreas;
 use crate::terminal::viewer::Viewer;
 use crate::{Limits, ReadOptions, Record, Size};
 
@@ -25,7 +25,7 @@ fn a_file_is_stepped_through_with_its_review() {
     .unwrap();
     while viewer.review.is_none() {
         std::thread::yield_now();
-        viewer.collect_news();
+        viewer.collect_review();
     }
     let mut terminal = Terminal::new(TestBackend::new(80, 24)).unwrap();
     for (key, words) in [
@@ -40,7 +40,7 @@ fn a_file_is_stepped_through_with_its_review() {
         (KeyCode::Up, "Faults found"),
         (KeyCode::Char('n'), "Better: "),
     ] {
-        viewer.handle(&Event::Key(key.into()), &Targets::default());
+        viewer.handle(&Event::Key(key.into()), &ClickAreas::default());
         terminal
             .draw(|frame| drop(viewer.draw(frame, true)))
             .unwrap();

@@ -1,4 +1,4 @@
-//! One search on a thread of its own, so that the screen stays alive.
+//! One search on a thread of its own, so that the screen keeps responding.
 
 use std::sync::Arc;
 use std::thread::{self, JoinHandle};
@@ -13,7 +13,7 @@ use crate::{Engine, Limits};
 pub(super) const STACK_BYTES: usize = 8 << 20;
 
 /// Dropping it ends the search.
-pub(super) struct Thinker {
+pub(super) struct BackgroundSearch {
     pub request: Request,
     pub started: Instant,
     thread: JoinHandle<Result<Point, MoveError>>,
@@ -21,7 +21,7 @@ pub(super) struct Thinker {
     _running: Arc<()>,
 }
 
-impl Thinker {
+impl BackgroundSearch {
     pub fn start(request: Request, mut engine: Engine, limits: Limits) -> Self {
         let Request { game, level } = request.clone();
         let running = Arc::new(());
