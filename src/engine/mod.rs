@@ -26,7 +26,7 @@ use web_time::SystemTime;
 use crate::engine::board::Position;
 use crate::engine::levels::Level;
 use crate::engine::nnue::Weights;
-use crate::engine::search::{Limits, Memory, Observer, Report, Score, Setup, Stopper, Task};
+use crate::engine::search::{Limits, Observer, Report, Score, SearchMemory, Setup, Stopper, Task};
 use crate::rules::{Game, MoveError, Point, Rule};
 pub(crate) use random::Random;
 pub(crate) use swap2::Swap2;
@@ -59,13 +59,13 @@ pub struct Engine {
     fallback: Fallback,
     hash_bytes: usize,
     /// Allocated by the first search that needs it, when the settings are known.
-    memory: Option<Memory>,
+    memory: Option<SearchMemory>,
 }
 
 /// What `master` does under a rule for which it was given no weights.
 #[derive(Clone, Copy)]
 enum Fallback {
-    /// A pointer, so that the linker drops the file from a program that never sets it.
+    /// A function pointer, so that the linker drops the weights from a program that never uses them.
     BuiltIn(fn(Rule) -> Arc<Weights>),
     PlayAsExpert,
     Refuse,
@@ -112,7 +112,7 @@ impl Engine {
         }
     }
 
-    /// With these weights alone, or else the built-in ones.
+    /// An engine with only these weights, or with the built-in ones for `None`.
     pub(crate) fn with_weights(weights: Option<Arc<Weights>>) -> Self {
         let mut engine = Self::new();
         if let Some(weights) = weights {
@@ -244,7 +244,7 @@ impl Engine {
         }
         let memory = self
             .memory
-            .get_or_insert_with(|| Memory::new(self.hash_bytes));
+            .get_or_insert_with(|| SearchMemory::new(self.hash_bytes));
         let setup = Setup {
             weights,
             memory,
@@ -276,7 +276,7 @@ impl Engine {
             && !(lacks_weights && matches!(self.fallback, Fallback::PlayAsExpert))
     }
 
-    /// Drawn from the position's hash, so that a move does not depend on what was asked before.
+    /// Seeded from the position's hash, so that a move does not depend on what was asked before.
     fn random(&self, hash: u64) -> Random {
         // The clock is for WebAssembly, where `RandomState` has no entropy.
         let entropy = || RandomState::new().hash_one(SystemTime::now());

@@ -2,7 +2,7 @@
 
 use super::Engine;
 use super::board::Cell;
-use super::order::sort_by_rank;
+use super::order::sort_by_int;
 use super::search::{Limits, Observer, Report, Score, Task, value};
 use super::symmetry::Symmetry;
 use crate::rules::{Game, MoveError, Point};
@@ -43,7 +43,7 @@ impl Engine {
         let (size, symmetries) = (game.size(), Symmetry::all_of(game));
         let mut moves: Vec<_> = game.legal_moves().collect();
         // Of symmetric moves, the one with the most room stays.
-        sort_by_rank(&mut moves, |point| point.distance(size.centre()).into());
+        sort_by_int(&mut moves, |point| point.distance(size.centre()).into());
         let mut excluded = self.task.excluded;
         for point in moves {
             if !excluded.contains(point.into()) {

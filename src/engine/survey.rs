@@ -5,21 +5,22 @@ use std::cmp::Reverse;
 
 use super::Engine;
 use super::search::{Limits, Line, Observer, Report, Score, StopWhen, Stopper, Task, value};
-use crate::engine::order::sort_by_rank;
+use crate::engine::order::sort_by_int;
 use crate::rules::{Game, MoveError, Point};
 
-/// For each move.
+/// The nodes for each candidate in the first round. Each later round has [`GROWTH`] times as many.
 const FIRST_ROUND_NODES: u64 = 300;
 const GROWTH: u64 = 3;
 /// A balancing search halves its candidates after each round, down to this many.
 const FINALISTS: usize = 3;
-/// Of a pair of moves: the points that are tried for the first, and then for the second.
+/// How many points are tried for the first move of a pair, and for the second.
 const PAIR_WIDTHS: [usize; 2] = [9, 36];
 
-/// One move or a pair, and the play expected after it.
+/// One or more moves, and the play expected after them.
 struct Candidate {
     /// It has no score until it has been examined.
     line: Line,
+    /// How many moves of the line are the candidate itself.
     length: usize,
     /// Whether a longer search would tell no more.
     is_settled: bool,
@@ -81,9 +82,9 @@ impl Engine {
         observer: &mut dyn Observer,
     ) -> Result<Report<Score>, MoveError> {
         self.survey(game, candidates, limits, observer, |candidates| {
-            let miss = |score| value::from_score(score).abs_diff(target);
-            sort_by_rank(candidates, |candidate| {
-                candidate.line.score.map_or(u32::MAX, miss).into()
+            let distance = |score| value::from_score(score).abs_diff(target);
+            sort_by_int(candidates, |candidate| {
+                candidate.line.score.map_or(u32::MAX, distance).into()
             });
             candidates.truncate(FINALISTS.max(candidates.len() / 2));
             1
@@ -104,11 +105,11 @@ impl Engine {
         } else {
             allowed
         };
-        sort_by_rank(&mut moves, |point| point.distance(last).into());
+        sort_by_int(&mut moves, |point| point.distance(last).into());
         moves
     }
 
-    /// After each round `sift` orders the candidates, those with a score first. It may drop some,
+    /// After each round `select` orders the candidates, those with a score first. It may drop some,
     /// and tells how many to report.
     fn survey(
         &mut self,
@@ -116,7 +117,7 @@ impl Engine {
         candidates: Vec<Vec<Point>>,
         limits: &Limits,
         observer: &mut dyn Observer,
-        sift: impl Fn(&mut Vec<Candidate>) -> usize,
+        select: impl Fn(&mut Vec<Candidate>) -> usize,
     ) -> Result<Report<Score>, MoveError> {
         if candidates.is_empty() {
             return self.search(game, limits, observer);
@@ -143,13 +144,15 @@ impl Engine {
                     depth: limits.depth,
                     ..Limits::of_nodes(round_nodes.min(nodes_left))
                 };
-                if let Some(found) = self.examine(game, candidate, &share, &mut stopper, nodes)? {
+                if let Some(found) =
+                    self.search_candidate(game, candidate, &share, &mut stopper, nodes)?
+                {
                     nodes += found.nodes;
                     depth = depth.max(found.depth);
                 }
                 has_answer |= candidate.holds();
             }
-            let shown = sift(&mut candidates);
+            let shown = select(&mut candidates);
             let first_moves = |is_wanted: fn(Option<Score>) -> bool| {
                 let lines = candidates.iter().map(|candidate| &candidate.line);
                 let wanted = lines.filter(|line| is_wanted(line.score));
@@ -177,7 +180,7 @@ impl Engine {
 
     /// Searches one candidate within `limits`, or until the whole survey's `stopper` stops.
     /// `None` if the candidate ends the game, and so needs no search.
-    fn examine(
+    fn search_candidate(
         &mut self,
         game: &Game,
         candidate: &mut Candidate,

@@ -1,5 +1,5 @@
-//! `master` as the study of a game needs it. With one thread and a node limit, every run on every
-//! machine finds the same.
+//! Searches for the study of a game. With one thread and a node limit, every run on every machine
+//! finds the same.
 
 use std::cmp::Reverse;
 
@@ -35,7 +35,7 @@ impl<'a> Analyst<'a> {
         }
     }
 
-    /// Once it has, every search ends at once.
+    /// Whether the observer has said to stop. Every search then ends at once.
     pub fn has_stopped(&mut self) -> bool {
         self.observer.poll() == Control::Stop
     }
@@ -108,7 +108,7 @@ impl<'a> Analyst<'a> {
         line
     }
 
-    /// The best first, since completing a line can lengthen its proof.
+    /// Sorts the lines again, since completing one can lengthen its proof.
     fn all_completed(&mut self, game: &Game, lines: Vec<Continuation>) -> Vec<Continuation> {
         let lines = lines.into_iter().map(|line| self.completed(game, line));
         let mut lines: Vec<_> = lines.collect();

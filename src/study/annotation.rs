@@ -2,7 +2,7 @@
 
 use super::review::Review;
 use super::wording::{describe, remark, shown};
-use crate::engine::order::sort_by_rank;
+use crate::engine::order::sort_by_int;
 use crate::engine::solver::{Proof, SolveReport};
 use crate::formats::sgf::Node;
 use crate::formats::{FormatError, Record};
@@ -70,21 +70,21 @@ struct ProofTree<'a> {
     notation: Notation,
     /// From the start of the proof.
     path: Vec<Turn>,
-    /// By step: the way to where it has been written out.
+    /// By step: the moves that lead to where it was first written out.
     first_paths: Vec<Option<Vec<Turn>>>,
 }
 
 impl ProofTree<'_> {
-    fn line_from(&mut self, place: usize) -> Vec<Node> {
-        let step = &self.proof.steps[place];
+    fn line_from(&mut self, index: usize) -> Vec<Node> {
+        let step = &self.proof.steps[index];
         let mut attack = Node::new(Some(step.attack));
         // Writing a transposition out again could double the file at every move.
-        if let Some(path) = self.first_paths[place].as_ref().filter(|_| step.plies > 1) {
+        if let Some(path) = self.first_paths[index].as_ref().filter(|_| step.plies > 1) {
             attack.comment = format!("As after {}", self.notation.format_turns(path));
             return vec![attack];
         }
         self.path.push(attack.turn);
-        self.first_paths[place] = Some(self.path.clone());
+        self.first_paths[index] = Some(self.path.clone());
         let listed = step
             .defences
             .iter()
@@ -92,7 +92,7 @@ impl ProofTree<'_> {
         let mut defences: Vec<(Option<Point>, _)> = listed
             .chain(step.otherwise.map(|next| (None, next)))
             .collect();
-        sort_by_rank(&mut defences, |&(_, next)| {
+        sort_by_int(&mut defences, |&(_, next)| {
             -(self.proof.steps[next].plies as i64)
         });
         let lines = fork(defences.into_iter().map(|(turn, next)| {

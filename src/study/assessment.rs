@@ -8,9 +8,9 @@ use crate::rules::{Game, Point};
 /// The share of the winning chance that a move must cost to be called a mistake.
 pub(super) const MISTAKE: f64 = 0.25;
 /// How many moves are tried in place of a doubtful one.
-const ALTERNATIVES: usize = 4;
+const MAX_ALTERNATIVES: usize = 4;
 /// How many times as long a doubtful position is searched.
-const DEEPER: u32 = 4;
+const DEEPER_SCALE: u32 = 4;
 
 pub(super) struct Assessment {
     pub position: Game,
@@ -31,7 +31,7 @@ pub(super) fn assess(
         let best = match (played, assessments.last()) {
             (Some(played), Some(next)) => {
                 position.undo();
-                let best = judge(&position, next.best.reached_by(played), analyst);
+                let best = best_line_given(&position, next.best.reached_by(played), analyst);
                 progress();
                 best
             }
@@ -53,6 +53,7 @@ pub(super) fn assess(
     }
     assessments.reverse();
     carry_proofs_forward(&mut assessments, analyst);
+    // Those proofs may have changed what the moves before them are worth.
     for index in (1..assessments.len()).rev() {
         if let Some(played) = assessments[index - 1].played {
             let as_played = assessments[index].best.reached_by(played);
@@ -67,15 +68,16 @@ pub(super) fn assess(
     assessments
 }
 
-/// A win must not count as missed merely because the one that is left is longer.
+/// Searches longer where a proof is followed by none. Otherwise a move that only makes a win longer
+/// would count as missing it.
 fn carry_proofs_forward(assessments: &mut [Assessment], analyst: &mut Analyst) {
     for index in 1..assessments.len() {
         let (before, next) = (assessments[index - 1].best.score, &mut assessments[index]);
         // After a loss the proof must be there to find, so it is worth a longer look.
         let scale = if before.is_loss() {
-            DEEPER * DEEPER
+            DEEPER_SCALE * DEEPER_SCALE
         } else {
-            DEEPER
+            DEEPER_SCALE
         };
         if before.is_proven()
             && !next.best.score.is_proven()
@@ -97,7 +99,7 @@ impl Continuation {
     }
 }
 
-/// A position on its own, without knowing how the game went on.
+/// The best line of a position, without regard to how the game went on.
 fn evaluate(game: &Game, analyst: &mut Analyst) -> Continuation {
     let found = (!game.is_over()).then(|| analyst.best_line(game, &[], 1));
     found.flatten().unwrap_or_else(|| Continuation {
@@ -106,7 +108,8 @@ fn evaluate(game: &Game, analyst: &mut Analyst) -> Continuation {
     })
 }
 
-fn judge(game: &Game, as_played: Continuation, analyst: &mut Analyst) -> Continuation {
+/// The better of a new search and the move that was played, whose score is from the next position.
+fn best_line_given(game: &Game, as_played: Continuation, analyst: &mut Analyst) -> Continuation {
     let (found, after) = (evaluate(game, analyst), as_played.score);
     if found.score.is_proven() || after.is_win() {
         if found.score.is_loss() || found.score > after {
@@ -123,39 +126,44 @@ fn judge(game: &Game, as_played: Continuation, analyst: &mut Analyst) -> Continu
     }
 }
 
-/// Before a move is blamed, each rival to it is played out and must survive a search of its own.
+/// Before a move is blamed, each alternative is made, and must hold up in a search of its own.
 fn find_alternative(game: &Game, as_played: Continuation, analyst: &mut Analyst) -> Continuation {
     let mut tried = vec![as_played.moves[0]];
     let mut best = as_played;
-    while let Some(mut rival) = analyst.best_line(game, &tried, DEEPER) {
-        if rival.score <= best.score {
+    while let Some(mut alternative) = analyst.best_line(game, &tried, DEEPER_SCALE) {
+        if alternative.score <= best.score {
             break;
         }
-        if rival.score.is_proven() {
-            return rival;
+        if alternative.score.is_proven() {
+            return alternative;
         }
-        if tried.len() > ALTERNATIVES {
+        if tried.len() > MAX_ALTERNATIVES {
             // Every move that was tried loses, though others are left untried.
-            rival.score = -Score::UNPROVEN_WIN;
-            return if best.score.is_loss() { rival } else { best };
+            alternative.score = -Score::UNPROVEN_WIN;
+            return if best.score.is_loss() {
+                alternative
+            } else {
+                best
+            };
         }
         let mut after = game.clone();
         after
-            .play(rival.moves[0])
+            .play(alternative.moves[0])
             .expect("a search's move is legal");
-        let second_opinion = evaluate(&after, analyst).reached_by(rival.moves[0]);
-        tried.push(rival.moves[0]);
+        let second_opinion = evaluate(&after, analyst).reached_by(alternative.moves[0]);
+        tried.push(alternative.moves[0]);
         // Taking the higher of two estimates would mistake their noise for a better move.
-        if second_opinion.score.is_proven() || second_opinion.score < rival.score {
-            rival = second_opinion;
+        if second_opinion.score.is_proven() || second_opinion.score < alternative.score {
+            alternative = second_opinion;
         }
-        if rival.score > best.score {
-            best = rival;
+        if alternative.score > best.score {
+            best = alternative;
         }
     }
     best
 }
 
+/// The winning chance that a move loses.
 pub(super) fn cost(before: Score, after: Score) -> f64 {
     before.winning_chance() - after.winning_chance()
 }

@@ -12,7 +12,7 @@ pub(crate) struct AnalysisBoard {
 }
 
 impl AnalysisBoard {
-    /// At the game's end.
+    /// Starts at the game's end.
     pub fn new(game: Game) -> Self {
         Self {
             ply: game.moves().len(),
@@ -52,7 +52,7 @@ impl AnalysisBoard {
         self.ply = ply.min(self.line().moves().len());
     }
 
-    /// To where the variation branched off.
+    /// Drops the variation, and goes back to where it branched off.
     pub fn return_to_game(&mut self) {
         self.ply = self.ply.min(self.shared_plies());
         self.variation = None;

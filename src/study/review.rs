@@ -6,9 +6,9 @@ use crate::engine::Engine;
 use crate::engine::search::{Limits, Score};
 use crate::rules::{Game, Point, Side};
 
-/// So few stones are too little to call a move a mistake on an estimate.
+/// Among the first moves, an estimate is too unsure to call one a mistake.
 const OPENING_MOVES: usize = 4;
-/// A move with no more of a winning chance than this is no rescue.
+/// A winning chance of this or less counts as lost.
 const HOPELESS: f64 = 0.1;
 
 /// One move of a [`Review`]. Both scores are for the side that made it.
@@ -37,7 +37,7 @@ pub struct ReviewedMove {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Judgement {
-    /// The loser's last chance went with it.
+    /// It gave up the loser's last real chance.
     LostTheGame,
     /// It let a forced win go.
     MissedWin,

@@ -1,12 +1,13 @@
 //! The results of study in words, for the command line, the terminal and SGF comments.
 
-use super::{Judgement, ReviewedMove};
+use super::review::{Judgement, ReviewedMove};
 use crate::engine::search::Score;
 use crate::rules::{Game, Notation, Outcome, Point};
 
-/// Of a line that is no proof, the far end is a guess.
-const LONGEST_GUESS: usize = 12;
+/// A line that is not proven is cut to this length, since its far end is a guess.
+const MAX_UNPROVEN_PLIES: usize = 12;
 
+/// The result of the game, or whose turn it is.
 pub(crate) fn standing(game: &Game, notation: Notation) -> String {
     let (count, mover) = (game.moves().len(), game.to_move().mark());
     match game.outcome() {
@@ -29,20 +30,20 @@ pub(crate) fn standing(game: &Game, notation: Notation) -> String {
 /// What is wrong with a move, and what was better.
 pub(crate) fn remark(reviewed: &ReviewedMove, judgement: Judgement, notation: Notation) -> String {
     let [played, best] = [reviewed.played, reviewed.best].map(|point| notation.name(point));
-    let blame = match judgement {
+    let fault = match judgement {
         Judgement::LostTheGame if reviewed.is_missed_win() => "missed a win and lost the game",
         Judgement::LostTheGame => "lost the game",
         Judgement::MissedWin => "missed a win",
         Judgement::Mistake => "was a mistake",
         Judgement::AllowedWin => "let in a forced win",
     };
-    let praise = if judgement == Judgement::AllowedWin {
+    let comparison = if judgement == Judgement::AllowedWin {
         "Tougher"
     } else {
         "Better"
     };
     format!(
-        "Move {}, {} {played}, {blame} ({}). {praise}: {best} ({}).",
+        "Move {}, {} {played}, {fault} ({}). {comparison}: {best} ({}).",
         reviewed.number,
         reviewed.side.mark(),
         describe(reviewed.after),
@@ -78,7 +79,7 @@ pub(crate) fn shown(moves: &[Point], score: Score) -> &[Point] {
     let length = if score.is_proven() {
         moves.len()
     } else {
-        LONGEST_GUESS
+        MAX_UNPROVEN_PLIES
     };
     moves.get(..length).unwrap_or(moves)
 }

@@ -6,16 +6,16 @@ use super::analysis::Analysis;
 use super::picture;
 use crate::files::{Output, Pieces};
 
-/// The first failure is kept for the end, so that it costs no other output.
-pub(super) struct Files<'a> {
+/// The first error is reported at the end, so that the other outputs are still written.
+pub(super) struct ReviewFiles<'a> {
     svg: Option<&'a Output>,
     sgf: Option<&'a Output>,
-    /// The SGF so far. It is begun with its first game, since an empty file must replace none.
+    /// The SGF so far. It is begun with its first game, so that no file is replaced by an empty one.
     games: Option<Pieces<'a>>,
     failure: Option<anyhow::Error>,
 }
 
-impl<'a> Files<'a> {
+impl<'a> ReviewFiles<'a> {
     pub fn new(svg: Option<&'a Output>, sgf: Option<&'a Output>) -> Self {
         Self {
             svg,
@@ -25,7 +25,7 @@ impl<'a> Files<'a> {
         }
     }
 
-    pub fn want_more(&self) -> bool {
+    pub fn wants_more_games(&self) -> bool {
         self.sgf.is_some()
     }
 

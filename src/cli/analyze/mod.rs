@@ -26,12 +26,12 @@ use crate::formats::Record;
 use crate::study::{Analyst, Continuation, Review};
 use crate::{Engine, Limits, Observer, Report, Weights};
 use analysis::Analysis;
-use files::Files;
+use files::ReviewFiles;
 
 const DEFAULT_NODES: u64 = 200_000;
 /// The defences get as many nodes as this many lines.
 const DEFENCE_LINES: u64 = 10;
-/// For a search of a second or more, which a table of the usual size would hold back.
+/// Under `--time`. A search of a second or more would overfill a table of the usual size.
 const HASH_BYTES_PER_THREAD: usize = 128 << 20;
 const MAX_HASH_BYTES: usize = 1 << 30;
 
@@ -70,7 +70,7 @@ pub(super) struct Arguments {
     /// Print one JSON object, on one line, for each game
     #[arg(long)]
     json: bool,
-    /// Review the game, and draw the numbered board and the course of the evaluation
+    /// Review the game, and draw the numbered board and a chart of the winning chance
     #[arg(long, value_name = "FILE")]
     svg: Option<PathBuf>,
     /// Review the game, and write it with comments and the line behind each remark
@@ -84,8 +84,11 @@ pub(super) struct Arguments {
 }
 
 pub(super) fn run(arguments: &Arguments) -> Result<ExitCode> {
-    arguments.check()?;
     let input = &arguments.input;
+    ensure!(
+        matches!(input.game, Selection::One(_)) || arguments.svg.is_none(),
+        "--svg draws one game, not all"
+    );
     let stop = stop_on_interrupt()?;
     let is_interrupted = &|| stop.load(Ordering::Relaxed);
     let mut outputs = input.outputs(arguments.force, &arguments.weights);
@@ -99,11 +102,11 @@ pub(super) fn run(arguments: &Arguments) -> Result<ExitCode> {
         .as_ref()
         .map(|path| outputs.file(path))
         .transpose()?;
-    let mut files = Files::new(svg.as_ref(), sgf.as_ref());
+    let mut files = ReviewFiles::new(svg.as_ref(), sgf.as_ref());
 
     let weights = arguments.weights.read()?;
     let (mut code, mut printed) = (0, Ok(()));
-    // Tells whether anyone is left to want another game: the files outlive a closed pipe.
+    // Returns whether to go on to the next game. A closed pipe ends the run only if no SGF is wanted.
     let mut analyse = |record: Record, number| {
         let weights = weights::for_rule(weights.as_ref(), record.game.rule())?;
         let analysis = arguments.analyse(record, number, &weights, is_interrupted);
@@ -111,7 +114,7 @@ pub(super) fn run(arguments: &Arguments) -> Result<ExitCode> {
             printed = arguments.print(&analysis);
         }
         files.add(&analysis);
-        anyhow::Ok(!is_interrupted() && (printed.is_ok() || files.want_more()))
+        anyhow::Ok(!is_interrupted() && (printed.is_ok() || files.wants_more_games()))
     };
     if let Selection::All = input.game {
         let source = input.source()?;
@@ -145,15 +148,6 @@ pub(super) fn run(arguments: &Arguments) -> Result<ExitCode> {
 }
 
 impl Arguments {
-    fn check(&self) -> Result<()> {
-        let is_one_game = matches!(self.input.game, Selection::One(_));
-        ensure!(
-            is_one_game || self.svg.is_none(),
-            "--svg draws one game, not all"
-        );
-        Ok(())
-    }
-
     /// With enough nodes for this many lines.
     fn analyst<'a>(
         &self,

@@ -1,4 +1,4 @@
-//! The numbered board above the course of the evaluation, as SVG. Lengths are in pixels.
+//! The numbered board above a chart of the winning chance, as SVG. Lengths are in pixels.
 
 use std::fmt::Display;
 
@@ -15,7 +15,7 @@ const MARGIN: f64 = 56.0;
 const LINE_HEIGHT: f64 = 20.0;
 const CHART_HEIGHT: f64 = 140.0;
 /// Room for the longest remark.
-const NARROWEST: f64 = 660.0;
+const MIN_WIDTH: f64 = 660.0;
 
 /// A picture that is filled from top to bottom.
 struct Sheet {
@@ -28,7 +28,7 @@ pub(super) fn draw(record: &Record, review: &Review, notation: Notation) -> Stri
     let game = &record.game;
     let mut sheet = Sheet {
         picture: Picture::default(),
-        width: NARROWEST.max(2.0 * MARGIN + CELL * f64::from(game.size().width())),
+        width: MIN_WIDTH.max(2.0 * MARGIN + CELL * f64::from(game.size().width())),
         bottom: LINE_HEIGHT / 2.0,
     };
     let title = heading(record);
@@ -114,9 +114,9 @@ impl Sheet {
             |reviewed: &ReviewedMove| (x(reviewed.number), height(reviewed.side, reviewed.after));
         let start = review.moves.first();
         let start = start.map(|first| (x(first.number - 1), height(first.side, first.before)));
-        let course = start.into_iter().chain(review.moves.iter().map(spot));
+        let curve = start.into_iter().chain(review.moves.iter().map(spot));
         self.picture
-            .line(&course.collect::<Vec<_>>(), "steelblue", 2.0);
+            .line(&curve.collect::<Vec<_>>(), "steelblue", 2.0);
         for (reviewed, judgement) in review.judgements() {
             self.picture.disc(spot(reviewed), 5.0, colour(judgement));
         }

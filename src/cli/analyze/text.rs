@@ -10,7 +10,7 @@ use crate::rules::{Notation, Side};
 use crate::study::wording::{describe, evidence, remark, shown, standing};
 use crate::study::{Continuation, ReviewedMove};
 
-/// While it thinks. More would scroll off the screen.
+/// How many lines are shown during the search. More would scroll off the screen.
 const LIVE_LINES: usize = 10;
 
 impl fmt::Display for Analysis {

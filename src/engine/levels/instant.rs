@@ -77,10 +77,10 @@ pub(crate) fn easy(position: &Position, random: &mut Random) -> Cell {
 }
 
 pub(crate) fn medium(position: &mut Position, random: &mut Random) -> Cell {
-    let answers = real_answers(position);
+    let defences = defences(position);
     let position = &*position;
     let them = !position.to_move();
-    let forks_of_theirs = |class| {
+    let block = |class| {
         let mut cells = legal(position, position.cells(them, class));
         cells.retain(|&cell| !position.may_be_foul(cell, them));
         cells
@@ -88,22 +88,22 @@ pub(crate) fn medium(position: &mut Position, random: &mut Random) -> Cell {
     let lists = [
         own_fives(position),
         Vec::from_iter(tactics::static_win(position).map(|win| win.cell)),
-        answers,
-        // Nothing stops a five or an open four for good, so take what can be taken of it.
-        forks_of_theirs(Class::Five),
+        defences,
+        // If no move stops all their fives or open fours, block one of them.
+        block(Class::Five),
         own(position, Class::FourThree),
-        forks_of_theirs(Class::OpenFour),
-        forks_of_theirs(Class::FourThree),
+        block(Class::OpenFour),
+        block(Class::FourThree),
         own(position, Class::DoubleThree),
-        forks_of_theirs(Class::DoubleThree),
+        block(Class::DoubleThree),
         near(position),
     ];
     let score = |cell| scorer::crossing_score(position, cell);
     first_choice(lists, score, MEDIUM_SLACK_PERCENT, random)
 }
 
-/// Against a five or an open four to come: the moves after which it is gone.
-pub(super) fn real_answers(position: &mut Position) -> Vec<Cell> {
+/// When the opponent threatens a five or an open four: the moves that end the threat.
+pub(super) fn defences(position: &mut Position) -> Vec<Cell> {
     match Danger::of(position) {
         Danger::Five => five_blocks(position),
         Danger::OpenFour => {

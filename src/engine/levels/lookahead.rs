@@ -6,12 +6,12 @@ use rand::seq::IndexedRandom;
 
 use super::instant;
 use super::scorer::{best_of, five_blocks, legal, near, own_fives};
-use super::windows::WindowEval;
+use super::windows::SpanEval;
 use crate::engine::Random;
 use crate::engine::board::pattern::Class;
 use crate::engine::board::{Cell, Position};
 use crate::engine::search::table::{Bound, Entry, Table};
-use crate::engine::search::value::{self, DRAW, INFINITY, LARGEST_ESTIMATE, Value};
+use crate::engine::search::value::{self, DRAW, INFINITY, MAX_ESTIMATE, Value};
 use crate::engine::search::{Report, Score, Stopper};
 use crate::engine::tactics::{self, Danger};
 
@@ -19,25 +19,26 @@ const TABLE_BYTES: usize = 1 << 20;
 /// Values within this of the best count as a tie.
 const NEAR_TIE: Value = 4;
 
-pub(super) struct Style {
+/// What sets `hard` and `expert` apart.
+pub(super) struct Profile {
     /// How many cells are tried at each node.
     pub width: usize,
-    deepest: u32,
-    cap: Duration,
-    minds_open_fours: bool,
+    max_depth: u32,
+    max_time: Duration,
+    answers_open_threes: bool,
 }
 
-pub(super) const HARD: Style = Style {
+pub(super) const HARD: Profile = Profile {
     width: 10,
-    deepest: 4,
-    cap: Duration::from_millis(400),
-    minds_open_fours: false,
+    max_depth: 4,
+    max_time: Duration::from_millis(400),
+    answers_open_threes: false,
 };
-pub(super) const EXPERT: Style = Style {
+pub(super) const EXPERT: Profile = Profile {
     width: 12,
-    deepest: 40,
-    cap: Duration::from_millis(700),
-    minds_open_fours: true,
+    max_depth: 40,
+    max_time: Duration::from_millis(700),
+    answers_open_threes: true,
 };
 
 pub(crate) fn hard(position: &mut Position, random: &mut Random, stopper: &mut Stopper) -> Report {
@@ -71,13 +72,13 @@ fn unstoppable_four(position: &mut Position, stopper: &Stopper) -> Option<Cell> 
 }
 
 fn think(
-    style: &Style,
+    profile: &Profile,
     position: &mut Position,
     random: &mut Random,
     stopper: &mut Stopper,
 ) -> Report {
-    stopper.cap_time(style.cap);
-    let cells = style.candidates(position);
+    stopper.cap_time(profile.max_time);
+    let mut cells = profile.candidates(position);
     if let Some(five) = own_fives(position).choose(random) {
         return Report::of_move(five.point(), Some(Score::Mate(1)));
     }
@@ -89,25 +90,22 @@ fn think(
     let mut table = Table::new(TABLE_BYTES);
     table.grow_to(TABLE_BYTES);
     let mut search = Lookahead {
-        style,
-        windows: WindowEval::new(position),
+        profile,
+        eval: SpanEval::new(position),
         position,
         table,
         stopper,
     };
-    let mut cells = cells;
     let first_depth = if search.stopper.allows_depth(2) { 2 } else { 1 };
-    for depth in (first_depth..=style.deepest).step_by(2) {
+    for depth in (first_depth..=profile.max_depth).step_by(2) {
         if !search.stopper.begin_iteration(depth) {
             break;
         }
         let Some((cell, value)) = search.iterate(&mut cells, depth, random) else {
             break;
         };
-        // Only some replies were tried, so a win found here is a strong opinion, not a proof.
-        let score = Some(Score::Estimate(
-            value.clamp(-LARGEST_ESTIMATE, LARGEST_ESTIMATE),
-        ));
+        // Only some replies were tried, so a win found here is an estimate, not a proof.
+        let score = Some(Score::Estimate(value.clamp(-MAX_ESTIMATE, MAX_ESTIMATE)));
         report = Report {
             depth: Some(depth),
             nodes: search.position.nodes(),
@@ -128,12 +126,12 @@ fn think(
     report
 }
 
-impl Style {
+impl Profile {
     /// For a side without a five of its own; best first.
     pub(super) fn candidates(&self, position: &Position) -> Vec<Cell> {
         let mut cells = match Danger::of(position) {
             Danger::Five => five_blocks(position),
-            Danger::OpenFour if self.minds_open_fours => {
+            Danger::OpenFour if self.answers_open_threes => {
                 legal(position, &tactics::replies(position, Danger::OpenFour))
             }
             _ => Vec::new(),
@@ -146,15 +144,15 @@ impl Style {
 }
 
 struct Lookahead<'a, 'observer> {
-    style: &'a Style,
+    profile: &'a Profile,
     position: &'a mut Position,
-    windows: WindowEval,
+    eval: SpanEval,
     table: Table,
     stopper: &'a mut Stopper<'observer>,
 }
 
 impl Lookahead<'_, '_> {
-    /// Any of the best moves and its value, which goes to the front; `None` if time ran out.
+    /// Picks one of the best moves, and brings it to the front of `cells`. `None` if time ran out.
     fn iterate(
         &mut self,
         cells: &mut [Cell],
@@ -190,11 +188,11 @@ impl Lookahead<'_, '_> {
         if self.stopper.is_over(self.position.nodes()) {
             return None;
         }
-        self.windows.set(cell, Some(self.position.to_move()));
+        self.eval.set(cell, Some(self.position.to_move()));
         self.position.make(cell);
         let value = self.search(-beta, -alpha, depth - 1);
         self.position.undo();
-        self.windows.set(cell, None);
+        self.eval.set(cell, None);
         Some(-value?)
     }
 
@@ -211,19 +209,15 @@ impl Lookahead<'_, '_> {
             return Some(DRAW);
         }
         if depth == 0 {
-            return Some(
-                self.windows
-                    .evaluate(us)
-                    .clamp(-LARGEST_ESTIMATE, LARGEST_ESTIMATE),
-            );
+            return Some(self.eval.evaluate(us).clamp(-MAX_ESTIMATE, MAX_ESTIMATE));
         }
         let entry = self.table.probe(hash, ply);
         if let Some(entry) =
-            entry.filter(|entry| entry.depth >= depth && entry.settles(alpha, beta))
+            entry.filter(|entry| entry.depth >= depth && entry.allows_cutoff(alpha, beta))
         {
             return Some(entry.value);
         }
-        let mut cells = self.style.candidates(self.position);
+        let mut cells = self.profile.candidates(self.position);
         if let Some(cell) = entry.and_then(|entry| entry.cell) {
             bring_forward(&mut cells, cell);
         }

@@ -5,7 +5,7 @@ use rand::seq::IndexedRandom;
 use crate::engine::Random;
 use crate::engine::board::pattern::{Class, Rank};
 use crate::engine::board::{Cell, CellSet, Position};
-use crate::engine::order::sort_by_rank;
+use crate::engine::order::sort_by_int;
 use crate::engine::tactics;
 use crate::rules::Side;
 
@@ -93,7 +93,7 @@ pub(super) fn five_blocks(position: &Position) -> Vec<Cell> {
 
 /// The best `count` of `cells`, best first.
 pub(super) fn best_of(position: &Position, mut cells: Vec<Cell>, count: usize) -> Vec<Cell> {
-    sort_by_rank(&mut cells, |&cell| -i64::from(score(position, cell)));
+    sort_by_int(&mut cells, |&cell| -i64::from(score(position, cell)));
     cells.truncate(count);
     cells
 }

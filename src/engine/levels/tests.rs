@@ -5,7 +5,7 @@ use std::time::Duration;
 use rand::SeedableRng;
 
 use super::lookahead::{EXPERT, HARD};
-use super::windows::WindowEval;
+use super::windows::SpanEval;
 use super::*;
 use crate::engine::Random;
 use crate::engine::board::Position;
@@ -120,16 +120,7 @@ const QUIET: &str = "\
 fn every_level_plays_legally_under_every_rule_and_size() {
     for (game, _) in random_games(&[(5, 5), (6, 11), (15, 15), (32, 32)], 12) {
         for level in Level::ALL {
-            let report = think(
-                level,
-                &game,
-                0,
-                Limits {
-                    nodes: Some(500),
-                    ..Limits::default()
-                },
-                &mut (),
-            );
+            let report = think(level, &game, 0, Limits::of_nodes(500), &mut ());
             assert_eq!(
                 game.check(report.best_move()),
                 Ok(()),
@@ -302,8 +293,7 @@ fn medium_answers_a_threat_with_a_move_that_really_stops_it() {
     let mut answered = 0;
     for (mut game, _) in random_games(&[(9, 9)], 200) {
         let mut position = Position::new(&game);
-        if tactics::static_win(&position).is_none()
-            && !instant::real_answers(&mut position).is_empty()
+        if tactics::static_win(&position).is_none() && !instant::defences(&mut position).is_empty()
         {
             let danger = Danger::of(&position);
             game.play(moves(Level::Medium, &game, 1)[0]).unwrap();
@@ -431,7 +421,7 @@ fn the_managers_limits_outrank_the_caps() {
 #[test]
 fn the_sliding_window_sees_every_line_and_follows_moves() {
     let value = |rows| {
-        WindowEval::new(&Position::new(
+        SpanEval::new(&Position::new(
             &board(rows).game(Rule::Freestyle, Side::Black),
         ))
         .evaluate(Side::Black)
@@ -441,12 +431,12 @@ fn the_sliding_window_sees_every_line_and_follows_moves() {
     let mut random = Random::seed_from_u64(0);
     for (mut game, _) in random_games(&[(6, 9), (15, 15)], 4) {
         let position = Position::new(&game);
-        let (mut windows, cell) = (WindowEval::new(&position), easy(&position, &mut random));
+        let (mut windows, cell) = (SpanEval::new(&position), easy(&position, &mut random));
         windows.set(cell, Some(game.to_move()));
         game.play(cell.point()).unwrap();
         assert_eq!(
             windows.evaluate(Side::White),
-            WindowEval::new(&Position::new(&game)).evaluate(Side::White)
+            SpanEval::new(&Position::new(&game)).evaluate(Side::White)
         );
     }
 }

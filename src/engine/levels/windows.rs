@@ -1,13 +1,13 @@
-//! The evaluation of `hard` and `expert`: a six-cell window slides along every line of the board,
-//! and a table gives what each window is worth.
+//! The evaluation of `hard` and `expert`: a six-cell span slides along every line of the board,
+//! and a table gives what each span is worth.
 
 use crate::engine::board::{Cell, Position};
 use crate::rules::{DIRECTIONS, Point, Rule, Side};
 
 const LENGTH: usize = 6;
-const WINDOWS: usize = 1 << (2 * LENGTH);
+const SPANS: usize = 1 << (2 * LENGTH);
 
-/// A cell's two bits in a window. The stones are 1 and 2.
+/// A cell's two bits in a span. The stones are 1 and 2.
 const EMPTY: u8 = 0;
 const WALL: u8 = 3;
 
@@ -22,8 +22,8 @@ fn stone(side: Side) -> u8 {
     1 + side.index() as u8
 }
 
-pub(super) struct WindowEval {
-    /// By window: its worth to Black and to White.
+pub(super) struct SpanEval {
+    /// By span: its worth to Black and to White.
     worths: Vec<[i32; 2]>,
     /// Every line, one after another, with walls between them.
     track: Vec<u8>,
@@ -31,13 +31,13 @@ pub(super) struct WindowEval {
     places: Vec<[usize; 4]>,
 }
 
-impl WindowEval {
+impl SpanEval {
     pub fn new(position: &Position) -> Self {
-        let worths = (0..WINDOWS).map(|window| {
-            let cells = std::array::from_fn(|cell| (window >> (2 * cell)) as u8 & WALL);
+        let worths = (0..SPANS).map(|span| {
+            let cells = std::array::from_fn(|cell| (span >> (2 * cell)) as u8 & WALL);
             Side::BOTH.map(|side| worth(cells, side, position.rule()))
         });
-        let mut windows = Self {
+        let mut eval = Self {
             worths: worths.collect(),
             track: vec![WALL],
             places: vec![[0; 4]; Cell::COUNT],
@@ -52,18 +52,18 @@ impl WindowEval {
                     .map(|count| start.step(step, count))
                     .take_while(|&point: &Point| size.contains(point));
                 for cell in line.map(Cell::from) {
-                    windows.places[cell.index()][direction] = windows.track.len();
+                    eval.places[cell.index()][direction] = eval.track.len();
                     let owner = Side::BOTH
                         .into_iter()
                         .find(|&side| position.stones(side).contains(cell));
-                    windows.track.push(
+                    eval.track.push(
                         owner.map_or(if position.is_empty(cell) { EMPTY } else { WALL }, stone),
                     );
                 }
-                windows.track.push(WALL);
+                eval.track.push(WALL);
             }
         }
-        windows
+        eval
     }
 
     pub fn set(&mut self, cell: Cell, owner: Option<Side>) {
@@ -73,26 +73,26 @@ impl WindowEval {
     }
 
     pub fn evaluate(&self, to_move: Side) -> i32 {
-        let (mut window, mut sums) = (WINDOWS - 1, [0; 2]);
+        let (mut span, mut sums) = (SPANS - 1, [0; 2]);
         for &cell in &self.track {
-            window = (window << 2 | usize::from(cell)) % WINDOWS;
-            sums = [0, 1].map(|side| sums[side] + self.worths[window][side]);
+            span = (span << 2 | usize::from(cell)) % SPANS;
+            sums = [0, 1].map(|side| sums[side] + self.worths[span][side]);
         }
         sums[to_move.index()] * TEMPO_PERCENT / 100 - sums[(!to_move).index()]
     }
 }
 
 fn worth(cells: [u8; LENGTH], side: Side, rule: Rule) -> i32 {
-    let stones = |span: &[u8]| {
-        let is_free = span
+    let stones = |part: &[u8]| {
+        let is_free = part
             .iter()
             .all(|&cell| cell == EMPTY || cell == stone(side));
-        is_free.then(|| span.iter().filter(|&&cell| cell != EMPTY).count())
+        is_free.then(|| part.iter().filter(|&&cell| cell != EMPTY).count())
     };
     if let (EMPTY, Some(count), EMPTY) = (cells[0], stones(&cells[1..5]), cells[5]) {
         return OPEN[count];
     }
-    let closed = |span: &[u8], beside: u8| match stones(span) {
+    let closed = |part: &[u8], beside: u8| match stones(part) {
         // Filling these five would make six.
         Some(_) if beside == stone(side) && !rule.wins(side, 6, false) => 0,
         // In Caro one more opposing stone would leave the five blocked at both ends.

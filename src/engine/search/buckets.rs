@@ -4,8 +4,8 @@ use std::sync::atomic::AtomicU64;
 
 const BUCKET_WORDS: usize = 8;
 const BUCKET_BYTES: usize = size_of::<Bucket>();
-/// The footprint when memory is short.
-const SMALLEST_BYTES: usize = 256 << 10;
+/// The size of a table when memory is short, and the part in use at first.
+const MIN_BYTES: usize = 256 << 10;
 
 pub(super) type Bucket = [AtomicU64; BUCKET_WORDS];
 
@@ -22,7 +22,7 @@ pub(super) struct Buckets {
 impl Buckets {
     /// As large as `bytes`, or as near as the system allows.
     pub fn new(bytes: usize) -> Self {
-        let mut bytes = bytes.max(SMALLEST_BYTES);
+        let mut bytes = bytes.max(MIN_BYTES);
         let words = loop {
             match bytemuck::try_zeroed_slice_box::<AtomicU64>(bytes / size_of::<u64>()) {
                 Ok(words) => break words,
@@ -36,7 +36,7 @@ impl Buckets {
             in_use: 0,
             epoch: 1,
         };
-        buckets.grow_to(SMALLEST_BYTES);
+        buckets.grow_to(MIN_BYTES);
         buckets
     }
 
@@ -57,7 +57,7 @@ impl Buckets {
             return;
         };
         (self.epoch, self.in_use) = (epoch, 0);
-        self.grow_to(SMALLEST_BYTES);
+        self.grow_to(MIN_BYTES);
     }
 
     #[inline]
@@ -65,7 +65,7 @@ impl Buckets {
         self.epoch
     }
 
-    /// What a position is known by until the next clearing.
+    /// A position's key until the next clearing.
     #[inline]
     pub fn key(&self, hash: u64) -> u64 {
         hash ^ u64::from(self.epoch).wrapping_mul(0x9e37_79b9_7f4a_7c15)

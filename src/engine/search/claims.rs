@@ -1,5 +1,5 @@
 //! Deferred moves, as in simplified ABDADA: a thread claims the move that it is searching, and the
-//! others leave that move till last. A lost or mistaken claim only changes the order of the moves.
+//! others leave that move until last. A lost or mistaken claim only changes the order of the moves.
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 

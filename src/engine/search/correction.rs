@@ -5,10 +5,10 @@ use super::margins::{CORRECTION_RATE, LARGEST_ERROR, MOVE_CORRECTION, PAIR_CORRE
 use super::move_table::{MoveKey, MoveTable};
 use super::value::Value;
 
-/// Corrections are kept in these parts of a unit of value.
-const PARTS: i32 = 64;
+/// Corrections are stored multiplied by this, for precision.
+const SCALE: i32 = 64;
 /// A deeper search counts as one of this depth.
-const DEEPEST: i32 = 6 * PLY;
+const MAX_DEPTH: i32 = 6 * PLY;
 
 pub(super) struct Corrections(MoveTable);
 
@@ -21,14 +21,14 @@ impl Corrections {
     #[inline]
     pub fn of(&self, key: MoveKey) -> Value {
         let [by_move, by_pair] = self.0.get(key);
-        (by_move * MOVE_CORRECTION.get() + by_pair * PAIR_CORRECTION.get()) / (64 * PARTS)
+        (by_move * MOVE_CORRECTION.get() + by_pair * PAIR_CORRECTION.get()) / (64 * SCALE)
     }
 
     /// A search of `depth` came out `error` above the static eval.
     pub fn record(&mut self, key: MoveKey, error: Value, depth: i32) {
-        let target = error.clamp(-LARGEST_ERROR.get(), LARGEST_ERROR.get()) * PARTS;
-        let rate = (depth.clamp(0, DEEPEST) + PLY / 2) * CORRECTION_RATE.get();
-        self.0.approach(key, target, rate);
+        let target = error.clamp(-LARGEST_ERROR.get(), LARGEST_ERROR.get()) * SCALE;
+        let rate = (depth.clamp(0, MAX_DEPTH) + PLY / 2) * CORRECTION_RATE.get();
+        self.0.move_towards(key, target, rate);
     }
 }
 

@@ -1,12 +1,12 @@
-//! What the network has said of positions. Each iteration meets most positions of the one before.
+//! A cache of the network's outputs. Each iteration meets most positions of the one before.
 //!
-//! A slot is an [`Outlook`] in one word, then [`Favourites`] in three. Threads that race for a slot
-//! can pair one position's outlook with another's favourites, so those are only suggestions.
+//! A slot is a [`CachedEval`] in one word, then [`TopPolicyMoves`] in three. Threads that race for a slot can
+//! pair one position's eval with another's moves, so those moves are only suggestions.
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use super::buckets::Buckets;
-use super::favourites::Favourites;
+use super::top_moves::TopPolicyMoves;
 use super::value::Value;
 use crate::engine::tactics::Danger;
 
@@ -19,14 +19,14 @@ const LACKS_VCF: u64 = 1 << 14;
 
 /// What is known of a position without a search, if it has no five to parry and no static win.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Outlook {
+pub(super) struct CachedEval {
     /// Less than 2,048 either way.
     pub static_eval: Value,
     pub danger: Danger,
     pub lacks_vcf: bool,
 }
 
-impl Outlook {
+impl CachedEval {
     #[inline]
     fn pack(self) -> u64 {
         u64::from(self.static_eval as u16 & 0xfff)
@@ -80,15 +80,15 @@ impl EvalCache {
     }
 
     #[inline]
-    pub fn outlook(&self, hash: u64) -> Option<Outlook> {
-        self.find(hash).map(|(_, word)| Outlook::unpack(word))
+    pub fn eval(&self, hash: u64) -> Option<CachedEval> {
+        self.find(hash).map(|(_, word)| CachedEval::unpack(word))
     }
 
     #[inline]
-    pub fn store(&self, hash: u64, outlook: Outlook) {
+    pub fn store(&self, hash: u64, cached: CachedEval) {
         let [first, second, ..] = self.slot(hash);
         second.store(0, Relaxed);
-        first.store(self.0.key(hash) << KEY_SHIFT | outlook.pack(), Relaxed);
+        first.store(self.0.key(hash) << KEY_SHIFT | cached.pack(), Relaxed);
     }
 
     #[inline]
@@ -99,17 +99,17 @@ impl EvalCache {
     }
 
     #[inline]
-    pub fn favourites(&self, hash: u64) -> Option<Favourites> {
+    pub fn top_moves(&self, hash: u64) -> Option<TopPolicyMoves> {
         let ([_, words @ ..], _) = self.find(hash)?;
         let words = words.each_ref().map(|word| word.load(Relaxed));
-        (words[0] != 0).then(|| Favourites::from_words(words))
+        (words[0] != 0).then(|| TopPolicyMoves::from_words(words))
     }
 
-    /// They are kept only beside the position's outlook.
+    /// Does nothing unless the position's eval is in the cache.
     #[inline]
-    pub fn note_favourites(&self, hash: u64, favourites: Favourites) {
+    pub fn store_top_moves(&self, hash: u64, top_moves: TopPolicyMoves) {
         if let Some(([_, places @ ..], _)) = self.find(hash) {
-            for (place, word) in places.iter().zip(favourites.to_words()) {
+            for (place, word) in places.iter().zip(top_moves.to_words()) {
                 place.store(word, Relaxed);
             }
         }
@@ -120,45 +120,45 @@ impl EvalCache {
 mod tests {
     use super::*;
     use crate::engine::board::Cell;
-    use crate::engine::search::favourites::Ranked;
+    use crate::engine::search::top_moves::ScoredMove;
 
     const HASH: u64 = 0x1234_5678_9abc_def0;
-    const OUTLOOK: Outlook = Outlook {
+    const EVAL: CachedEval = CachedEval {
         static_eval: 0,
         danger: Danger::None,
         lacks_vcf: false,
     };
 
     #[test]
-    fn an_outlook_comes_back_whole_until_the_cache_is_cleared() {
+    fn an_eval_comes_back_whole_until_the_cache_is_cleared() {
         let mut cache = EvalCache::new(0);
         for danger in [Danger::None, Danger::FourThree, Danger::OpenFour] {
             for static_eval in [-2047, -1, 0, 2047] {
-                let mut outlook = Outlook {
+                let mut cached = CachedEval {
                     static_eval,
                     danger,
-                    ..OUTLOOK
+                    ..EVAL
                 };
-                cache.store(HASH, outlook);
-                assert_eq!(cache.outlook(HASH), Some(outlook));
+                cache.store(HASH, cached);
+                assert_eq!(cache.eval(HASH), Some(cached));
                 cache.note_lack_of_vcf(HASH);
-                outlook.lacks_vcf = true;
-                assert_eq!(cache.outlook(HASH), Some(outlook));
+                cached.lacks_vcf = true;
+                assert_eq!(cache.eval(HASH), Some(cached));
                 cache.clear();
-                assert_eq!(cache.outlook(HASH), None);
+                assert_eq!(cache.eval(HASH), None);
             }
         }
     }
 
     #[test]
-    fn a_position_that_takes_a_slot_inherits_no_favourites() {
+    fn a_position_that_takes_a_slot_inherits_no_moves() {
         let (cache, rival) = (EvalCache::new(0), HASH + 2);
-        let favourites = Favourites::among(&mut [Ranked::new(Cell::from_index(0), 5)]);
-        cache.store(HASH, OUTLOOK);
-        cache.note_favourites(HASH, favourites);
-        assert_eq!(cache.favourites(HASH), Some(favourites));
-        cache.store(rival, OUTLOOK);
-        cache.note_favourites(HASH, favourites);
-        assert_eq!([HASH, rival].map(|hash| cache.favourites(hash)), [None; 2]);
+        let top_moves = TopPolicyMoves::among(&mut [ScoredMove::new(Cell::from_index(0), 5)]);
+        cache.store(HASH, EVAL);
+        cache.store_top_moves(HASH, top_moves);
+        assert_eq!(cache.top_moves(HASH), Some(top_moves));
+        cache.store(rival, EVAL);
+        cache.store_top_moves(HASH, top_moves);
+        assert_eq!([HASH, rival].map(|hash| cache.top_moves(hash)), [None; 2]);
     }
 }

@@ -5,8 +5,8 @@ use super::margins::{CELL_HISTORY, COUNTERMOVE_HISTORY};
 use super::move_table::{MoveKey, MoveTable};
 use crate::engine::board::{Cell, Position};
 
-/// Scores approach this and its negative.
-const LIMIT: i32 = 1024;
+/// A history score stays between this and its negative.
+const MAX_SCORE: i32 = 1024;
 
 pub(super) struct History(MoveTable);
 
@@ -19,15 +19,16 @@ impl History {
     #[inline]
     pub fn bonus(&self, position: &Position, cell: Cell) -> i32 {
         let [by_cell, by_pair] = self.0.get(MoveKey::next(position, cell));
-        (by_cell * CELL_HISTORY.get() + by_pair * COUNTERMOVE_HISTORY.get()) / LIMIT
+        (by_cell * CELL_HISTORY.get() + by_pair * COUNTERMOVE_HISTORY.get()) / MAX_SCORE
     }
 
     /// `best` was good enough for a cutoff at `depth`, after the `others` were not.
     pub fn record(&mut self, position: &Position, best: Cell, others: &[Cell], depth: i32) {
         let rate = (32 * depth).clamp(128, 2000);
-        let penalised = others.iter().map(|&cell| (cell, -LIMIT));
-        for (cell, target) in penalised.chain([(best, LIMIT)]) {
-            self.0.approach(MoveKey::next(position, cell), target, rate);
+        let penalised = others.iter().map(|&cell| (cell, -MAX_SCORE));
+        for (cell, target) in penalised.chain([(best, MAX_SCORE)]) {
+            self.0
+                .move_towards(MoveKey::next(position, cell), target, rate);
         }
     }
 }

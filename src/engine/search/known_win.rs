@@ -8,17 +8,17 @@ use crate::engine::board::{Cell, CellSet};
 use crate::engine::tactics::{self, Win};
 
 /// Nodes for each VCF search.
-const ROOT_VCF_BUDGET: u64 = 2000;
+const ROOT_VCF_NODES: u64 = 2000;
 
 impl Searcher<'_, '_> {
-    pub(super) fn known_win(&mut self, promised: Option<Value>) -> Option<Win> {
+    pub(super) fn known_win(&mut self, announced: Option<Value>) -> Option<Win> {
         // A position with a five to parry is not stored, but those after the parry are.
         let parries = tactics::five_parries(&self.position).collect();
         let win = self
             .remembered_win(parries)
-            .or_else(|| self.vcf(ROOT_VCF_BUDGET))
+            .or_else(|| self.vcf(ROOT_VCF_NODES))
             .map(|win| self.shortened(win));
-        if win.map(|win| value::win_at(win.plies)) >= promised {
+        if win.map(|win| value::win_at(win.plies)) >= announced {
             return win;
         }
         // The table has lost this position, but it may have the next. This can take every node
@@ -38,7 +38,7 @@ impl Searcher<'_, '_> {
     }
 
     /// Notes for the next search that `cell` has been announced to win with this value.
-    pub(super) fn promise(&self, cell: Cell, win: Value) {
+    pub(super) fn announce_win(&self, cell: Cell, win: Value) {
         let entry = Entry {
             cell: None,
             value: -win,
@@ -51,19 +51,19 @@ impl Searcher<'_, '_> {
             .store(self.position.hash_after(cell), 1, entry);
     }
 
-    /// The value that is due, if the position before this one was proven lost.
-    pub(super) fn promised_win(&self) -> Option<Value> {
+    /// The value of the win that is still to come, if the position before this one was proven lost.
+    pub(super) fn announced_win(&self) -> Option<Value> {
         let entry = self.memory.table.probe(self.position.previous_hash()?, 0)?;
         (entry.is_proof() && entry.value < 0).then(|| value::seen_later(-entry.value, 1))
     }
 
-    /// With the five no later than this ply of the search.
+    /// A VCF whose five comes no later than this ply of the search.
     pub(super) fn vcf_within(&mut self, last_ply: usize) -> Option<Win> {
-        let node_limit = self.node_limit(ROOT_VCF_BUDGET);
+        let node_limit = self.node_limit(ROOT_VCF_NODES);
         tactics::vcf_within(&mut self.position, node_limit, last_ply)
     }
 
-    /// From the proofs that earlier searches left in the table, for this position and after `cells`.
+    /// The best win among the proofs that earlier searches left, for this position and after `cells`.
     fn remembered_win(&mut self, cells: CellSet) -> Option<Win> {
         let entry = self
             .memory

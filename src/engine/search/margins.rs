@@ -1,17 +1,19 @@
 //! Pruning, reductions and extensions, as pure functions: reverse futility pruning, razoring, late
 //! move pruning (LMP), late move reductions (LMR) and internal iterative reduction (IIR).
 //!
-//! A new technique gets its constants and a method of [`Node`] here, and one step in `node.rs`.
+//! A new technique gets its constants and a method of [`Node`] here. One that ends a node is called
+//! from `try_cutoff` in `node.rs`, one that skips moves from [`Node::prunes`], and one that changes a
+//! move's depth from [`Node::depths`].
 
 use super::tunable::tunable;
-use super::value::{SURE, Value};
+use super::value::{UNPROVEN_WIN, Value};
 use crate::engine::nnue::network::POLICY_UNIT;
 use crate::engine::tactics::Danger;
 
 /// Depths count in eighths of a ply.
 pub(super) const PLY: i32 = 8;
 
-/// What is known of a node before its moves are tried.
+/// The facts about a node that pruning and reductions depend on.
 #[derive(Clone, Copy)]
 pub(super) struct Node {
     pub depth: i32,
@@ -23,19 +25,19 @@ pub(super) struct Node {
     pub cut_node: bool,
 }
 
-/// A move, as far as its place in the order tells.
+/// The facts about a move that pruning and reductions depend on.
 #[derive(Clone, Copy)]
-pub(super) struct Prospect {
+pub(super) struct MoveInfo {
     /// How many moves were tried before it.
-    pub place: usize,
+    pub index: usize,
     /// How far its policy score is below the best move's.
-    pub shortfall: i32,
+    pub policy_gap: i32,
     pub is_four: bool,
 }
 
-// Each with the range and the step for tuning.
+// Each has its value, then its range and its step for tuning. Tuning files store these names.
 tunable! {
-    /// Margins are in units of value, and those "a ply" grow with the depth left.
+    /// Margins are in units of value, and those named `A_PLY` are multiplied by the plies left.
     FUTILITY = -9, -150..=150, 25;
     FUTILITY_A_PLY = 68, 0..=400, 16;
     /// In sixteenths, for the square of the plies left.
@@ -48,9 +50,9 @@ tunable! {
     RAZOR = 75, -100..=300, 35;
     RAZOR_A_PLY = 78, 0..=300, 24;
     RAZOR_CURVE = 148, 0..=400, 60;
-    /// How much shallower than the node a stored bound may be and still settle it.
+    /// How much shallower than the node a stored bound may be and still give a cutoff.
     BOUND_SLACK = 5, -8..=16, 3;
-    /// How near the window a static eval must be for the search to go past the horizon.
+    /// How near alpha and beta a static eval must be for the search to go past the horizon.
     HORIZON_MARGIN = 108, 0..=500, 70;
     /// The most nodes for one VCF search at a leaf.
     LEAF_VCF_NODES = 111, 4..=400, 45;
@@ -68,9 +70,9 @@ tunable! {
     /// Likewise a node whose moves have all lost so far.
     LMP_LOST_DEPTH = 22, 0..=64, 12;
 
-    /// Reductions are depths. This one is multiplied by the logarithms of depth and place, in eighths.
+    /// Reductions are depths. This one is multiplied by the logarithms of depth and move index, in eighths.
     LMR_BY_PLACE = 42, 0..=100, 14;
-    /// For each eight policy units of shortfall.
+    /// For each eight policy units of `policy_gap`.
     LMR_BY_SHORTFALL = 39, 0..=120, 12;
     LMR_IF_PV = -5, -32..=16, 6;
     LMR_IF_CUT_NODE = 16, -8..=32, 6;
@@ -131,19 +133,19 @@ impl Node {
     }
 
     /// Late move pruning, eased while every move so far loses: under a threat, all are then tried.
-    pub fn prunes(self, prospect: Prospect, is_lost: bool) -> bool {
+    pub fn prunes(self, move_info: MoveInfo, is_lost: bool) -> bool {
         let eased = Self {
             depth: self.depth + only_if(is_lost, &LMP_LOST_DEPTH),
             ..self
         };
-        prospect.place > 0
+        move_info.index > 0
             && !(is_lost && self.is_threatened())
-            && eased.is_late_move_pruned(prospect)
+            && eased.is_late_move_pruned(move_info)
     }
 
-    /// It grows with the depth, even if tuning tries a curve that bends down.
-    fn by_depth(self, a_ply: &Tunable, curve: &Tunable) -> Value {
-        (a_ply.get() + curve.get() * self.depth / (16 * PLY)).max(8) * self.depth / PLY
+    /// A margin that grows with the depth, even if tuning tries a curve that bends down.
+    fn by_depth(self, per_ply: &Tunable, curve: &Tunable) -> Value {
+        (per_ply.get() + curve.get() * self.depth / (16 * PLY)).max(8) * self.depth / PLY
     }
 
     /// Reverse futility pruning: a static eval that beats beta by this margin ends the node.
@@ -161,7 +163,7 @@ impl Node {
     }
 
     /// Late move pruning: skip this move and the rest, by their count or their policy score.
-    pub fn is_late_move_pruned(self, prospect: Prospect) -> bool {
+    pub fn is_late_move_pruned(self, move_info: MoveInfo) -> bool {
         let depth = self.depth + only_if(self.is_pv, &LMP_PV_DEPTH);
         let eighths = LMP_MOVES.get() + LMP_MOVES_CURVE.get() * depth * depth / (16 * PLY * PLY);
         let count = if self.is_improving {
@@ -169,8 +171,8 @@ impl Node {
         } else {
             eighths / 8
         };
-        let shortfall = LMP_SHORTFALL.get() + LMP_SHORTFALL_A_PLY.get() * depth / (4 * PLY);
-        prospect.place as i32 >= count || prospect.shortfall > POLICY_UNIT * shortfall / 8
+        let policy_gap = LMP_SHORTFALL.get() + LMP_SHORTFALL_A_PLY.get() * depth / (4 * PLY);
+        move_info.index as i32 >= count || move_info.policy_gap > POLICY_UNIT * policy_gap / 8
     }
 
     /// For a node with no move in the table: a shallower search finds one for the next iteration.
@@ -182,13 +184,13 @@ impl Node {
     }
 
     /// The depths for a move that puts the opponent in `danger`: the reduced one, and the full one.
-    pub fn depths(self, prospect: Prospect, danger: Danger) -> (i32, i32) {
-        let depth = self.depth - self.step(danger);
-        ((depth - self.reduction(prospect)).max(depth.min(1)), depth)
+    pub fn depths(self, move_info: MoveInfo, danger: Danger) -> (i32, i32) {
+        let depth = self.depth - self.depth_cost(danger);
+        ((depth - self.reduction(move_info)).max(depth.min(1)), depth)
     }
 
     /// Fractional extensions: the depth that a move costs.
-    fn step(self, danger: Danger) -> i32 {
+    fn depth_cost(self, danger: Danger) -> i32 {
         let step = match (self.is_threatened(), danger) {
             (false, Danger::None) => &STEP_IF_QUIET,
             (false, Danger::FourThree) => &STEP_OF_FOUR_THREE_THREAT,
@@ -202,28 +204,28 @@ impl Node {
     }
 
     /// Late move reduction: how much less deep a move is searched at first.
-    fn reduction(self, prospect: Prospect) -> i32 {
-        if prospect.place == 0 {
+    fn reduction(self, move_info: MoveInfo) -> i32 {
+        if move_info.index == 0 {
             return 0;
         }
-        let logarithms = (log(self.depth) - log(PLY)).max(0) * log(prospect.place as i32 + 1);
-        let by_place = logarithms * LMR_BY_PLACE.get() / (16 * 16 * 8);
+        let logarithms = (log(self.depth) - log(PLY)).max(0) * log(move_info.index as i32 + 1);
+        let by_index = logarithms * LMR_BY_PLACE.get() / (16 * 16 * 8);
         let by_score =
-            prospect.shortfall.min(8 * POLICY_UNIT) * LMR_BY_SHORTFALL.get() / (8 * POLICY_UNIT);
+            move_info.policy_gap.min(8 * POLICY_UNIT) * LMR_BY_SHORTFALL.get() / (8 * POLICY_UNIT);
         let by_node = match (self.is_pv, self.cut_node) {
             (true, _) => LMR_IF_PV.get(),
             (false, true) => LMR_IF_CUT_NODE.get(),
             (false, false) => LMR_IF_ALL_NODE.get(),
         };
-        let by_kind = only_if(prospect.is_four, &LMR_OF_FOUR);
-        (by_place + by_score + by_node + by_kind).max(0)
+        let by_kind = only_if(move_info.is_four, &LMR_OF_FOUR);
+        (by_index + by_score + by_node + by_kind).max(0)
     }
 }
 
 /// What a node returns to reverse futility pruning. It is nearer to beta, since no search confirmed it.
 pub(super) fn reverse_futility_value(eval: Value, beta: Value) -> Value {
     let tempered = beta + (eval - beta) * FUTILITY_RETURN.get() / 16;
-    tempered.max(1 - SURE).min(eval)
+    tempered.max(1 - UNPROVEN_WIN).min(eval)
 }
 
 /// At the horizon, whether the replies to an open three are still searched.

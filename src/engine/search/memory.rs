@@ -2,16 +2,16 @@
 
 use super::eval_cache::EvalCache;
 use super::table::Table;
-use super::value::{INFINITY, SURE};
+use super::value::{INFINITY, UNPROVEN_WIN};
 use crate::engine::board::{Cell, Position};
 
 /// The table gets two bytes for each that the cache gets.
-pub(crate) struct Memory {
+pub(crate) struct SearchMemory {
     pub(super) table: Table,
     pub(super) cache: EvalCache,
 }
 
-impl Memory {
+impl SearchMemory {
     pub fn new(bytes: usize) -> Self {
         Self {
             table: Table::new(bytes / 3 * 2),
@@ -19,7 +19,7 @@ impl Memory {
         }
     }
 
-    /// For a search that can fill this much of the table.
+    /// Prepares for a search that can fill this much of the table.
     pub(super) fn begin_search(&mut self, table_bytes: usize) {
         self.table.grow_to(table_bytes);
         self.cache.grow_to(table_bytes / 2);
@@ -40,7 +40,7 @@ impl Memory {
     /// The move that earlier searches found to win in `position`, with or without a proof.
     pub fn winning_move(&self, position: &Position) -> Option<Cell> {
         let entry = self.table.probe(position.hash(), 0)?;
-        let wins = entry.value >= SURE && entry.settles(-INFINITY, SURE);
+        let wins = entry.value >= UNPROVEN_WIN && entry.allows_cutoff(-INFINITY, UNPROVEN_WIN);
         entry.cell.filter(|_| wins)
     }
 

@@ -1,11 +1,11 @@
 //! The `master` level's search: iterative deepening (`root`) over a principal-variation search
-//! (`node` and `moves`), pruned and reduced by `margins`. It prints nothing: it reports to an [`Observer`].
+//! (`node` and `moves`), pruned and reduced by `margins`. `threads` starts it. It prints nothing,
+//! but reports to an [`Observer`].
 
 mod buckets;
 mod claims;
 mod correction;
 mod eval_cache;
-mod favourites;
 mod history;
 mod known_win;
 mod limits;
@@ -16,7 +16,7 @@ mod moves;
 mod node;
 mod observer;
 mod picker;
-mod proof;
+mod prover;
 mod replay;
 mod report;
 mod root;
@@ -30,11 +30,12 @@ mod team;
 mod tests;
 mod threads;
 mod time_manager;
+mod top_moves;
 pub(crate) mod tunable;
 pub(crate) mod value;
 
 pub use limits::Limits;
-pub(crate) use memory::Memory;
+pub(crate) use memory::SearchMemory;
 pub(crate) use observer::StopWhen;
 pub use observer::{Control, Observer};
 pub(crate) use picker::candidates;

@@ -6,7 +6,7 @@ use crate::rules::Side;
 /// Few of all the pairs of moves ever occur, so they share a table that stays in the cache.
 const SLOTS: usize = 1 << 15;
 /// The slots divided by the golden ratio, which spreads the keys evenly.
-const SPREAD: usize = 20_251;
+const HASH_MULTIPLIER: usize = 20_251;
 
 /// A move's two slots.
 #[derive(Clone, Copy)]
@@ -28,7 +28,10 @@ impl MoveKey {
     #[inline]
     fn new(side: Side, cell: Option<Cell>, before: Option<Cell>) -> Self {
         let [cell, before] = [cell, before].map(|cell| cell.map_or(0, Cell::index));
-        Self([0, 1 + before].map(|run| ((2 * run + side.index()) * SPREAD + cell) % SLOTS))
+        Self(
+            [0, 1 + before]
+                .map(|group| ((2 * group + side.index()) * HASH_MULTIPLIER + cell) % SLOTS),
+        )
     }
 }
 
@@ -46,7 +49,7 @@ impl MoveTable {
 
     /// Moves the numbers towards `target`, the first by `rate` 8,192ths of the way.
     #[inline]
-    pub fn approach(&mut self, key: MoveKey, target: i32, rate: i32) {
+    pub fn move_towards(&mut self, key: MoveKey, target: i32, rate: i32) {
         // A pair of moves is met less often, so it must be learnt faster.
         for (slot, rate) in key.0.into_iter().zip([rate, 2 * rate]) {
             let number = &mut self.0[slot];

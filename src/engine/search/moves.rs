@@ -2,11 +2,11 @@
 
 use std::collections::VecDeque;
 
-use super::margins::{Node, Prospect};
+use super::margins::{MoveInfo, Node};
 use super::move_table::MoveKey;
-use super::node::{Searcher, Site, Verdict};
-use super::picker::Picker;
-use super::value::{self, SURE, Value};
+use super::node::{EarlyExit, NodeInfo, Searcher};
+use super::picker::MovePicker;
+use super::value::{self, UNPROVEN_WIN, Value};
 use crate::engine::board::pattern::Class;
 use crate::engine::board::{Cell, MAX_PLY};
 use crate::engine::tactics::Danger;
@@ -26,38 +26,39 @@ impl Searcher<'_, '_> {
         let mut best = value::loss_at(self.position.ply() + node.danger.plies().unwrap_or(2));
         let mut best_cell = None;
         let mut tried = [Cell::default(); PENALISED_MOVES];
-        let mut picker = Picker::new(node.danger, tt_move, &self.ordering);
+        let mut picker = MovePicker::new(node.danger, tt_move, &self.ordering);
         if let Some(cell) = tt_move {
             self.memory.prefetch(self.position.hash_after(cell));
         }
-        // Or else each child that is evaluated would do this work again.
+        // Updates the network here, once, in place of in each child that is evaluated.
         self.ordering.evaluator.catch_up(&self.position);
         let team = self.team.filter(|_| node.is_worth_sharing());
-        // Moves that another thread is searching wait till last, when the table may settle them.
+        // Moves that another thread is searching wait until last, when the table may have their values.
         let mut deferred = VecDeque::new();
         let (mut has_more, mut searched) = (true, 0);
-        for place in 0.. {
+        for index in 0.. {
             let mut next = None;
             if has_more {
-                next = self.pick(&mut picker, place, best);
-                if next.is_some_and(|(_, prospect)| node.prunes(prospect, best <= -SURE)) {
-                    (next, best) = (None, best.max(-SURE));
+                next = self.next_move(&mut picker, index, best);
+                if next.is_some_and(|(_, move_info)| node.prunes(move_info, best <= -UNPROVEN_WIN))
+                {
+                    (next, best) = (None, best.max(-UNPROVEN_WIN));
                 }
                 has_more = next.is_some();
             }
-            let Some((cell, prospect)) = next.or_else(|| deferred.pop_front()) else {
+            let Some((cell, move_info)) = next.or_else(|| deferred.pop_front()) else {
                 break;
             };
             if self.stopper.is_over(self.position.nodes()) {
-                best = best.max(-SURE);
+                best = best.max(-UNPROVEN_WIN);
                 break;
             }
             let claim = team.map(|team| team.claims.take(self.position.hash_after(cell)));
-            if has_more && place > 0 && matches!(claim, Some(None)) {
-                deferred.push_back((cell, prospect));
+            if has_more && index > 0 && matches!(claim, Some(None)) {
+                deferred.push_back((cell, move_info));
                 continue;
             }
-            let value = self.try_move::<PV>(cell, alpha, beta, node, prospect);
+            let value = self.try_move::<PV>(cell, alpha, beta, node, move_info);
             best = best.max(value);
             if value > alpha {
                 (alpha, best_cell) = (value, Some(cell));
@@ -75,17 +76,22 @@ impl Searcher<'_, '_> {
     }
 
     #[inline]
-    fn pick(&mut self, picker: &mut Picker, place: usize, best: Value) -> Option<(Cell, Prospect)> {
+    fn next_move(
+        &mut self,
+        picker: &mut MovePicker,
+        index: usize,
+        best: Value,
+    ) -> Option<(Cell, MoveInfo)> {
         let position = &self.position;
-        let (cell, shortfall) = picker.next(position, &mut self.ordering, value::is_loss(best))?;
-        let prospect = Prospect {
-            place,
-            shortfall,
+        let (cell, policy_gap) = picker.next(position, &mut self.ordering, value::is_loss(best))?;
+        let move_info = MoveInfo {
+            index,
+            policy_gap,
             is_four: position
                 .combo(cell, position.to_move())
                 .is_at_least(Class::Four),
         };
-        Some((cell, prospect))
+        Some((cell, move_info))
     }
 
     /// A reduced null-window search first, then a re-search at full depth, then one with the full
@@ -96,15 +102,15 @@ impl Searcher<'_, '_> {
         alpha: Value,
         beta: Value,
         node: Node,
-        prospect: Prospect,
+        move_info: MoveInfo,
     ) -> Value {
-        let is_pv_move = PV && prospect.place == 0;
-        if !is_pv_move && let Some(value) = self.foresee(cell, alpha, node, prospect) {
+        let is_pv_move = PV && move_info.index == 0;
+        if !is_pv_move && let Some(value) = self.child_cutoff(cell, alpha, node, move_info) {
             self.position.set_nodes(self.position.nodes() + 1);
             return value;
         }
         self.position.make(cell);
-        let (reduced, depth) = node.depths(prospect, Danger::of(&self.position));
+        let (reduced, depth) = node.depths(move_info, Danger::of(&self.position));
         let mut value = alpha + 1;
         let mut needs_null_window = !is_pv_move;
         if reduced < depth {
@@ -121,22 +127,28 @@ impl Searcher<'_, '_> {
         value
     }
 
-    /// The value of a move that is no better than alpha, if the caches tell so without its being made.
+    /// The value of a move, if the caches show that it fails low. That saves making the move.
     #[inline]
-    fn foresee(&self, cell: Cell, alpha: Value, node: Node, prospect: Prospect) -> Option<Value> {
+    fn child_cutoff(
+        &self,
+        cell: Cell,
+        alpha: Value,
+        node: Node,
+        move_info: MoveInfo,
+    ) -> Option<Value> {
         let (hash, ply) = (self.position.hash_after(cell), self.position.ply() + 1);
-        let outlook = self.memory.cache.outlook(hash).filter(|_| ply < MAX_PLY)?;
-        let (reduced, depth) = node.depths(prospect, outlook.danger);
+        let cached = self.memory.cache.eval(hash).filter(|_| ply < MAX_PLY)?;
+        let (reduced, depth) = node.depths(move_info, cached.danger);
         let key = MoveKey::next(&self.position, cell);
-        let site = Site {
+        let info = NodeInfo {
             hash,
             ply,
-            outlook,
+            cached,
             key,
         };
         let cut_node = reduced < depth || !node.cut_node;
-        match self.judge::<false>(site, -alpha - 1, -alpha, reduced, cut_node) {
-            Verdict::Settled(value) if -value <= alpha => Some(-value),
+        match self.try_cutoff::<false>(info, -alpha - 1, -alpha, reduced, cut_node) {
+            EarlyExit::Cutoff(value) if -value <= alpha => Some(-value),
             _ => None,
         }
     }

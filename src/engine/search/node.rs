@@ -1,47 +1,48 @@
 //! Principal-variation search (PVS) of one position. `PV` nodes have an open window, and the rest
 //! a null one; a `cut_node` is expected to fail high.
 //!
-//! It is selective, but a proven value is sound: a node that skips a move is at worst [`SURE`] to
-//! lose, and no static eval is ever in the proven range.
+//! It is selective, but a proven value is sound: a node that skips a move scores at least
+//! minus [`UNPROVEN_WIN`], and no static eval is ever in the proven range.
 
 use super::correction::Corrections;
-use super::eval_cache::Outlook;
+use super::eval_cache::CachedEval;
 use super::margins::{self, BOUND_SLACK, LEAF_VCF_NODES, Node};
-use super::memory::Memory;
+use super::memory::SearchMemory;
 use super::move_table::MoveKey;
-use super::picker::Ordering;
+use super::picker::MoveOrdering;
 use super::stopper::Stopper;
 use super::table::{Bound, Entry};
 use super::team::Team;
-use super::value::{self, DRAW, SURE, Value};
+use super::value::{self, DRAW, UNPROVEN_WIN, Value};
 use crate::engine::board::{Cell, MAX_PLY, Position};
 use crate::engine::nnue::Weights;
 use crate::engine::tactics::{self, Danger, Win};
 
-/// Enough of a position to judge it without making its move.
+/// What [`Searcher::try_cutoff`] needs of a position. A parent can know it without making the move.
 #[derive(Clone, Copy)]
-pub(super) struct Site {
+pub(super) struct NodeInfo {
     pub hash: u64,
     pub ply: usize,
-    pub outlook: Outlook,
+    pub cached: CachedEval,
     pub key: MoveKey,
 }
 
-/// What a node comes to before any move is tried.
-pub(super) enum Verdict {
-    Settled(Value),
+/// Whether a node can end before any move is tried.
+pub(super) enum EarlyExit {
+    /// It ends with this value.
+    Cutoff(Value),
     /// It has this value, unless there is a VCF.
     Leaf(Value),
-    /// With the table's move.
-    Open(Node, Option<Cell>),
+    /// Its moves must be searched, the table's move first.
+    No(Node, Option<Cell>),
 }
 
 /// One thread's search. Its values are for the side to move, fail-soft, and mean nothing once
 /// the stopper has stopped.
 pub(super) struct Searcher<'a, 'observer> {
     pub position: Position,
-    pub ordering: Ordering<'a>,
-    pub memory: &'a Memory,
+    pub ordering: MoveOrdering<'a>,
+    pub memory: &'a SearchMemory,
     /// `None` for a thread that searches alone.
     pub team: Option<&'a Team>,
     pub stopper: &'a mut Stopper<'observer>,
@@ -54,14 +55,14 @@ impl<'a, 'observer> Searcher<'a, 'observer> {
     pub fn new(
         position: Position,
         weights: &'a Weights,
-        memory: &'a Memory,
+        memory: &'a SearchMemory,
         team: Option<&'a Team>,
         stopper: &'a mut Stopper<'observer>,
     ) -> Self {
         if let Some(team) = team {
             stopper.join(team.progress.clone());
         }
-        let mut ordering = Ordering::new(weights, memory, &position);
+        let mut ordering = MoveOrdering::new(weights, memory, &position);
         let static_evals = [ordering.evaluator.value(&position, Danger::of(&position)); _];
         Self {
             position,
@@ -93,17 +94,17 @@ impl<'a, 'observer> Searcher<'a, 'observer> {
         if depth > 0 {
             self.memory.table.prefetch(hash);
         }
-        let site = Site {
+        let info = NodeInfo {
             hash,
             ply,
-            outlook: self.outlook(danger),
+            cached: self.cached_eval(danger),
             key: MoveKey::last(&self.position),
         };
-        self.static_evals[ply] = site.outlook.static_eval;
-        let (node, tt_move) = match self.judge::<PV>(site, alpha, beta, depth, cut_node) {
-            Verdict::Settled(value) => return value,
-            Verdict::Leaf(value) => return self.quiesce().unwrap_or(value),
-            Verdict::Open(node, tt_move) => (node, tt_move),
+        self.static_evals[ply] = info.cached.static_eval;
+        let (node, tt_move) = match self.try_cutoff::<PV>(info, alpha, beta, depth, cut_node) {
+            EarlyExit::Cutoff(value) => return value,
+            EarlyExit::Leaf(value) => return self.quiesce().unwrap_or(value),
+            EarlyExit::No(node, tt_move) => (node, tt_move),
         };
 
         let (value, cell) = self.try_moves::<PV>(alpha, beta, node, tt_move);
@@ -114,64 +115,66 @@ impl<'a, 'observer> Searcher<'a, 'observer> {
                 depth: node.depth,
                 bound: Bound::of(value, alpha, beta),
             };
-            self.learn(site, entry);
+            self.store_result(info, entry);
         }
         value
     }
 
+    /// Stores the result in the table, and in the correction history if it contradicts the eval.
     #[inline]
-    fn learn(&mut self, site: Site, entry: Entry) {
-        self.memory.table.store(site.hash, site.ply, entry);
-        let eval = self.corrected_eval(site);
-        if entry.settles(eval, eval) {
-            let error = entry.value - site.outlook.static_eval;
-            self.corrections.record(site.key, error, entry.depth);
+    fn store_result(&mut self, info: NodeInfo, entry: Entry) {
+        self.memory.table.store(info.hash, info.ply, entry);
+        let eval = self.corrected_eval(info);
+        if entry.allows_cutoff(eval, eval) {
+            let error = entry.value - info.cached.static_eval;
+            self.corrections.record(info.key, error, entry.depth);
         }
     }
 
     #[inline]
-    fn corrected_eval(&self, site: Site) -> Value {
-        (site.outlook.static_eval + self.corrections.of(site.key)).clamp(1 - SURE, SURE - 1)
+    fn corrected_eval(&self, info: NodeInfo) -> Value {
+        (info.cached.static_eval + self.corrections.of(info.key))
+            .clamp(1 - UNPROVEN_WIN, UNPROVEN_WIN - 1)
     }
 
-    /// The horizon, the transposition table and forward pruning. It does not look at the position.
+    /// The horizon, the transposition table and forward pruning. It must not use `self.position`,
+    /// which is still the parent's when `child_cutoff` calls it.
     #[inline]
-    pub fn judge<const PV: bool>(
+    pub fn try_cutoff<const PV: bool>(
         &self,
-        site: Site,
+        info: NodeInfo,
         alpha: Value,
         beta: Value,
         depth: i32,
         cut_node: bool,
-    ) -> Verdict {
-        let (danger, eval) = (site.outlook.danger, self.corrected_eval(site));
-        let leaf = |value| match value >= beta || site.outlook.lacks_vcf {
-            true => Verdict::Settled(value),
-            false => Verdict::Leaf(value),
+    ) -> EarlyExit {
+        let (danger, eval) = (info.cached.danger, self.corrected_eval(info));
+        let leaf = |value| match value >= beta || info.cached.lacks_vcf {
+            true => EarlyExit::Cutoff(value),
+            false => EarlyExit::Leaf(value),
         };
         if depth <= 0 && !margins::extends_at_horizon(depth, danger, eval, alpha, beta) {
             return leaf(eval);
         }
 
         // A proof holds at any depth.
-        let entry = self.memory.table.probe(site.hash, site.ply);
-        if let Some(entry) = entry.filter(|entry| entry.settles(alpha, beta))
+        let entry = self.memory.table.probe(info.hash, info.ply);
+        if let Some(entry) = entry.filter(|entry| entry.allows_cutoff(alpha, beta))
             && (entry.is_proof() || (!PV && entry.depth + BOUND_SLACK.get() >= depth))
         {
-            return Verdict::Settled(entry.value);
+            return EarlyExit::Cutoff(entry.value);
         }
 
-        // Without a threat to face, a position can be no worse than surely lost.
-        if danger == Danger::None && beta <= -SURE {
-            return Verdict::Settled(eval);
+        // Without a threat to face, the search can find nothing worse than an unproven loss.
+        if danger == Danger::None && beta <= -UNPROVEN_WIN {
+            return EarlyExit::Cutoff(eval);
         }
 
         let mut node = Node {
             depth,
             danger,
             is_pv: PV,
-            is_improving: site.ply < 2
-                || site.outlook.static_eval > self.static_evals[site.ply - 2],
+            is_improving: info.ply < 2 || info.cached.static_eval > self.static_evals[info.ply - 2],
             cut_node,
         };
         let tt_move = entry.and_then(|entry| entry.cell);
@@ -179,15 +182,15 @@ impl<'a, 'observer> Searcher<'a, 'observer> {
             node = node.internal_iterative_reduction();
         }
         if !PV && !value::is_proven(beta) {
-            let eval = entry.map_or(eval, |entry| entry.correct(eval));
+            let eval = entry.map_or(eval, |entry| entry.refine_eval(eval));
             if eval + node.razoring_margin() <= alpha {
                 return leaf(eval);
             }
             if eval - node.reverse_futility_margin() >= beta {
-                return Verdict::Settled(margins::reverse_futility_value(eval, beta));
+                return EarlyExit::Cutoff(margins::reverse_futility_value(eval, beta));
             }
         }
-        Verdict::Open(node, tt_move)
+        EarlyExit::No(node, tt_move)
     }
 
     /// A static win, a full board, or mate distance pruning: a shorter win is known elsewhere.
@@ -199,24 +202,24 @@ impl<'a, 'observer> Searcher<'a, 'observer> {
         } else if self.position.is_full() || ply >= MAX_PLY {
             Some(DRAW)
         } else {
-            Some(value::win_at(ply + 3)).filter(|&at_best| at_best <= alpha)
+            Some(value::win_at(ply + 3)).filter(|&upper_bound| upper_bound <= alpha)
         }
     }
 
     #[inline]
-    fn outlook(&mut self, danger: Danger) -> Outlook {
+    fn cached_eval(&mut self, danger: Danger) -> CachedEval {
         let (position, cache) = (&self.position, &self.memory.cache);
         // Proofs rest on the danger, and the cache checks only a part of the hash.
-        if let Some(outlook) = cache.outlook(position.hash()) {
-            return Outlook { danger, ..outlook };
+        if let Some(cached) = cache.eval(position.hash()) {
+            return CachedEval { danger, ..cached };
         }
-        let outlook = Outlook {
+        let cached = CachedEval {
             static_eval: value::compress(self.ordering.evaluator.value(position, danger)),
             danger,
             lacks_vcf: !tactics::can_start_vcf(position),
         };
-        cache.store(position.hash(), outlook);
-        outlook
+        cache.store(position.hash(), cached);
+        cached
     }
 
     /// Forced-move extension: the reply to a four costs no depth.
@@ -254,17 +257,17 @@ impl<'a, 'observer> Searcher<'a, 'observer> {
         Some(value::win_at(self.position.ply() + win?.plies))
     }
 
-    pub fn vcf(&mut self, budget: u64) -> Option<Win> {
-        let node_limit = self.node_limit(budget);
+    pub fn vcf(&mut self, nodes: u64) -> Option<Win> {
+        let node_limit = self.node_limit(nodes);
         tactics::vcf(&mut self.position, node_limit)
     }
 
-    /// The node count at which `budget` more are spent, or the whole search must end.
-    pub fn node_limit(&self, budget: u64) -> u64 {
-        (self.position.nodes() + budget).min(self.stopper.node_limit())
+    /// The node count at which `nodes` more are spent, or the whole search must end.
+    pub fn node_limit(&self, nodes: u64) -> u64 {
+        (self.position.nodes() + nodes).min(self.stopper.node_limit())
     }
 
-    /// A proven value after `cell`, as the side that plays it sees it.
+    /// Makes a move and runs `prove`. Its value comes back for the side that made the move.
     pub fn after(
         &mut self,
         cell: Cell,

@@ -1,23 +1,23 @@
 //! Staged move generation: the transposition table's move, then the rest by policy and history.
 
-use super::favourites::{Favourites, Ranked};
 use super::history::History;
-use super::memory::Memory;
+use super::memory::SearchMemory;
+use super::top_moves::{ScoredMove, TopPolicyMoves};
 use crate::engine::board::{Cell, CellSet, Position};
 use crate::engine::nnue::{Evaluator, Weights};
 use crate::engine::tactics::{self, Danger};
 
 /// What one thread orders its moves by.
-pub(super) struct Ordering<'a> {
+pub(super) struct MoveOrdering<'a> {
     pub evaluator: Evaluator<'a>,
     pub history: History,
-    memory: &'a Memory,
+    memory: &'a SearchMemory,
     /// The lists of all the nodes on the path, one after another, each with its best move last.
-    lists: Vec<Ranked>,
+    lists: Vec<ScoredMove>,
 }
 
-impl<'a> Ordering<'a> {
-    pub fn new(weights: &'a Weights, memory: &'a Memory, position: &Position) -> Self {
+impl<'a> MoveOrdering<'a> {
+    pub fn new(weights: &'a Weights, memory: &'a SearchMemory, position: &Position) -> Self {
         Self {
             evaluator: Evaluator::new(weights, position),
             history: History::new(),
@@ -27,20 +27,20 @@ impl<'a> Ordering<'a> {
     }
 
     #[inline]
-    fn favourites(&mut self, position: &Position, danger: Danger) -> Favourites {
-        if let Some(favourites) = self.memory.cache.favourites(position.hash()) {
-            return favourites;
+    fn top_moves(&mut self, position: &Position, danger: Danger) -> TopPolicyMoves {
+        if let Some(top_moves) = self.memory.cache.top_moves(position.hash()) {
+            return top_moves;
         }
         let start = self.lists.len();
         self.score(&candidates(position, danger), position, danger);
-        let favourites = Favourites::among(&mut self.lists[start..]);
+        let top_moves = TopPolicyMoves::among(&mut self.lists[start..]);
         self.lists.truncate(start);
-        (self.memory.cache).note_favourites(position.hash(), favourites);
-        favourites
+        (self.memory.cache).store_top_moves(position.hash(), top_moves);
+        top_moves
     }
 
     fn score(&mut self, cells: &CellSet, position: &Position, danger: Danger) {
-        let take = |cell, score| self.lists.push(Ranked::new(cell, score));
+        let take = |cell, score| self.lists.push(ScoredMove::new(cell, score));
         self.evaluator.score_moves(position, danger, cells, take);
     }
 
@@ -48,9 +48,9 @@ impl<'a> Ordering<'a> {
     #[inline]
     fn sort(&mut self, start: usize, position: &Position) {
         let list = &mut self.lists[start..];
-        for ranked in &mut *list {
-            let cell = ranked.cell();
-            *ranked = Ranked::new(cell, ranked.score() + self.history.bonus(position, cell));
+        for scored in &mut *list {
+            let cell = scored.cell();
+            *scored = ScoredMove::new(cell, scored.score() + self.history.bonus(position, cell));
         }
         list.sort_unstable();
     }
@@ -58,16 +58,16 @@ impl<'a> Ordering<'a> {
 
 enum Stage {
     TtMove,
-    Favourites,
+    TopMoves,
     Near,
     Far,
     Finished,
 }
 
-pub(super) struct Picker {
+pub(super) struct MovePicker {
     danger: Danger,
     tt_move: Option<Cell>,
-    favourites: Favourites,
+    top_moves: TopPolicyMoves,
     /// What comes when the list runs out.
     stage: Stage,
     best_score: i32,
@@ -75,7 +75,7 @@ pub(super) struct Picker {
     start: usize,
 }
 
-/// The moves worth a look: the replies to a threat, or else the cells near the stones.
+/// The moves worth searching: the replies to a threat, or else the cells near the stones.
 #[inline]
 pub(crate) fn candidates(position: &Position, danger: Danger) -> CellSet {
     match danger {
@@ -84,25 +84,25 @@ pub(crate) fn candidates(position: &Position, danger: Danger) -> CellSet {
     }
 }
 
-impl Picker {
-    pub fn new(danger: Danger, tt_move: Option<Cell>, ordering: &Ordering) -> Self {
+impl MovePicker {
+    pub fn new(danger: Danger, tt_move: Option<Cell>, ordering: &MoveOrdering) -> Self {
         Self {
             danger,
             tt_move,
-            favourites: Favourites::default(),
+            top_moves: TopPolicyMoves::default(),
             stage: Stage::TtMove,
             best_score: 0,
             start: ordering.lists.len(),
         }
     }
 
-    /// The next legal move, and how far its score is below the best. All come only if `is_lost`:
-    /// a loss is proven only when every defence has been tried.
+    /// The next legal move, and how far its score is below the best. The moves far from the stones
+    /// come only if `is_lost`, since a loss is proven only when every defence has been tried.
     #[inline]
     pub fn next(
         &mut self,
         position: &Position,
-        ordering: &mut Ordering,
+        ordering: &mut MoveOrdering,
         is_lost: bool,
     ) -> Option<(Cell, i32)> {
         loop {
@@ -110,10 +110,10 @@ impl Picker {
             match self.stage {
                 _ if ordering.lists.len() > self.start => pick = self.take_best(position, ordering),
                 Stage::TtMove => {
-                    (self.stage, pick) = (Stage::Favourites, self.tt_move.map(|cell| (cell, 0)));
+                    (self.stage, pick) = (Stage::TopMoves, self.tt_move.map(|cell| (cell, 0)));
                 }
-                Stage::Favourites => self.list_favourites(position, ordering),
-                Stage::Near if is_lost || self.favourites.is_full() => {
+                Stage::TopMoves => self.list_top_moves(position, ordering),
+                Stage::Near if is_lost || self.top_moves.is_full() => {
                     self.list_near(position, ordering);
                 }
                 Stage::Far if is_lost && self.danger == Danger::None => {
@@ -130,51 +130,51 @@ impl Picker {
     }
 
     /// Drops the moves that were not asked for.
-    pub fn finish(self, ordering: &mut Ordering) {
+    pub fn finish(self, ordering: &mut MoveOrdering) {
         ordering.lists.truncate(self.start);
     }
 
     #[inline]
-    fn list_favourites(&mut self, position: &Position, ordering: &mut Ordering) {
-        self.favourites = ordering.favourites(position, self.danger);
-        let ranked = |(cell, score)| Ranked::new(cell, score);
-        ordering.lists.extend(self.favourites.scored().map(ranked));
+    fn list_top_moves(&mut self, position: &Position, ordering: &mut MoveOrdering) {
+        self.top_moves = ordering.top_moves(position, self.danger);
+        let scored = |(cell, score)| ScoredMove::new(cell, score);
+        ordering.lists.extend(self.top_moves.scored().map(scored));
         ordering.sort(self.start, position);
         self.note_best_score(ordering);
         self.stage = Stage::Near;
     }
 
-    /// The favourites are scored again, since the shortfalls count from them.
-    fn list_near(&mut self, position: &Position, ordering: &mut Ordering) {
+    /// The top moves are scored again, since the policy gaps count from the best of them.
+    fn list_near(&mut self, position: &Position, ordering: &mut MoveOrdering) {
         let near = candidates(position, self.danger);
-        let favourites = self.favourites.scored().map(|(cell, _)| cell).collect();
+        let top_moves = self.top_moves.scored().map(|(cell, _)| cell).collect();
         self.stage = Stage::Far;
-        if near.without(&favourites).is_empty() {
+        if near.without(&top_moves).is_empty() {
             return;
         }
         self.list(near, position, ordering);
         self.note_best_score(ordering);
-        let is_given = |ranked: &mut Ranked| favourites.contains(ranked.cell());
-        (ordering.lists.extract_if(self.start.., is_given)).for_each(drop);
+        let was_tried = |scored: &mut ScoredMove| top_moves.contains(scored.cell());
+        (ordering.lists.extract_if(self.start.., was_tried)).for_each(drop);
     }
 
-    fn list(&self, cells: CellSet, position: &Position, ordering: &mut Ordering) {
+    fn list(&self, cells: CellSet, position: &Position, ordering: &mut MoveOrdering) {
         ordering.score(&cells, position, self.danger);
         ordering.sort(self.start, position);
     }
 
     #[inline]
-    fn note_best_score(&mut self, ordering: &Ordering) {
+    fn note_best_score(&mut self, ordering: &MoveOrdering) {
         self.best_score = ordering.lists.last().map_or(0, |best| best.score());
     }
 
     #[inline]
-    fn take_best(&self, position: &Position, ordering: &mut Ordering) -> Option<(Cell, i32)> {
+    fn take_best(&self, position: &Position, ordering: &mut MoveOrdering) -> Option<(Cell, i32)> {
         let best = ordering.lists.pop()?;
         if let Some(next) = ordering.lists[self.start..].last() {
             ordering.memory.prefetch(position.hash_after(next.cell()));
         }
-        let shortfall = self.best_score - best.score();
-        (Some(best.cell()) != self.tt_move).then_some((best.cell(), shortfall))
+        let policy_gap = self.best_score - best.score();
+        (Some(best.cell()) != self.tt_move).then_some((best.cell(), policy_gap))
     }
 }

@@ -1,24 +1,26 @@
-//! Kawano's simulation: proves a win by playing it as it was played in a twin position.
+//! Kawano's simulation: proves a win by playing it as it was played in a sibling position.
 //!
 //! To prove a loss, every defence must be refuted, and most are refuted by the same moves as the
-//! one before. Replaying those from the table needs no evaluation and no depth. The twin only
+//! one before. Replaying those from the table needs no evaluation and no depth. The sibling only
 //! suggests the attacker's moves: every reply is still tried, so the proof is sound.
 
 use super::node::Searcher;
-use super::proof::VCF_BUDGET;
 use super::table::Entry;
 use super::value::{self, Value};
 use crate::engine::board::{Cell, MAX_PLY};
 use crate::engine::tactics::{self, Danger};
 
+/// The most nodes for one VCF search in a proof.
+pub(super) const PROOF_VCF_NODES: u64 = 60;
+
 impl Searcher<'_, '_> {
-    /// A proven loss for `cell`, if it loses the way that the move `twin` did.
-    pub(super) fn refute_like(&mut self, cell: Cell, twin: Cell) -> Option<Value> {
-        let difference = self.position.hash_after(cell) ^ self.position.hash_after(twin);
+    /// A proven loss for `cell`, if it loses the way that the move `sibling` did.
+    pub(super) fn refute_like_sibling(&mut self, cell: Cell, sibling: Cell) -> Option<Value> {
+        let difference = self.position.hash_after(cell) ^ self.position.hash_after(sibling);
         self.after(cell, |searcher| searcher.replay_attack(difference))
     }
 
-    /// A proven win for the side to move. `difference` is the hash XOR the twin's hash.
+    /// A proven win for the side to move. `difference` is the hash XOR the sibling's hash.
     fn replay_attack(&mut self, difference: u64) -> Option<Value> {
         let (ply, hash) = (self.position.ply(), self.position.hash());
         if let Some(win) = tactics::static_win(&self.position) {
@@ -43,7 +45,7 @@ impl Searcher<'_, '_> {
                 self.after(cell, |searcher| searcher.replay_defence(difference))?,
             ),
             _ => {
-                let win = self.vcf(VCF_BUDGET)?;
+                let win = self.vcf(PROOF_VCF_NODES)?;
                 (win.cell, value::win_at(ply + win.plies))
             }
         };

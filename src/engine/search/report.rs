@@ -11,7 +11,7 @@ use crate::rules::Point;
 pub struct Line<S = Option<Score>> {
     /// Never empty.
     pub moves: Vec<Point>,
-    /// `None` when a level below `master` chose the move without judging the position.
+    /// `None` when a level below `master` chose the move without scoring the position.
     pub score: S,
 }
 
@@ -28,7 +28,7 @@ pub struct Report<S = Option<Score>> {
     pub nodes: u64,
     /// Time since the search began.
     pub time: Duration,
-    /// Moves that were worth a look, and are proven to lose.
+    /// The moves that were searched, and are proven to lose.
     pub(crate) losing_moves: Vec<Point>,
     /// Moves that a survey was stopped before it could score.
     pub(crate) unexamined: Vec<Point>,

@@ -1,20 +1,20 @@
 //! What is known of one move of the position to be played.
 
-use super::value::{self, SURE, Value};
+use super::value::{self, UNPROVEN_WIN, Value};
 use crate::engine::board::Cell;
 
 #[derive(Clone, Copy)]
 pub(super) struct RootMove {
     pub cell: Cell,
     /// How far its policy score is below the best move's.
-    pub shortfall: i32,
-    /// From the latest iteration in which it was the best for a while.
+    pub policy_gap: i32,
+    /// Its value in the latest iteration in which it raised alpha.
     pub value: Option<Value>,
     /// What it is reported to be worth: its latest search's value, or before any the root's static eval.
     pub estimate: Value,
-    /// The value at most, once an iteration has proven that it loses.
+    /// An upper bound, once an iteration has proven that it loses.
     pub loss: Option<Value>,
-    /// Whether its latest search found it at least sure to lose.
+    /// Whether its latest search found a loss, proven or not.
     pub is_refuted: bool,
     pub nodes: u64,
 }
@@ -30,13 +30,13 @@ impl RootMove {
         self.estimate = bound.min(self.value.unwrap_or(static_eval));
     }
 
-    /// The value at least, if it is proven to win.
+    /// A lower bound, if it is proven to win.
     pub fn win(&self) -> Option<Value> {
         self.value.filter(|&value| value::is_win(value))
     }
 
-    /// The value at most, if it is proven or sure to lose.
-    pub fn at_best(&self) -> Option<Value> {
-        self.loss.or(self.is_refuted.then_some(-SURE))
+    /// An upper bound, if it was found to lose, with or without a proof.
+    pub fn upper_bound(&self) -> Option<Value> {
+        self.loss.or(self.is_refuted.then_some(-UNPROVEN_WIN))
     }
 }

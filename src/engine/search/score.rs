@@ -21,7 +21,7 @@ use crate::rules::Game;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Score {
-    /// A judgement: 0 is balanced, and 200 is about three chances in four.
+    /// An estimate: 0 is balanced, and 200 is about three chances in four.
     Estimate(i32),
     /// A forced five within this many plies; negative when the opponent makes it.
     Mate(i32),
@@ -50,7 +50,7 @@ impl Score {
         }
     }
 
-    /// As the side that has just moved saw it, one ply earlier.
+    /// The same score one ply earlier, for the side that has just moved.
     pub(crate) fn backed_up(self) -> Self {
         match self {
             Self::Estimate(value) => Self::Estimate(-value),

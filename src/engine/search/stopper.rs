@@ -6,7 +6,7 @@ use std::time::Duration;
 use super::limits::Limits;
 use super::observer::{Control, Observer};
 use super::report::Report;
-use super::team::Progress;
+use super::team::TeamProgress;
 use super::time_manager::TimeManager;
 
 /// Nodes between looks at the clock: a fraction of a millisecond.
@@ -33,7 +33,7 @@ pub(crate) struct Stopper<'a> {
     depth: u32,
     next_check: u64,
     /// `None` for a thread that searches alone.
-    team: Option<Arc<Progress>>,
+    team: Option<Arc<TeamProgress>>,
     /// This thread's nodes and those of all the others, as of the last check.
     own_nodes: u64,
     other_nodes: u64,
@@ -47,7 +47,7 @@ pub(crate) struct Stopper<'a> {
 }
 
 impl<'a> Stopper<'a> {
-    /// `stones` is how many are on the board, which tells how long the game may yet last.
+    /// `stones` is the number on the board, for sharing out a match clock.
     pub fn start(limits: Limits, stones: usize, observer: &'a mut dyn Observer) -> Self {
         Self {
             observer,
@@ -74,12 +74,12 @@ impl<'a> Stopper<'a> {
     }
 
     /// From now on the node limit is the team's, and an iteration stops once any thread has finished it.
-    pub(super) fn join(&mut self, team: Arc<Progress>) {
+    pub(super) fn join(&mut self, team: Arc<TeamProgress>) {
         self.team = Some(team);
         self.count_nodes(0);
     }
 
-    /// To be asked before each move is made.
+    /// Whether to stop, given this thread's node count. To be asked before each move is made.
     #[inline]
     pub fn is_over(&mut self, nodes: u64) -> bool {
         if nodes >= self.next_check {
@@ -125,7 +125,7 @@ impl<'a> Stopper<'a> {
             self.stop(StopReason::Time);
         }
         self.ended |= nodes >= self.node_limit || !self.allows_depth(self.depth);
-        self.stopped = self.ended || self.is_overtaken();
+        self.stopped = self.ended || self.is_finished_elsewhere();
         self.next_check = (nodes + CHECK_INTERVAL).min(self.node_limit);
         self.stopped
     }
@@ -138,7 +138,7 @@ impl<'a> Stopper<'a> {
         }
     }
 
-    fn is_overtaken(&self) -> bool {
+    fn is_finished_elsewhere(&self) -> bool {
         (self.team.as_ref()).is_some_and(|team| team.has_finished(self.depth))
     }
 
@@ -156,7 +156,7 @@ impl<'a> Stopper<'a> {
     /// False if an iteration of this depth is beyond the limit.
     pub fn begin_iteration(&mut self, depth: u32) -> bool {
         self.depth = depth;
-        self.stopped = self.ended || self.is_overtaken();
+        self.stopped = self.ended || self.is_finished_elsewhere();
         self.allows_depth(depth)
     }
 

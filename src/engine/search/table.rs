@@ -9,7 +9,7 @@ use super::buckets::Buckets;
 use super::value::{self, Value};
 use crate::engine::board::Cell;
 
-/// The check, then the data.
+/// The data XOR the key, then the data.
 type Slot = [AtomicU64; 2];
 
 const AGES: u64 = 1 << 9;
@@ -53,9 +53,9 @@ impl Entry {
         }
     }
 
-    /// Whether the value makes a search of this window needless, given depth enough.
+    /// Whether the value can stand in for a search from `alpha` to `beta`, given depth enough.
     #[inline]
-    pub fn settles(&self, alpha: Value, beta: Value) -> bool {
+    pub fn allows_cutoff(&self, alpha: Value, beta: Value) -> bool {
         match self.bound {
             Bound::Upper => self.value <= alpha,
             Bound::Lower => self.value >= beta,
@@ -65,8 +65,9 @@ impl Entry {
 
     /// The stored value if its bound improves on the static eval, or else the static eval.
     #[inline]
-    pub fn correct(&self, static_eval: Value) -> Value {
-        let knows_better = !value::is_proven(self.value) && self.settles(static_eval, static_eval);
+    pub fn refine_eval(&self, static_eval: Value) -> Value {
+        let knows_better =
+            !value::is_proven(self.value) && self.allows_cutoff(static_eval, static_eval);
         if knows_better {
             self.value
         } else {
@@ -169,7 +170,7 @@ impl Table {
         let least_useful = || {
             bucket
                 .iter()
-                .min_by_key(|[_, data]| self.worth(data.load(Relaxed)))
+                .min_by_key(|[_, data]| self.priority(data.load(Relaxed)))
         };
         if let Some([check, data]) = same.map(|(slot, _)| slot).or_else(least_useful) {
             let packed = entry.pack(self.buckets.epoch(), self.age);
@@ -180,7 +181,7 @@ impl Table {
 
     /// Deep and recent entries are kept longest.
     #[inline]
-    fn worth(&self, data: u64) -> i32 {
+    fn priority(&self, data: u64) -> i32 {
         let searches_ago = (self.age.wrapping_sub(data >> 55) % AGES) as i32;
         if (data >> 16) as u16 != self.buckets.epoch() {
             i32::MIN

@@ -9,24 +9,24 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use super::claims::Claims;
 use super::root_move::RootMove;
 
-/// The root's moves and its reserve.
-type Standing = (Vec<RootMove>, Vec<RootMove>);
+/// The root's `moves` and its `reserve`.
+type RootMoves = (Vec<RootMove>, Vec<RootMove>);
 
 pub(super) struct Team {
     pub claims: Claims,
-    pub progress: Arc<Progress>,
-    standing: Mutex<Standing>,
+    pub progress: Arc<TeamProgress>,
+    root_moves: Mutex<RootMoves>,
 }
 
-/// How far the threads have got together, which is what their stoppers go by.
-pub(super) struct Progress {
-    /// Of the iteration that the standing is from. It changes only under that lock.
+/// How far the threads have got together. Each thread's stopper watches it.
+pub(super) struct TeamProgress {
+    /// The deepest finished iteration. It changes only under the lock of the root moves.
     depth: AtomicU32,
     nodes: AtomicU64,
     node_limit: AtomicU64,
 }
 
-impl Progress {
+impl TeamProgress {
     pub fn has_finished(&self, depth: u32) -> bool {
         self.depth.load(Relaxed) >= depth
     }
@@ -49,30 +49,32 @@ impl Team {
     pub fn new(node_limit: u64) -> Self {
         Self {
             claims: Claims::new(),
-            progress: Arc::new(Progress {
+            progress: Arc::new(TeamProgress {
                 depth: 0.into(),
                 nodes: 0.into(),
                 node_limit: node_limit.into(),
             }),
-            standing: Mutex::default(),
+            root_moves: Mutex::default(),
         }
     }
 
     /// Does nothing if another thread has got as far already.
-    pub fn post(&self, depth: u32, standing: Standing) {
+    pub fn post(&self, depth: u32, root_moves: RootMoves) {
         let mut posted = self.lock();
         if self.progress.depth.fetch_max(depth, Relaxed) < depth {
-            *posted = standing;
+            *posted = root_moves;
         }
     }
 
     /// `None` until some thread has finished an iteration of this depth.
-    pub fn standing_after(&self, depth: u32) -> Option<Standing> {
+    pub fn root_moves_after(&self, depth: u32) -> Option<RootMoves> {
         let posted = self.lock();
         self.progress.has_finished(depth).then(|| posted.clone())
     }
 
-    fn lock(&self) -> MutexGuard<'_, Standing> {
-        self.standing.lock().unwrap_or_else(PoisonError::into_inner)
+    fn lock(&self) -> MutexGuard<'_, RootMoves> {
+        self.root_moves
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner)
     }
 }

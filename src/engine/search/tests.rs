@@ -122,10 +122,7 @@ fn a_lost_game_is_held_as_long_as_perfect_play_would() {
 
 #[test]
 fn a_lost_side_reckons_with_the_quickest_win_by_fours() {
-    let limits = |nodes| Limits {
-        nodes: Some(nodes),
-        ..Limits::default()
-    };
+    let limits = Limits::of_nodes;
     let mut losses = 0;
     for (mut game, _) in crate::rules::fixtures::random_games(&[(15, 15), (11, 11)], 30) {
         while !game.is_over() && game.moves().len() < 60 {
@@ -149,11 +146,11 @@ fn a_lost_side_reckons_with_the_quickest_win_by_fours() {
 }
 
 #[test]
-fn the_prover_proves_nothing_false_even_when_it_is_told_that_it_is_sure() {
+fn the_prover_proves_nothing_false_even_when_it_is_told_of_a_win() {
     let (mut wins, mut losses) = (0, 0);
     for mut game in small_problems().into_iter().step_by(2) {
         let known = &mut FxHashMap::default();
-        let (weights, memory) = (Weights::embedded(game.rule()), Memory::new(0));
+        let (weights, memory) = (Weights::embedded(game.rule()), SearchMemory::new(0));
         let mut observer = ();
         let mut stopper = Stopper::start(Limits::default(), 0, &mut observer);
         let mut searcher =
@@ -161,11 +158,11 @@ fn the_prover_proves_nothing_false_even_when_it_is_told_that_it_is_sure() {
         for point in game.legal_moves().collect::<Vec<_>>() {
             let truth = after(&mut game, point, known);
             // The root deals with a five itself.
-            for sure in [value::SURE, -value::SURE]
+            for unproven in [value::UNPROVEN_WIN, -value::UNPROVEN_WIN]
                 .into_iter()
                 .filter(|_| truth != 1)
             {
-                let proof = searcher.prove(point.into(), sure, 2 * margins::PLY);
+                let proof = searcher.prove(point.into(), unproven, 2 * margins::PLY);
                 let Some(Score::Mate(claim)) = proof.map(value::to_score) else {
                     continue;
                 };
@@ -197,12 +194,12 @@ fn the_prover_wins_by_the_far_parry_of_a_caro_four() {
          . . . . . . . . . . . .",
     );
     let position = Position::new(&drawing.game(Rule::Caro, Side::White));
-    let (weights, memory) = (Weights::embedded(Rule::Caro), Memory::new(0));
+    let (weights, memory) = (Weights::embedded(Rule::Caro), SearchMemory::new(0));
     let mut observer = ();
     let mut stopper = Stopper::start(Limits::default(), 0, &mut observer);
     let mut searcher = Searcher::new(position, &weights, &memory, None, &mut stopper);
     let four = drawing.marked('*')[0].into();
-    let proof = searcher.prove(four, -value::SURE, 0);
+    let proof = searcher.prove(four, -value::UNPROVEN_WIN, 0);
     assert_eq!(proof, Some(value::loss_at(6)));
 }
 
@@ -210,10 +207,7 @@ fn the_prover_wins_by_the_far_parry_of_a_caro_four() {
 fn a_long_win_is_announced_although_its_first_move_is_forced() {
     let moves = parse_moves("i5f12i9e11k7g13d10g11j6l8i7g12i6i8g9h14").unwrap();
     let game = Game::from_moves(Default::default(), Rule::Caro, &moves).unwrap();
-    let limits = Limits {
-        nodes: Some(1_000_000),
-        ..Limits::default()
-    };
+    let limits = Limits::of_nodes(1_000_000);
     let report = Engine::new().think(&game, &limits, &mut ()).unwrap();
     assert!(
         matches!(report.score(), Some(Score::Mate(1..))),
@@ -244,17 +238,14 @@ fn a_search_that_is_cut_short_in_a_proof_keeps_to_its_node_limit() {
     let game = drawing.game(Rule::Freestyle, Side::Black);
     let whole = Engine::new().think(&game, &Limits::default(), &mut ());
     let whole = whole.unwrap().nodes;
-    let mut sure = 0;
+    let mut unproven = 0;
     for nodes in (1..40).map(|part| whole * part / 40) {
-        let limits = Limits {
-            nodes: Some(nodes),
-            ..Limits::default()
-        };
+        let limits = Limits::of_nodes(nodes);
         let report = Engine::new().think(&game, &limits, &mut ()).unwrap();
         assert!(report.nodes <= nodes, "{report:?}");
-        sure += u32::from(report.score() == Some(Score::UNPROVEN_WIN));
+        unproven += u32::from(report.score() == Some(Score::UNPROVEN_WIN));
     }
-    assert!(sure > 0);
+    assert!(unproven > 0);
 }
 
 #[test]
@@ -316,10 +307,7 @@ fn wherever_a_search_is_cut_short_it_takes_a_five_and_blocks_one() {
         for (nodes, lines) in (0..60).flat_map(|nodes| [(nodes, 1), (nodes, 2)]) {
             let mut engine = Engine::new();
             engine.set_lines(lines);
-            let limits = Limits {
-                nodes: Some(nodes),
-                ..Limits::default()
-            };
+            let limits = Limits::of_nodes(nodes);
             let report = engine
                 .think(
                     &drawing.game(Rule::Freestyle, Side::Black),
@@ -338,13 +326,10 @@ fn wherever_a_search_is_cut_short_it_takes_a_five_and_blocks_one() {
 
 /// Plays games, with `disturb` let loose on the mover's table before each move.
 fn assert_announced_fives_come_nearer(disturb: impl Fn(&table::Table, &Position)) {
-    let limits = Limits {
-        nodes: Some(3000),
-        ..Limits::default()
-    };
+    let limits = Limits::of_nodes(3000);
     let mut announcements = 0;
     for (mut game, _) in crate::rules::fixtures::random_games(&[(15, 15), (11, 11)], 40) {
-        let (mut memories, mut due) = ([(); 2].map(|()| Memory::new(0)), [None; 2]);
+        let (mut memories, mut due) = ([(); 2].map(|()| SearchMemory::new(0)), [None; 2]);
         while !game.is_over() && game.moves().len() < 60 {
             let (side, position) = (game.to_move().index(), Position::new(&game));
             disturb(&memories[side].table, &position);
@@ -395,7 +380,7 @@ fn an_old_and_slow_proof_does_not_hide_the_fours_that_keep_a_promise() {
                  p8j12n8q8q6r5i11n6o5n14m12j14m11l14m14m15n16k15l16n12n11";
     let size = crate::Size::new(19, 19).unwrap();
     let game = Game::from_moves(size, Rule::Caro, &parse_moves(moves).unwrap()).unwrap();
-    let (position, mut memory) = (Position::new(&game), Memory::new(0));
+    let (position, mut memory) = (Position::new(&game), SearchMemory::new(0));
     let slow_move = parse_moves("m13").unwrap()[0].into();
     let slow = table::Entry::at_least(value::win_at(11), slow_move, 0);
     let promise = table::Entry {
@@ -412,10 +397,7 @@ fn an_old_and_slow_proof_does_not_hide_the_fours_that_keep_a_promise() {
         task: Task::default(),
         threads: 1,
     };
-    let limits = Limits {
-        nodes: Some(1000),
-        ..Limits::default()
-    };
+    let limits = Limits::of_nodes(1000);
     let report = think(position, setup, &mut Stopper::start(limits, 0, &mut ()));
     assert_eq!(report.score(), Score::Mate(7));
 }
@@ -455,10 +437,7 @@ fn a_node_limit_counts_every_thread_and_can_change() {
         }
     }
 
-    let limits = |nodes| Limits {
-        nodes: Some(nodes),
-        ..Limits::default()
-    };
+    let limits = Limits::of_nodes;
     let (team, mut observer, mut raise) = (Team::new(1000), (), Raise(limits(2000)));
     let mut leader = Stopper::start(limits(1000), 0, &mut raise);
     let mut helper = Stopper::start(Limits::default(), 0, &mut observer);

@@ -4,7 +4,7 @@ use std::sync::{Arc, Weak};
 use std::thread::{self, Scope, ScopedJoinHandle};
 
 use super::limits::Limits;
-use super::memory::Memory;
+use super::memory::SearchMemory;
 use super::node::Searcher;
 use super::observer::StopWhen;
 use super::report::Report;
@@ -24,7 +24,7 @@ const MIN_NODES_PER_THREAD: u64 = 500;
 
 pub(crate) struct Setup<'a> {
     pub weights: &'a Weights,
-    pub memory: &'a mut Memory,
+    pub memory: &'a mut SearchMemory,
     pub task: Task,
     pub threads: usize,
 }

@@ -8,10 +8,10 @@ use super::limits::Limits;
 
 pub(crate) struct TimeManager {
     started: Instant,
-    /// How many are on the board, which tells how long the game may yet last.
+    /// How many stones are on the board, which tells how long the game may yet last.
     stones: usize,
-    budget: Budget,
-    /// A level's own ceiling on its time.
+    time_limits: TimeLimits,
+    /// The most time that a level below `master` allows itself.
     cap: Option<Duration>,
 }
 
@@ -20,14 +20,14 @@ impl TimeManager {
         Self {
             started: Instant::now(),
             stones,
-            budget: limits.budget(stones),
+            time_limits: limits.time_limits(stones),
             cap: None,
         }
     }
 
     /// The times still count from the start of the search.
     pub(super) fn set_limits(&mut self, limits: &Limits) {
-        self.budget = limits.budget(self.stones);
+        self.time_limits = limits.time_limits(self.stones);
     }
 
     pub(super) fn set_cap(&mut self, cap: Duration) {
@@ -35,11 +35,14 @@ impl TimeManager {
             turn: Some(cap),
             ..Limits::default()
         };
-        self.cap = limits.budget(self.stones).deadline;
+        self.cap = limits.time_limits(self.stones).deadline;
     }
 
     pub fn deadline(&self) -> Option<Duration> {
-        [self.budget.deadline, self.cap].into_iter().flatten().min()
+        [self.time_limits.deadline, self.cap]
+            .into_iter()
+            .flatten()
+            .min()
     }
 
     pub(super) fn is_up(&self) -> bool {
@@ -49,7 +52,7 @@ impl TimeManager {
 
     /// Whether `share` of the soft limit is gone.
     pub fn has_spent(&self, share: f64) -> bool {
-        self.budget
+        self.time_limits
             .target
             .is_some_and(|target| self.elapsed().as_secs_f64() >= target.as_secs_f64() * share)
     }
@@ -59,9 +62,9 @@ impl TimeManager {
     }
 }
 
-/// Limits turned into times since the search began.
+/// The [`Limits`] on time, counted from the start of the search.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-struct Budget {
+struct TimeLimits {
     /// The soft limit: what an ordinary move should take. `None` if time saved is of no use later.
     target: Option<Duration>,
     /// The hard limit.
@@ -71,20 +74,20 @@ struct Budget {
 /// Kept back for the pipe, the scheduler and the 16 ms steps of the Windows clock.
 const OVERHEAD: Duration = Duration::from_millis(20);
 /// A move may take this many times its target.
-const STRETCH: u32 = 4;
+const MAX_TARGET_MULTIPLE: u32 = 4;
 
 impl Limits {
     /// What an ordinary move takes.
     pub(crate) fn usual_time(&self, stones: usize) -> Option<Duration> {
-        let Budget { target, deadline } = self.budget(stones);
+        let TimeLimits { target, deadline } = self.time_limits(stones);
         [target, deadline].into_iter().flatten().min()
     }
 
-    fn budget(&self, stones: usize) -> Budget {
+    fn time_limits(&self, stones: usize) -> TimeLimits {
         let usable = |time: Duration| time - (OVERHEAD + time / 50).min(time / 5 * 2);
         let turn = self.turn.map(usable);
         let Some(clock) = self.clock else {
-            return Budget {
+            return TimeLimits {
                 target: None,
                 deadline: turn,
             };
@@ -95,8 +98,10 @@ impl Limits {
             .saturating_sub(OVERHEAD * moves_left / 2)
             .max(clock / 4);
         let target = (spare / moves_left).saturating_add(self.increment / 4 * 3);
-        let deadline = target.saturating_mul(STRETCH).min(usable(clock) / 3);
-        Budget {
+        let deadline = target
+            .saturating_mul(MAX_TARGET_MULTIPLE)
+            .min(usable(clock) / 3);
+        TimeLimits {
             target: Some(target.min(deadline)),
             deadline: Some(turn.map_or(deadline, |turn| turn.min(deadline))),
         }
@@ -107,28 +112,28 @@ impl Limits {
 mod tests {
     use super::*;
 
-    fn budget(turn: u64, clock: Option<u64>) -> Budget {
+    fn time_limits(turn: u64, clock: Option<u64>) -> TimeLimits {
         let turn = Some(Duration::from_millis(turn));
         Limits {
             turn,
             clock: clock.map(Duration::from_millis),
             ..Limits::default()
         }
-        .budget(10)
+        .time_limits(10)
     }
 
     #[test]
     fn a_turn_without_a_clock_is_mostly_used() {
         assert_eq!(
-            budget(200, None),
-            Budget {
+            time_limits(200, None),
+            TimeLimits {
                 target: None,
                 deadline: Some(Duration::from_millis(176))
             }
         );
-        assert_eq!(budget(0, None).deadline, Some(Duration::ZERO));
+        assert_eq!(time_limits(0, None).deadline, Some(Duration::ZERO));
         assert_eq!(
-            budget(200, Some(i32::MAX as u64)).deadline,
+            time_limits(200, Some(i32::MAX as u64)).deadline,
             Some(Duration::from_millis(176))
         );
     }
@@ -141,7 +146,7 @@ mod tests {
                 clock: Some(clock),
                 ..Limits::default()
             };
-            let spent = limits.budget(stones).deadline.unwrap();
+            let spent = limits.time_limits(stones).deadline.unwrap();
             assert!(spent < clock / 2);
             clock -= spent;
         }

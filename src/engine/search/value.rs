@@ -11,13 +11,13 @@ const MATE: Value = 30_000;
 const PROVEN: Value = MATE - 2_000;
 /// `master`'s value for a win against every likely defence, until the unlikely ones are refuted too.
 /// Its static evals stay below this.
-pub(crate) const SURE: Value = 800;
-/// How [`SURE`] is reported. Every other estimate is less.
-const SURE_ESTIMATE: Value = from_score(Score::UNPROVEN_WIN);
-/// Up to here, `master`'s values are its estimates.
-const KNEE: Value = 400;
+pub(crate) const UNPROVEN_WIN: Value = 800;
+/// How [`UNPROVEN_WIN`] is reported. Every other estimate of `master` is less.
+const UNPROVEN_ESTIMATE: Value = from_score(Score::UNPROVEN_WIN);
+/// Up to here, [`compress`] leaves an estimate as it is.
+const LINEAR_RANGE: Value = 400;
 /// The lower levels' estimates stay within this, well clear of the proven range.
-pub(crate) const LARGEST_ESTIMATE: Value = 8_000;
+pub(crate) const MAX_ESTIMATE: Value = 8_000;
 
 /// The side to move makes five `plies` after the root.
 pub(crate) const fn win_at(plies: usize) -> Value {
@@ -28,7 +28,7 @@ pub(crate) const fn loss_at(plies: usize) -> Value {
     -win_at(plies)
 }
 
-/// From the root to the five of a proven value.
+/// For a proven value: the plies from the root to the five.
 pub(super) const fn plies(value: Value) -> usize {
     (MATE - value.abs()) as usize
 }
@@ -54,25 +54,28 @@ pub(crate) const fn seen_later(value: Value, plies: Value) -> Value {
     }
 }
 
-/// The value of an estimate. Beyond the knee it bends towards [`SURE`], so that one set of margins
-/// suits level and lopsided positions, and better stays apart from worse.
+/// The value of an estimate. Large estimates are squeezed in below [`UNPROVEN_WIN`], in the same order, so
+/// that one set of margins suits both level and lopsided positions.
 pub(super) fn compress(estimate: Value) -> Value {
-    let (beyond, room) = (estimate.abs().min(SURE_ESTIMATE) - KNEE, SURE - KNEE);
+    let (beyond, room) = (
+        estimate.abs().min(UNPROVEN_ESTIMATE) - LINEAR_RANGE,
+        UNPROVEN_WIN - LINEAR_RANGE,
+    );
     match beyond {
         ..=0 => estimate,
-        _ => estimate.signum() * (KNEE + room * beyond / (room + beyond)),
+        _ => estimate.signum() * (LINEAR_RANGE + room * beyond / (room + beyond)),
     }
 }
 
 /// The reverse of [`compress`].
 pub(super) fn expand(value: Value) -> Value {
-    let (beyond, room) = (value.abs() - KNEE, SURE - KNEE);
+    let (beyond, room) = (value.abs() - LINEAR_RANGE, UNPROVEN_WIN - LINEAR_RANGE);
     if beyond <= 0 || is_proven(value) {
         value
     } else if beyond >= room {
-        value.signum() * SURE_ESTIMATE
+        value.signum() * UNPROVEN_ESTIMATE
     } else {
-        value.signum() * (KNEE + room * beyond / (room - beyond)).min(SURE_ESTIMATE - 1)
+        value.signum() * (LINEAR_RANGE + room * beyond / (room - beyond)).min(UNPROVEN_ESTIMATE - 1)
     }
 }
 
@@ -96,16 +99,18 @@ mod tests {
     use super::*;
 
     #[test]
-    fn an_estimate_keeps_its_order_and_is_never_taken_for_sure() {
+    fn an_estimate_keeps_its_order_and_is_never_taken_for_a_win() {
         let reported = |estimate| expand(compress(estimate));
         assert!((-9000..9000).map(reported).is_sorted());
-        for estimate in -SURE_ESTIMATE..=SURE_ESTIMATE {
+        for estimate in -UNPROVEN_ESTIMATE..=UNPROVEN_ESTIMATE {
             assert!((reported(estimate) - estimate).abs() <= estimate.abs() / 60);
         }
-        assert!(compress(Value::MAX) < SURE && expand(SURE - 1) < SURE_ESTIMATE);
+        assert!(
+            compress(Value::MAX) < UNPROVEN_WIN && expand(UNPROVEN_WIN - 1) < UNPROVEN_ESTIMATE
+        );
         assert_eq!(
-            [expand(-SURE), expand(win_at(9))],
-            [-SURE_ESTIMATE, win_at(9)]
+            [expand(-UNPROVEN_WIN), expand(win_at(9))],
+            [-UNPROVEN_ESTIMATE, win_at(9)]
         );
     }
 }

@@ -20,14 +20,14 @@ pub(super) const HINTED: [u32; 3] = [1, 32, 64];
 /// For each attack, so that of two similar lines the shorter is cheaper.
 const STEP: Cost = 4;
 
-/// An attack not yet tried, by its policy shortfall and the attacker's static eval before it.
-pub(super) fn attack(shortfall: i32, attackers_eval: i32) -> Cost {
-    scaled(16 * shortfall / POLICY_UNIT + 16 * eval_deficit(attackers_eval) / 200)
+/// An attack not yet tried, by its policy score's gap to the best and the attacker's static eval before it.
+pub(super) fn attack(policy_gap: i32, attackers_eval: i32) -> Cost {
+    scaled(16 * policy_gap / POLICY_UNIT + 16 * eval_deficit(attackers_eval) / 200)
 }
 
 /// A defence not yet tried. An unlikely one is soon refuted.
-pub(super) fn defence(shortfall: i32, attackers_eval: i32) -> Cost {
-    scaled(16 * eval_deficit(attackers_eval) / 150 - 8 * shortfall / POLICY_UNIT)
+pub(super) fn defence(policy_gap: i32, attackers_eval: i32) -> Cost {
+    scaled(16 * eval_deficit(attackers_eval) / 150 - 8 * policy_gap / POLICY_UNIT)
 }
 
 /// A move in which this many nodes have found no threat, nor shown that there is none.

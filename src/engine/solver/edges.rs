@@ -55,7 +55,7 @@ impl Solver<'_> {
 
     fn favour_hints(&self, edges: &mut [Edge]) {
         let by_master = self.master_hint();
-        let [same, any] = self.tables.hints.get(self.context);
+        let [same, any] = self.tables.hints.get(self.last_moves);
         for edge in edges.iter_mut() {
             if let Some(rank) = [by_master, same, any]
                 .iter()

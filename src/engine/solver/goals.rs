@@ -5,7 +5,7 @@ use super::proof::Proof;
 use super::report::{Solution, SolveReport};
 use super::state::{ANY_LENGTH, Findings, Solver};
 use crate::engine::Engine;
-use crate::engine::order::sort_by_rank;
+use crate::engine::order::sort_by_int;
 use crate::engine::search::Observer;
 use crate::rules::{Game, MoveError};
 
@@ -63,7 +63,7 @@ impl Engine {
             (attack, found) = (options.attack, shorter);
         }
 
-        sort_by_rank(&mut found.proofs, |proof| proof.plies() as i64);
+        sort_by_int(&mut found.proofs, |proof| proof.plies() as i64);
         let is_complete = found.undecided.is_empty();
         Ok(SolveReport {
             solution: match found.proofs.first() {

@@ -3,7 +3,7 @@
 
 use super::state::{Findings, Solver};
 use crate::engine::board::Cell;
-use crate::engine::search::{self, Limits, Memory, Score, Setup, StopWhen, Stopper, Task};
+use crate::engine::search::{self, Limits, Score, SearchMemory, Setup, StopWhen, Stopper, Task};
 use crate::rules::Point;
 
 /// For the solver's first turn. The turns of both searches then grow by [`GROWTH`].
@@ -43,7 +43,7 @@ impl Solver<'_> {
         let (spent, mut position) = (self.position.nodes(), self.position.clone());
         position.set_nodes(0);
         let allowed = first_moves.iter().copied().map(Cell::from).collect();
-        let new_memory = || Memory::new(MASTER_HASH_BYTES);
+        let new_memory = || SearchMemory::new(MASTER_HASH_BYTES);
         let setup = Setup {
             weights: self.weights,
             memory: self.tables.master_memory.get_or_insert_with(new_memory),

@@ -7,33 +7,33 @@ use crate::engine::board::Cell;
 
 /// The last attack and the last defence that were free choices, so neither a four nor its parry.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
-pub(super) struct Context {
+pub(super) struct LastMoves {
     pub attack: Option<Cell>,
     pub defence: Option<Cell>,
 }
 
 #[derive(Default)]
-pub(super) struct Hints(FxHashMap<Context, Cell>);
+pub(super) struct Hints(FxHashMap<LastMoves, Cell>);
 
 impl Hints {
-    pub fn note(&mut self, context: Context, win: Cell) {
-        for key in keys(context) {
+    pub fn note(&mut self, last_moves: LastMoves, win: Cell) {
+        for key in keys(last_moves) {
             self.0.insert(key, win);
         }
     }
 
     /// What won after the same defence, and after any.
-    pub fn get(&self, context: Context) -> [Option<Cell>; 2] {
-        keys(context).map(|key| self.0.get(&key).copied())
+    pub fn get(&self, last_moves: LastMoves) -> [Option<Cell>; 2] {
+        keys(last_moves).map(|key| self.0.get(&key).copied())
     }
 }
 
-fn keys(context: Context) -> [Context; 2] {
+fn keys(last_moves: LastMoves) -> [LastMoves; 2] {
     [
-        context,
-        Context {
+        last_moves,
+        LastMoves {
             defence: None,
-            ..context
+            ..last_moves
         },
     ]
 }

@@ -18,7 +18,7 @@ pub(super) struct Edge {
 }
 
 #[derive(Default)]
-pub(super) struct Node {
+pub(super) struct ProofNode {
     pub cost: Cost,
     /// Once the attacker has won, the move that wins.
     pub win: Option<Cell>,
@@ -29,7 +29,7 @@ pub(super) struct Node {
     pub retries: u8,
 }
 
-impl Node {
+impl ProofNode {
     pub fn settled(cost: Cost, win: Option<Cell>) -> Self {
         Self {
             cost,

@@ -4,7 +4,7 @@ use fxhash::FxHashMap;
 
 use super::proof::{Proof, ProofStep};
 use super::state::{Findings, Solver};
-use super::vcf::{Answer, EVERY_FOUR, known_vcf};
+use super::vcf::{EVERY_FOUR, VcfResult, known_vcf};
 use crate::engine::board::Cell;
 use crate::engine::board::pattern::Class;
 
@@ -54,9 +54,9 @@ impl Solver<'_> {
         let by_threats = || self.tables.nodes.get(&self.position.hash())?.win;
         let known = known_vcf(&self.position, &self.tables.vcfs).or_else(by_threats);
         known.or_else(|| match self.vcf(EVERY_FOUR) {
-            Answer::Win(cell) => Some(cell),
-            Answer::Unknown => None,
-            Answer::None => unreachable!("a defence that was not searched loses to a VCF"),
+            VcfResult::Win(cell) => Some(cell),
+            VcfResult::Unknown => None,
+            VcfResult::None => unreachable!("a defence that was not searched loses to a VCF"),
         })
     }
 
@@ -82,9 +82,9 @@ impl Solver<'_> {
     /// The whole step, once `attack` is on the board.
     fn write_defences(&mut self, attack: Cell, draft: &mut Draft) -> Option<ProofStep> {
         let (cells, is_threat_in_time) = match self.threat(EVERY_FOUR) {
-            Answer::Win(_) => (self.zone(), true),
-            Answer::None => (*self.position.empty_cells(), false),
-            Answer::Unknown => return None,
+            VcfResult::Win(_) => (self.zone(), true),
+            VcfResult::None => (*self.position.empty_cells(), false),
+            VcfResult::Unknown => return None,
         };
         let mut defences = Vec::new();
         for cell in cells.iter() {

@@ -2,13 +2,13 @@
 
 use fxhash::FxHashMap;
 
-use super::hints::{Context, Hints};
-use super::node::Node;
+use super::hints::{Hints, LastMoves};
+use super::node::ProofNode;
 use super::options::{Attack, SolveOptions};
 use super::proof::Proof;
 use crate::engine::board::{Cell, Position};
 use crate::engine::nnue::{Evaluator, Weights};
-use crate::engine::search::{Limits, Memory, Observer, StopReason, Stopper};
+use crate::engine::search::{Limits, Observer, SearchMemory, StopReason, Stopper};
 use crate::rules::{Game, Point, Side};
 
 /// More plies than any board holds.
@@ -28,14 +28,14 @@ pub(super) struct Findings {
 
 /// What the search for one kind and length of win has learnt.
 #[derive(Default)]
-pub(super) struct Tables {
-    pub nodes: FxHashMap<u64, Node>,
+pub(super) struct SolverTables {
+    pub nodes: FxHashMap<u64, ProofNode>,
     /// The VCFs within the horizon, and those of any length.
     pub vcfs: VcfTable,
     pub long_vcfs: VcfTable,
     pub hints: Hints,
     /// The hash tables of `master`, once it has had a turn.
-    pub master_memory: Option<Memory>,
+    pub master_memory: Option<SearchMemory>,
     /// The first move of the latest win that `master` has found.
     pub master_move: Option<Cell>,
     /// What the nodes, the VCFs and the proofs take. The memory limit applies to this.
@@ -52,8 +52,8 @@ pub(super) struct Solver<'a> {
     pub attack: Attack,
     /// The five must come within this many plies.
     pub horizon: usize,
-    pub tables: Tables,
-    pub context: Context,
+    pub tables: SolverTables,
+    pub last_moves: LastMoves,
     max_bytes: u64,
 }
 
@@ -77,15 +77,15 @@ impl<'a> Solver<'a> {
             position,
             attack: options.attack,
             horizon: ANY_LENGTH,
-            tables: Tables::default(),
-            context: Context::default(),
+            tables: SolverTables::default(),
+            last_moves: LastMoves::default(),
             max_bytes: u64::from(options.memory_mib) << 20,
         }
     }
 
     /// Begins the search for another kind or length of win. The node count runs on.
     pub fn restart(&mut self, attack: Attack, horizon: usize) {
-        (self.attack, self.horizon, self.tables) = (attack, horizon, Tables::default());
+        (self.attack, self.horizon, self.tables) = (attack, horizon, SolverTables::default());
     }
 
     #[inline]

@@ -2,11 +2,11 @@
 //! its cheapest move, the defender its costliest, and a position is left once another is cheaper.
 
 use super::costs::{self, Cost, MAX_COST, PROVEN, REFUTED};
-use super::hints::Context;
-use super::node::{Edge, Node};
+use super::hints::LastMoves;
+use super::node::{Edge, ProofNode};
 use super::options::Attack;
 use super::state::{ANY_LENGTH, Findings, Solver};
-use super::vcf::{Answer, EVERY_FOUR, Effort, QUICK_NODES};
+use super::vcf::{EVERY_FOUR, Effort, QUICK_NODES, VcfResult};
 use crate::engine::board::pattern::Class;
 use crate::engine::board::{Cell, CellSet};
 use crate::engine::tactics::{Danger, fours, replies, static_win};
@@ -28,9 +28,11 @@ impl Solver<'_> {
         }
         let mut found = Findings::default();
         match self.vcf(EVERY_FOUR) {
-            Answer::Win(cell) => self.prove(cell, &mut found),
-            Answer::None => {}
-            Answer::Unknown => found.undecided = self.attacks().iter().map(Cell::point).collect(),
+            VcfResult::Win(cell) => self.prove(cell, &mut found),
+            VcfResult::None => {}
+            VcfResult::Unknown => {
+                found.undecided = self.attacks().iter().map(Cell::point).collect()
+            }
         }
         found
     }
@@ -83,21 +85,21 @@ impl Solver<'_> {
     }
 
     fn explore_after(&mut self, cell: Cell, bound: Cost) -> Cost {
-        let (before, mover) = (self.context, self.position.to_move());
+        let (before, mover) = (self.last_moves, self.position.to_move());
         let is_parry = self.position.has(!mover, Class::Five);
         let is_attack = mover == self.attacker;
         self.position.make(cell);
         if is_attack && !is_parry {
-            self.context = Context {
+            self.last_moves = LastMoves {
                 attack: Some(cell),
                 defence: None,
             };
         } else if !is_attack && (is_parry || !self.position.has(mover, Class::Five)) {
-            self.context.defence = Some(cell);
+            self.last_moves.defence = Some(cell);
         }
         let cost = self.explore(bound);
         self.position.undo();
-        self.context = before;
+        self.last_moves = before;
         if cost == PROVEN && is_attack && !is_parry {
             self.tables.hints.note(before, cell);
         }
@@ -109,7 +111,7 @@ impl Solver<'_> {
         let hash = self.position.hash();
         let is_attacking = self.position.to_move() == self.attacker;
         let known = self.tables.nodes.remove(&hash);
-        self.tables.bytes -= known.as_ref().map_or(0, Node::bytes);
+        self.tables.bytes -= known.as_ref().map_or(0, ProofNode::bytes);
         let mut node = match known {
             Some(node) if node.retries == 0 => node,
             Some(node) => self.expand_defence(node.retries),
@@ -125,7 +127,7 @@ impl Solver<'_> {
             };
             node.cost = cost;
             if !node.is_open() {
-                node = Node::settled(cost, (cost == PROVEN).then_some(choice.cell));
+                node = ProofNode::settled(cost, (cost == PROVEN).then_some(choice.cell));
             } else if cost > bound || self.is_over() {
                 break;
             } else {
@@ -138,16 +140,16 @@ impl Solver<'_> {
         cost
     }
 
-    fn expand_attack(&mut self) -> Node {
+    fn expand_attack(&mut self) -> ProofNode {
         match self.vcf(Effort::Quick) {
-            Answer::Win(cell) => Node::settled(PROVEN, Some(cell)),
-            _ if self.plies_left() < 3 => Node::settled(REFUTED, None),
-            _ => Node::open(Box::default(), true),
+            VcfResult::Win(cell) => ProofNode::settled(PROVEN, Some(cell)),
+            _ if self.plies_left() < 3 => ProofNode::settled(REFUTED, None),
+            _ => ProofNode::open(Box::default(), true),
         }
     }
 
     /// Keeps an untried attack at the end of the list, to stand for all that are not in it.
-    fn widen(&mut self, node: &mut Node) {
+    fn widen(&mut self, node: &mut ProofNode) {
         while node.is_partial
             && node
                 .edges
@@ -161,39 +163,40 @@ impl Solver<'_> {
         }
     }
 
-    fn expand_defence(&mut self, retries: u8) -> Node {
+    fn expand_defence(&mut self, retries: u8) -> ProofNode {
         let nodes = |retries: u8| QUICK_NODES << retries.min(40);
         let effort = match retries {
             0 => Effort::Quick,
             _ => Effort::Thorough(nodes(retries)),
         };
         match self.defences(effort) {
-            Ok(cells) => Node::open(self.edges(&cells).into(), false),
-            Err(Answer::Unknown) => Node {
+            Ok(cells) => ProofNode::open(self.edges(&cells).into(), false),
+            Err(VcfResult::Unknown) => ProofNode {
                 cost: costs::unresolved_threat(nodes(retries)),
                 retries: retries.saturating_add(1),
-                ..Node::default()
+                ..ProofNode::default()
             },
-            Err(_) => Node::settled(REFUTED, None),
+            Err(_) => ProofNode::settled(REFUTED, None),
         }
     }
 
     /// The moves that may meet the threat, or else what is known of there being one.
-    fn defences(&mut self, effort: Effort) -> Result<CellSet, Answer> {
+    fn defences(&mut self, effort: Effort) -> Result<CellSet, VcfResult> {
         let (position, plies) = (&self.position, self.plies_left());
         let danger = Danger::of(position);
         let is_no_four = self.attack == Attack::Vcf && danger != Danger::Five;
         if plies < 2 || is_no_four || static_win(position).is_some() {
-            return Err(Answer::None);
+            return Err(VcfResult::None);
         }
         if danger.plies().is_some_and(|needed| needed <= plies) {
             return Ok(replies(position, danger));
         }
         match self.threat(effort) {
-            Answer::Win(_) => Ok(self.zone()),
+            VcfResult::Win(_) => Ok(self.zone()),
             // A threat that is too slow is still a threat, but it leaves every defence open.
-            Answer::None if self.horizon < ANY_LENGTH => match self.threat_of_any_length(effort) {
-                Answer::Win(_) => Ok(*self.position.empty_cells()),
+            VcfResult::None if self.horizon < ANY_LENGTH => match self.threat_of_any_length(effort)
+            {
+                VcfResult::Win(_) => Ok(*self.position.empty_cells()),
                 answer => Err(answer),
             },
             answer => Err(answer),

@@ -23,7 +23,7 @@ pub(super) enum Effort {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Answer {
+pub(super) enum VcfResult {
     Win(Cell),
     None,
     /// Some four was left out, or the nodes ran out.
@@ -32,7 +32,7 @@ pub(super) enum Answer {
 
 /// The settings of one VCF search.
 #[derive(Clone, Copy)]
-struct Run {
+struct VcfRun {
     ignores_horizon: bool,
     tries_all: bool,
     node_limit: u64,
@@ -40,26 +40,26 @@ struct Run {
 
 impl Solver<'_> {
     /// At the attacker's turn: a VCF within the horizon.
-    pub(super) fn vcf(&mut self, effort: Effort) -> Answer {
+    pub(super) fn vcf(&mut self, effort: Effort) -> VcfResult {
         self.find_vcf(effort, false)
     }
 
     /// At the defender's turn: the attacker's VCF after a pass, within the horizon.
-    pub(super) fn threat(&mut self, effort: Effort) -> Answer {
+    pub(super) fn threat(&mut self, effort: Effort) -> VcfResult {
         self.after_pass(|solver| solver.find_vcf(effort, false))
     }
 
-    pub(super) fn threat_of_any_length(&mut self, effort: Effort) -> Answer {
+    pub(super) fn threat_of_any_length(&mut self, effort: Effort) -> VcfResult {
         self.after_pass(|solver| solver.find_vcf(effort, true))
     }
 
-    fn find_vcf(&mut self, effort: Effort, ignores_horizon: bool) -> Answer {
+    fn find_vcf(&mut self, effort: Effort, ignores_horizon: bool) -> VcfResult {
         let plies = match ignores_horizon {
             true => ANY_LENGTH,
             false => self.plies_left(),
         };
         let mut search = |nodes: u64, tries_all| {
-            let run = Run {
+            let run = VcfRun {
                 ignores_horizon,
                 tries_all,
                 node_limit: self.position.nodes().saturating_add(nodes),
@@ -69,16 +69,16 @@ impl Solver<'_> {
         match effort {
             Effort::Quick => search(QUICK_NODES, false),
             Effort::Thorough(nodes) => match search(FIRST_TRY_NODES.min(nodes / 4), false) {
-                Answer::Unknown => search(nodes, true),
+                VcfResult::Unknown => search(nodes, true),
                 answer => answer,
             },
         }
     }
 
-    fn try_fours(&mut self, previous: Option<Cell>, plies: usize, run: Run) -> Answer {
+    fn try_fours(&mut self, previous: Option<Cell>, plies: usize, run: VcfRun) -> VcfResult {
         let (position, hash) = (&self.position, self.position.hash());
         if let Some(cell) = five(position).filter(|_| plies > 0) {
-            return Answer::Win(cell);
+            return VcfResult::Win(cell);
         }
         let mut cells = fours(position, self.attacker);
         let is_forced = position.has(!self.attacker, Class::Five);
@@ -86,67 +86,67 @@ impl Solver<'_> {
             cells &= &five_parries(position).collect();
         }
         if plies < 3 || cells.is_empty() {
-            return Answer::None;
+            return VcfResult::None;
         }
         if let Some(known) = self.vcf_table(run).get(&hash) {
-            return known.map_or(Answer::None, Answer::Win);
+            return known.map_or(VcfResult::None, VcfResult::Win);
         }
         let legal = cells.iter().filter(|&cell| self.position.is_legal(cell));
         let rated = legal.map(|cell| (priority(&self.position, cell, previous), cell));
         let mut rated: Vec<_> = rated.collect();
         rated.sort_unstable_by_key(|&rating| Reverse(rating));
 
-        let mut answer = Answer::None;
+        let mut answer = VcfResult::None;
         for ((is_likely, ..), cell) in rated {
             if !(is_likely || is_forced || run.tries_all) || self.is_run_over(run) {
-                return Answer::Unknown;
+                return VcfResult::Unknown;
             }
             match self.after(cell, |solver| solver.try_parries(cell, plies - 1, run)) {
-                Answer::None => {}
-                Answer::Unknown => answer = Answer::Unknown,
+                VcfResult::None => {}
+                VcfResult::Unknown => answer = VcfResult::Unknown,
                 win => {
                     self.remember_vcf(hash, Some(cell), run);
                     return win;
                 }
             }
         }
-        if answer == Answer::None {
+        if answer == VcfResult::None {
             self.remember_vcf(hash, None, run);
         }
         answer
     }
 
     /// Whether the four just made wins against each parry.
-    fn try_parries(&mut self, four: Cell, plies: usize, run: Run) -> Answer {
+    fn try_parries(&mut self, four: Cell, plies: usize, run: VcfRun) -> VcfResult {
         for parry in five_parries(&self.position) {
             if !self.position.is_legal(parry) {
                 continue;
             }
             if self.is_run_over(run) {
-                return Answer::Unknown;
+                return VcfResult::Unknown;
             }
             match self.after(parry, |solver| solver.try_fours(Some(four), plies - 1, run)) {
-                Answer::Win(_) => {}
+                VcfResult::Win(_) => {}
                 answer => return answer,
             }
         }
-        Answer::Win(four)
+        VcfResult::Win(four)
     }
 
     /// An entry holds only for the number of plies that it was found with, hence two tables.
-    fn vcf_table(&mut self, run: Run) -> &mut VcfTable {
+    fn vcf_table(&mut self, run: VcfRun) -> &mut VcfTable {
         match run.ignores_horizon {
             true => &mut self.tables.long_vcfs,
             false => &mut self.tables.vcfs,
         }
     }
 
-    fn remember_vcf(&mut self, hash: u64, win: Option<Cell>, run: Run) {
+    fn remember_vcf(&mut self, hash: u64, win: Option<Cell>, run: VcfRun) {
         self.vcf_table(run).insert(hash, win);
         self.tables.bytes += entry_bytes::<Option<Cell>>();
     }
 
-    fn is_run_over(&mut self, run: Run) -> bool {
+    fn is_run_over(&mut self, run: VcfRun) -> bool {
         self.position.nodes() >= run.node_limit || self.is_over()
     }
 }

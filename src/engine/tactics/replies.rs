@@ -1,7 +1,7 @@
 //! The moves that do not lose at once to a threat.
 //!
-//! A winning cell is parried on the cell itself or by spoiling a line that it needs: a union.
-//! Several winning cells must all be parried by the one stone: an intersection.
+//! One winning cell is parried on the cell itself, or by spoiling a line that it needs. Several
+//! winning cells must all be parried by one stone, so their sets of parries are intersected.
 
 use super::wins::{direction_of, four_three_wins};
 use crate::engine::board::pattern::{Class, Rank};
@@ -62,12 +62,12 @@ pub(crate) fn replies(position: &Position, danger: Danger) -> CellSet {
     let mut cells = match danger {
         Danger::None => return *position.empty_cells(),
         Danger::Five => return five_parries(position).collect(),
-        Danger::OpenFour => {
-            common(open_fours(position, them).map(|cell| open_four_parries(position, cell, them)))
-        }
-        Danger::FourThree => {
-            common(four_threes(position, them).map(|cell| four_three_parries(position, cell, them)))
-        }
+        Danger::OpenFour => intersection(
+            open_fours(position, them).map(|cell| open_four_parries(position, cell, them)),
+        ),
+        Danger::FourThree => intersection(
+            four_threes(position, them).map(|cell| four_three_parries(position, cell, them)),
+        ),
     };
     cells |= &fours(position, !them);
     cells
@@ -111,7 +111,7 @@ fn four_threes(position: &Position, side: Side) -> impl Iterator<Item = Cell> {
         .filter(move |&cell| four_three_wins(position, cell, side))
 }
 
-fn common(sets: impl Iterator<Item = CellSet>) -> CellSet {
+fn intersection(sets: impl Iterator<Item = CellSet>) -> CellSet {
     let intersect = |mut common: CellSet, next| {
         common &= &next;
         common

@@ -19,14 +19,14 @@ pub(crate) fn vcf_within(position: &mut Position, node_limit: u64, last_ply: usi
     attack(
         position,
         None,
-        Bounds {
+        VcfLimits {
             node_limit,
             last_ply,
         },
     )
 }
 
-/// For a side to move that has no static win.
+/// Whether the side to move, which has no static win, can make a four.
 #[inline]
 pub(crate) fn can_start_vcf(position: &Position) -> bool {
     let us = position.to_move();
@@ -34,17 +34,17 @@ pub(crate) fn can_start_vcf(position: &Position) -> bool {
 }
 
 #[derive(Clone, Copy)]
-struct Bounds {
+struct VcfLimits {
     node_limit: u64,
     last_ply: usize,
 }
 
-fn attack(position: &mut Position, previous: Option<Cell>, bounds: Bounds) -> Option<Win> {
+fn attack(position: &mut Position, previous: Option<Cell>, limits: VcfLimits) -> Option<Win> {
     if let Some(win) = static_win(position) {
-        return Some(win).filter(|win| position.ply() + win.plies <= bounds.last_ply);
+        return Some(win).filter(|win| position.ply() + win.plies <= limits.last_ply);
     }
     let us = position.to_move();
-    if position.ply() + 3 > bounds.last_ply || !can_start_vcf(position) {
+    if position.ply() + 3 > limits.last_ply || !can_start_vcf(position) {
         return None;
     }
     if position.has(!us, Class::Five) {
@@ -53,14 +53,14 @@ fn attack(position: &mut Position, previous: Option<Cell>, bounds: Bounds) -> Op
             position
                 .combo(cell, us)
                 .is_at_least(Class::Four)
-                .then(|| try_four(position, cell, bounds))?
+                .then(|| try_four(position, cell, limits))?
         });
     }
     let likeliest = *position.cells(us, Class::FourThree);
     let others = fours(position, us).without(&likeliest);
     likeliest.iter().chain(others.iter()).find_map(|cell| {
         let follows = previous.is_none_or(|previous| in_line(previous, cell));
-        (follows && is_useful_four(position, cell)).then(|| try_four(position, cell, bounds))?
+        (follows && is_useful_four(position, cell)).then(|| try_four(position, cell, limits))?
     })
 }
 
@@ -83,18 +83,18 @@ pub(crate) fn is_useful_four(position: &Position, cell: Cell) -> bool {
     lines > 1 || position.rule().has_fouls(!us)
 }
 
-fn try_four(position: &mut Position, cell: Cell, bounds: Bounds) -> Option<Win> {
-    if position.nodes() >= bounds.node_limit || !position.is_legal(cell) {
+fn try_four(position: &mut Position, cell: Cell, limits: VcfLimits) -> Option<Win> {
+    if position.nodes() >= limits.node_limit || !position.is_legal(cell) {
         return None;
     }
     position.after(cell, |position| {
         let mut plies = 3;
         for parry in five_parries(position) {
-            if position.nodes() >= bounds.node_limit {
+            if position.nodes() >= limits.node_limit {
                 return None;
             }
             if position.is_legal(parry) {
-                let win = position.after(parry, |position| attack(position, Some(cell), bounds))?;
+                let win = position.after(parry, |position| attack(position, Some(cell), limits))?;
                 plies = plies.max(2 + win.plies);
             }
         }

@@ -1,4 +1,4 @@
-//! Wins that can be read off the classes, without making a move.
+//! Wins that can be read off the cells' classes, without making a move.
 
 use crate::engine::board::pattern::{Class, Rank};
 use crate::engine::board::{Cell, Position};

@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use super::{Rank, Shape, Shapes};
+use super::shape::{Rank, Shape, Shapes};
 use crate::rules::Side;
 
 /// The threat that a stone on a cell makes.
@@ -42,7 +42,7 @@ impl Class {
     }
 }
 
-/// Four shapes without regard to direction: their class above their 12-bit index.
+/// Four shapes without regard to direction. The low 12 bits are an index, and the rest the class.
 /// The default is four dead lines, which is also what an occupied cell has.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct ShapeCombo(u16);
@@ -87,7 +87,7 @@ impl ShapeCombo {
         self.0 >= (class as u16) << 12
     }
 
-    /// All four at once: one addition raises that class and those above to each combo's top bit.
+    /// Tests four combos at once: an addition sets the top bit of each whose class is high enough.
     #[inline]
     pub fn is_any_at_least(combos: [[Self; 2]; 2], class: Class) -> bool {
         let [first, second] = combos.map(|[low, high]| u32::from(low.0) | u32::from(high.0) << 16);
@@ -143,8 +143,8 @@ impl ComboTable {
         let pair = |byte: u8| usize::from(self.pairs[usize::from(byte)]);
         let combo = |[first, second]: [u8; 2]| self.by_pairs[pair(first)][pair(second)];
         [
-            combo(shapes.code(Side::Black)),
-            combo(shapes.code(Side::White)),
+            combo(shapes.packed(Side::Black)),
+            combo(shapes.packed(Side::White)),
         ]
     }
 }

@@ -1,18 +1,18 @@
 //! Shapes and their spoilers, derived from nothing but [`Rule::wins`].
 //!
-//! No five through the centre passes an opposing stone, so each side sees half a window only up
-//! to the first one. That leaves 94 x 94 views to classify, instead of 364 x 364 windows.
+//! No five through the centre passes an opposing stone, so each side sees half a segment only up
+//! to the first one. That leaves 94 x 94 views to classify, instead of 364 x 364 segments.
 
-use super::key::RADIUS;
-use super::{Rank, Shape, Slot, Slots};
+use super::key::{RADIUS, Slot, Slots};
+use super::shape::{Rank, Shape};
 use crate::rules::{Rule, Side};
 
-/// Half a window as one side sees it.
+/// Half a segment as one side sees it.
 #[derive(Clone, Copy)]
 pub(super) struct Half {
     /// A bit for each own stone, nearest first, and a marker bit just past the last usable cell.
     bits: u8,
-    /// Whether an opposing stone stands at the marker, rather than a wall or the window's end.
+    /// Whether an opposing stone stands at the marker, rather than a wall or the segment's end.
     blocked: bool,
 }
 
@@ -84,18 +84,19 @@ fn index(view: View) -> usize {
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Entry {
+pub(super) struct ViewShape {
     pub shape: Shape,
+    /// The slots where an opposing stone lowers the rank of the shape.
     pub spoilers: Slots,
 }
 
-/// Every view's entry, for one side under one rule.
+/// Every view's shape, for one side under one rule.
 #[derive(Clone)]
-pub(super) struct Views(Vec<Entry>);
+pub(super) struct Views(Vec<ViewShape>);
 
 impl Views {
     pub fn generate(rule: Rule, side: Side) -> Self {
-        let dead = Entry {
+        let dead = ViewShape {
             shape: Shape::Dead,
             spoilers: Slots::default(),
         };
@@ -112,11 +113,11 @@ impl Views {
     }
 
     #[inline]
-    pub fn get(&self, view: View) -> Entry {
+    pub fn get(&self, view: View) -> ViewShape {
         self.0[index(view)]
     }
 
-    fn classify(&self, view: View, rule: Rule, side: Side) -> Entry {
+    fn classify(&self, view: View, rule: Rule, side: Side) -> ViewShape {
         // By rank: how many own stones lead to it. By slot: the rank that an opposing stone leaves.
         let mut ways = [0; Rank::Five as usize + 1];
         let mut spoiled = [None; 2 * RADIUS];
@@ -158,7 +159,7 @@ impl Views {
         } else {
             lesser_shape(|rank| ways[rank as usize])
         };
-        Entry {
+        ViewShape {
             shape,
             spoilers: spoilers(shape.rank()).collect(),
         }

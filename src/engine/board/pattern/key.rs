@@ -1,17 +1,17 @@
-//! A number for the ten cells round a centre on one line.
+//! A number for a segment: the ten cells round a centre on one line.
 //!
 //! ```text
 //! slot   9 8 7 6 5 . 0 1 2 3 4
 //!        <-before-   -after-->
 //! ```
 //!
-//! Half a window is up to five cells, each empty, black or white, and then a wall. Its number is
+//! Half a segment is up to five cells, each empty, black or white, and then a wall. Its number is
 //! where the halves of that length start, plus the cells as base-3 digits, nearest first. So a new
 //! stone changes a neighbour's key by adding a constant.
 
 use crate::rules::Side;
 
-/// Cells in half a window.
+/// Cells in half a segment.
 pub(super) const RADIUS: usize = 5;
 /// Where the numbers of the halves with 0 to 5 cells start.
 pub(super) const STARTS: [usize; RADIUS + 1] = [0, 1, 4, 13, 40, 121];
@@ -67,7 +67,7 @@ impl Key {
     pub const RADIUS: usize = RADIUS;
     pub(super) const SPAN: usize = 1 << (2 * HALF_BITS);
 
-    /// A window without stones, with this many cells after and before the centre.
+    /// A segment without stones, with this many cells after and before the centre.
     pub fn empty([after, before]: [usize; 2]) -> Self {
         Self::from_halves(STARTS[after], STARTS[before])
     }
@@ -76,7 +76,7 @@ impl Key {
         Self((before << HALF_BITS | after) as u32)
     }
 
-    /// After, then before.
+    /// The half after the centre, then the half before it.
     #[inline]
     pub(super) fn halves(self) -> [usize; 2] {
         [self.index() % HALF_SPAN, self.index() >> HALF_BITS]
@@ -102,7 +102,7 @@ impl Key {
     }
 }
 
-/// One of the ten places in a window.
+/// One of the ten places in a segment.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Slot(u8);
 

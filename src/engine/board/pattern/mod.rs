@@ -10,7 +10,7 @@ use std::sync::OnceLock;
 
 use crate::rules::{Rule, Side};
 pub(crate) use combo::{Class, ComboTable, ShapeCombo};
-use generate::{Entry, Half, Views};
+use generate::{Half, Views};
 pub(crate) use key::{Key, Slot, Slots};
 pub(crate) use shape::{Rank, Shape, Shapes};
 pub(crate) use window::{Arm, Windows};
@@ -71,8 +71,7 @@ impl Patterns {
     /// The slots where an opposing stone lowers the rank of `side`'s shape.
     pub fn spoilers(&self, key: Key, side: Side) -> Slots {
         let halves = key.halves().map(|half| self.halves[side.index()][half]);
-        let Entry { spoilers, .. } = self.views[side.index()].get(halves);
-        spoilers
+        self.views[side.index()].get(halves).spoilers
     }
 
     /// The slots where a stone of `side` brings its shape to at least `rank`.

@@ -141,7 +141,7 @@ impl Shapes {
 
     /// One side's shapes, two to a byte, in no particular order.
     #[inline]
-    pub(super) fn code(self, side: Side) -> [u8; 2] {
+    pub(super) fn packed(self, side: Side) -> [u8; 2] {
         let spread = (self.0 >> (4 * side.index())) & 0x0f0f_0f0f;
         ((spread | spread >> 12) as u16).to_le_bytes()
     }

@@ -1,4 +1,5 @@
-//! The four cells to either side of a centre, as one side sees them, with mirror images folded.
+//! A window is what the network sees of a line: the four cells to either side of a centre, in one
+//! side's view. A window and its mirror image have the same number.
 
 use std::sync::LazyLock;
 

@@ -29,15 +29,15 @@ impl Cell {
         Point::new((self.index() % ROW) as u8, (self.index() / ROW) as u8)
     }
 
-    /// The cell in `slot` of this cell's window.
+    /// The cell in `slot` of this cell's segment.
     #[inline]
     pub fn neighbour(self, direction: usize, slot: Slot) -> Self {
         Self(self.0.wrapping_add_signed(OFFSETS[direction][slot.index()]))
     }
 
-    /// The cell that has this one in `slot` of its window.
+    /// The cell that has this one in `slot` of its segment.
     #[inline]
-    pub(super) fn observer(self, direction: usize, slot: Slot) -> Self {
+    pub(super) fn centre_of(self, direction: usize, slot: Slot) -> Self {
         Self(
             self.0
                 .wrapping_add_signed(-OFFSETS[direction][slot.index()]),

@@ -36,7 +36,8 @@ impl Position {
     /// Whether the side to move may play an empty cell.
     #[inline]
     pub fn is_legal(&self, cell: Cell) -> bool {
-        !self.may_be_foul(cell, self.to_move) || self.judge(cell, None) != FoulStatus::Foul
+        !self.may_be_foul(cell, self.to_move)
+            || self.exact_foul_status(cell, None) != FoulStatus::Foul
     }
 
     /// False only for a cell that is legal and that no opposing stone can make a foul.
@@ -59,8 +60,8 @@ impl Position {
         }
     }
 
-    /// Never [`FoulStatus::TwoThrees`].
-    fn judge(&self, cell: Cell, imagined: Option<&Imagined>) -> FoulStatus {
+    /// Decides whether two threes are a foul, so the result is never [`FoulStatus::TwoThrees`].
+    fn exact_foul_status(&self, cell: Cell, imagined: Option<&Imagined>) -> FoulStatus {
         let lines = [0, 1, 2, 3].map(|direction| {
             std::iter::successors(imagined, |stone| stone.earlier)
                 .fold(self.line(cell, direction), |line, stone| {
@@ -79,7 +80,7 @@ impl Position {
             line.shape(Side::Black).rank() == Rank::OpenThree
                 && line
                     .upgrades(Side::Black, Rank::OpenFour)
-                    .any(|next| self.judge(next, Some(&imagined)) == FoulStatus::Legal)
+                    .any(|next| self.exact_foul_status(next, Some(&imagined)) == FoulStatus::Legal)
         });
         if threes.count() > 1 {
             FoulStatus::Foul

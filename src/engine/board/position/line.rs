@@ -1,10 +1,10 @@
 //! Questions about one line through a cell, answered in cells.
 
-use super::Cell;
+use super::cell::Cell;
 use crate::engine::board::pattern::{Key, Patterns, Rank, Shape, Slots};
 use crate::rules::Side;
 
-/// A cell's window in one direction.
+/// A cell's segment in one direction.
 #[derive(Clone, Copy)]
 pub(crate) struct LineView {
     pub(super) cell: Cell,

@@ -17,37 +17,38 @@ use threats::Threats;
 /// The most moves that a search makes on top of the game that a position was built from.
 pub(crate) const MAX_PLY: usize = 160;
 
-/// What is known of a cell. While it is occupied its keys and shapes stand still: moves are
+/// What is known of a cell. While it is occupied its keys and shapes are not updated: moves are
 /// undone in order, so they are right again by the time it is empty.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-struct Spot {
+struct CellState {
     keys: [Key; 4],
     shapes: Shapes,
     combos: [ShapeCombo; 2],
 }
 
-/// An empty cell that has a move in one of its windows, as it was before.
+/// An empty cell that has a move in one of its segments, and its state before that move.
 #[derive(Clone, Copy, Default)]
 #[repr(align(32))]
 struct Neighbour {
-    spot: Spot,
+    state: CellState,
     cell: Cell,
     direction: u8,
 }
 
 /// A move, and what it takes to undo it.
 #[derive(Clone)]
-struct Step {
+struct MadeMove {
     cell: Cell,
     hash_before: u64,
     combos_before: [ShapeCombo; 2],
+    /// How many of `neighbours` are in use.
     length: usize,
     neighbours: [Neighbour; 8 * Key::RADIUS],
     /// A bit for each neighbour that was or is a threat.
     threatening: u64,
 }
 
-impl Step {
+impl MadeMove {
     #[inline]
     fn threatening(&self) -> impl Iterator<Item = &Neighbour> {
         let mut bits = self.threatening;
@@ -65,14 +66,15 @@ pub(crate) struct Position {
     size: Size,
     patterns: &'static Patterns,
     combos: &'static ComboTable,
-    spots: Box<[Spot; Cell::COUNT]>,
+    states: Box<[CellState; Cell::COUNT]>,
     threats: Threats,
     stones: [CellSet; 2],
     empty: CellSet,
     empty_count: usize,
     to_move: Side,
     hash: u64,
-    steps: Vec<Step>,
+    /// By ply. Entries from `ply` on are left over, and are written again.
+    history: Vec<MadeMove>,
     ply: usize,
     /// The game's last two stones, newest first.
     earlier: [Option<Cell>; 2],
@@ -97,7 +99,7 @@ impl Position {
         position
     }
 
-    /// Only the walls: the edge and the dead stones.
+    /// A board with only the walls: the edge and the dead stones.
     fn without_stones(game: &Game) -> Self {
         let (size, rule) = (game.size(), game.rule());
         let mut position = Self {
@@ -105,14 +107,14 @@ impl Position {
             size,
             patterns: Patterns::of(rule),
             combos: ComboTable::table(),
-            spots: Box::new([Spot::default(); _]),
+            states: Box::new([CellState::default(); _]),
             threats: Threats::default(),
             stones: Default::default(),
             empty: CellSet::default(),
             empty_count: 0,
             to_move: Side::Black,
             hash: zobrist::empty_board(size, rule),
-            steps: Vec::new(),
+            history: Vec::new(),
             ply: 0,
             earlier: [None; 2],
             nodes: 0,
@@ -134,17 +136,17 @@ impl Position {
                 for (before, point) in line.take(length).enumerate() {
                     let after = length - 1 - before;
                     let key = Key::empty([after.min(Key::RADIUS), before.min(Key::RADIUS)]);
-                    let spot = &mut position.spots[Cell::from(point).index()];
-                    spot.keys[direction] = key;
-                    spot.shapes = spot
+                    let state = &mut position.states[Cell::from(point).index()];
+                    state.keys[direction] = key;
+                    state.shapes = state
                         .shapes
                         .with_pair(direction, position.patterns.pair(key));
                 }
             }
         }
         for cell in position.empty.iter() {
-            let spot = &mut position.spots[cell.index()];
-            spot.combos = position.combos.of(spot.shapes);
+            let state = &mut position.states[cell.index()];
+            state.combos = position.combos.of(state.shapes);
         }
         position
     }
@@ -171,45 +173,45 @@ impl Position {
     /// Plays an empty cell for the side to move.
     pub fn make(&mut self, cell: Cell) {
         debug_assert!(self.is_empty(cell));
-        if self.ply == self.steps.len() {
-            self.add_step();
+        if self.ply == self.history.len() {
+            self.grow_history();
         }
         let (side, patterns, combos) = (self.to_move, self.patterns, self.combos);
-        let (step, spots) = (&mut self.steps[self.ply], &mut *self.spots);
-        (step.cell, step.hash_before) = (cell, self.hash);
+        let (made, states) = (&mut self.history[self.ply], &mut *self.states);
+        (made.cell, made.hash_before) = (cell, self.hash);
 
-        let centre = &mut spots[cell.index()];
-        step.combos_before = std::mem::take(&mut centre.combos);
-        let observers = centre.keys.map(|key| key.empty_slots().mirrored());
+        let centre = &mut states[cell.index()];
+        made.combos_before = std::mem::take(&mut centre.combos);
+        let neighbour_slots = centre.keys.map(|key| key.empty_slots().mirrored());
         let mut length = 0;
-        for (direction, slots) in observers.into_iter().enumerate() {
+        for (direction, slots) in neighbour_slots.into_iter().enumerate() {
             for slot in slots {
-                let cell = cell.observer(direction, slot);
-                let (spot, neighbour) = (&mut spots[cell.index()], &mut step.neighbours[length]);
-                neighbour.spot = *spot;
+                let cell = cell.centre_of(direction, slot);
+                let (state, neighbour) = (&mut states[cell.index()], &mut made.neighbours[length]);
+                neighbour.state = *state;
                 (neighbour.cell, neighbour.direction) = (cell, direction as u8);
-                let key = spot.keys[direction].with(slot, side);
-                spot.keys[direction] = key;
-                spot.shapes = spot.shapes.with_pair(direction, patterns.pair(key));
+                let key = state.keys[direction].with(slot, side);
+                state.keys[direction] = key;
+                state.shapes = state.shapes.with_pair(direction, patterns.pair(key));
                 length += 1;
             }
         }
         // A loop of its own lets the loads of many cells overlap. Which are threats is
         // unpredictable, so it has no branch.
         let mut threatening = 0;
-        for neighbour in step.neighbours[..length].iter().rev() {
-            let spot = &mut spots[neighbour.cell.index()];
-            let (old, new) = (spot.combos, combos.of(spot.shapes));
-            spot.combos = new;
+        for neighbour in made.neighbours[..length].iter().rev() {
+            let state = &mut states[neighbour.cell.index()];
+            let (old, new) = (state.combos, combos.of(state.shapes));
+            state.combos = new;
             threatening = 2 * threatening + u64::from(Threats::concerns(old, new));
         }
-        (step.length, step.threatening) = (length, threatening);
+        (made.length, made.threatening) = (length, threatening);
 
         self.threats
-            .update(cell, step.combos_before, Default::default());
-        for &Neighbour { spot, cell, .. } in step.threatening() {
+            .update(cell, made.combos_before, Default::default());
+        for &Neighbour { state, cell, .. } in made.threatening() {
             self.threats
-                .update(cell, spot.combos, spots[cell.index()].combos);
+                .update(cell, state.combos, states[cell.index()].combos);
         }
 
         self.stones[side.index()].toggle(cell);
@@ -222,8 +224,8 @@ impl Position {
     }
 
     #[cold]
-    fn add_step(&mut self) {
-        self.steps.push(Step {
+    fn grow_history(&mut self) {
+        self.history.push(MadeMove {
             cell: Cell::default(),
             hash_before: 0,
             combos_before: Default::default(),
@@ -236,21 +238,21 @@ impl Position {
     /// Takes back the last move.
     pub fn undo(&mut self) {
         self.ply -= 1;
-        let step = &self.steps[self.ply];
+        let made = &self.history[self.ply];
         let side = !self.to_move;
-        (self.to_move, self.hash) = (side, step.hash_before);
-        let cell = step.cell;
+        (self.to_move, self.hash) = (side, made.hash_before);
+        let cell = made.cell;
 
-        let spots = &mut *self.spots;
-        for &Neighbour { spot, cell, .. } in step.threatening() {
+        let states = &mut *self.states;
+        for &Neighbour { state, cell, .. } in made.threatening() {
             self.threats
-                .update(cell, spots[cell.index()].combos, spot.combos);
+                .update(cell, states[cell.index()].combos, state.combos);
         }
         self.threats
-            .update(cell, Default::default(), step.combos_before);
-        spots[cell.index()].combos = step.combos_before;
-        for neighbour in &step.neighbours[..step.length] {
-            spots[neighbour.cell.index()] = neighbour.spot;
+            .update(cell, Default::default(), made.combos_before);
+        states[cell.index()].combos = made.combos_before;
+        for neighbour in &made.neighbours[..made.length] {
+            states[neighbour.cell.index()] = neighbour.state;
         }
         self.stones[side.index()].toggle(cell);
         self.empty.toggle(cell);
@@ -288,7 +290,7 @@ impl Position {
         self.nodes
     }
 
-    /// For moves that are made but not searched.
+    /// Corrects the count for moves that were made but not searched, or the reverse.
     pub fn set_nodes(&mut self, nodes: u64) {
         self.nodes = nodes;
     }
@@ -314,31 +316,31 @@ impl Position {
         if ply == self.ply {
             self.hash
         } else {
-            self.steps[ply].hash_before
+            self.history[ply].hash_before
         }
     }
 
     /// The move from `ply` to the next.
     #[inline]
     pub fn played(&self, ply: usize) -> Cell {
-        self.steps[ply].cell
+        self.history[ply].cell
     }
 
     /// The cells whose keys that move changed, each with the direction of that key.
     #[inline]
     pub fn neighbours(&self, ply: usize) -> impl Iterator<Item = (Cell, usize)> {
-        let step = &self.steps[ply];
-        let neighbours = step.neighbours[..step.length].iter();
+        let made = &self.history[ply];
+        let neighbours = made.neighbours[..made.length].iter();
         neighbours.map(|neighbour| (neighbour.cell, usize::from(neighbour.direction) % 4))
     }
 
     /// Those of them whose combos are no longer as they were before that move.
     #[inline]
     pub fn changed_combos(&self, ply: usize) -> impl Iterator<Item = Cell> {
-        let step = &self.steps[ply];
-        step.neighbours[..step.length]
+        let made = &self.history[ply];
+        made.neighbours[..made.length]
             .iter()
-            .filter(|old| old.spot.combos != self.spots[old.cell.index()].combos)
+            .filter(|old| old.state.combos != self.states[old.cell.index()].combos)
             .map(|neighbour| neighbour.cell)
     }
 
@@ -346,7 +348,7 @@ impl Position {
     #[inline]
     pub fn recent(&self, age: usize) -> Option<Cell> {
         match self.ply.checked_sub(age + 1) {
-            Some(ply) => Some(self.steps[ply].cell),
+            Some(ply) => Some(self.history[ply].cell),
             None => self.earlier[age - self.ply],
         }
     }
@@ -385,17 +387,17 @@ impl Position {
     /// What a stone of `side` would make of each line through an empty cell.
     #[inline]
     pub fn shapes(&self, cell: Cell, side: Side) -> [Shape; 4] {
-        self.spots[cell.index()].shapes.of(side)
+        self.states[cell.index()].shapes.of(side)
     }
 
     #[inline]
     pub fn key(&self, cell: Cell, direction: usize) -> Key {
-        self.spots[cell.index()].keys[direction]
+        self.states[cell.index()].keys[direction]
     }
 
     #[inline]
     pub fn combo(&self, cell: Cell, side: Side) -> ShapeCombo {
-        self.spots[cell.index()].combos[side.index()]
+        self.states[cell.index()].combos[side.index()]
     }
 
     /// Whether `side` has a cell of exactly this class, from the double three up.

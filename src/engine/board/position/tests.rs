@@ -47,7 +47,7 @@ fn assert_matches_rebuild(position: &Position, start: &Game) {
     let mut threats = Threats::default();
     for point in game.size().points() {
         let cell = Cell::from(point);
-        let mut expected = Spot::default();
+        let mut expected = CellState::default();
         if game.stone(point).is_none() {
             for direction in 0..4 {
                 expected.keys[direction] = read_key(&game, point, direction);
@@ -57,12 +57,12 @@ fn assert_matches_rebuild(position: &Position, start: &Game) {
             }
             expected.combos = position.combos.of(expected.shapes);
             assert_eq!(
-                position.spots[cell.index()],
+                position.states[cell.index()],
                 expected,
                 "{point} in {game:?}"
             );
         }
-        assert_eq!(position.spots[cell.index()].combos, expected.combos);
+        assert_eq!(position.states[cell.index()].combos, expected.combos);
         threats.update(cell, Default::default(), expected.combos);
     }
     assert_eq!(position.threats, threats);

@@ -1,6 +1,6 @@
 //! The cells of each threatening class, kept up to date move by move.
 
-use super::{Cell, CellSet};
+use super::cell::{Cell, CellSet};
 use crate::engine::board::pattern::{Class, ShapeCombo};
 use crate::rules::Side;
 

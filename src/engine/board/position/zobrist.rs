@@ -1,6 +1,6 @@
 //! The random numbers that a position's hash is made of.
 
-use super::Cell;
+use super::cell::Cell;
 use crate::rules::{Rule, Size, Stone};
 
 /// SplitMix64's output function: fixed here, since every machine must give the same bench count.

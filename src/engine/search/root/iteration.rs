@@ -1,31 +1,31 @@
 //! One iteration: the windows with which the root's moves are searched.
 
 use super::Root;
-use crate::engine::search::margins::{ASPIRATION, Node, PLY, Prospect};
+use crate::engine::search::margins::{ASPIRATION, MoveInfo, Node, PLY};
 use crate::engine::search::value::{self, INFINITY, Value};
 use crate::engine::tactics::Danger;
 
 impl Root<'_, '_> {
-    /// False if no thread has finished it.
+    /// Runs an iteration, and takes its result from the first thread to finish. False if none did.
     pub(super) fn shared_iteration(&mut self, depth: u32) -> bool {
-        let is_whole = self.iterate(depth as i32 * PLY).is_some();
+        let is_finished = self.iterate(depth as i32 * PLY).is_some();
         let Some(team) = self.searcher.team else {
-            return is_whole;
+            return is_finished;
         };
-        if is_whole {
+        if is_finished {
             team.post(depth, (self.moves.clone(), self.reserve.clone()));
         }
-        let Some(standing) = team.standing_after(depth) else {
+        let Some(posted) = team.root_moves_after(depth) else {
             return false;
         };
-        (self.moves, self.reserve) = standing;
+        (self.moves, self.reserve) = posted;
         true
     }
 
     /// `None` if it was cut short.
     fn iterate(&mut self, depth: i32) -> Option<()> {
         if self.loss().is_some() {
-            return self.resist(depth);
+            return self.longest_defence(depth);
         }
         if let Some(win) = self.overdue_win() {
             return self.search_line(0, win, INFINITY, depth).map(drop);
@@ -34,13 +34,13 @@ impl Root<'_, '_> {
             let guess = self.moves[line]
                 .value
                 .filter(|&guess| depth >= 4 * PLY && !value::is_proven(guess));
-            self.aspire(line, guess, depth)?;
+            self.aspiration_search(line, guess, depth)?;
         }
         Some(())
     }
 
     /// Widens an aspiration window round the `guess` until the value is inside it.
-    fn aspire(&mut self, line: usize, guess: Option<Value>, depth: i32) -> Option<()> {
+    fn aspiration_search(&mut self, line: usize, guess: Option<Value>, depth: i32) -> Option<()> {
         let mut width = ASPIRATION.get();
         let (mut alpha, mut beta) = guess.map_or((-INFINITY, INFINITY), |guess| {
             (guess - width, guess + width)
@@ -65,13 +65,13 @@ impl Root<'_, '_> {
         }
     }
 
-    /// A proof is seldom the shortest, so the move that seems to hold out longest may not. This
-    /// seeks a quicker win against it, and against each that takes its place.
-    fn resist(&mut self, depth: i32) -> Option<()> {
+    /// When every move loses. A proof is seldom the shortest, so the move that seems to hold out
+    /// longest may not. This seeks a quicker win against it, and against each that takes its place.
+    fn longest_defence(&mut self, depth: i32) -> Option<()> {
         let node = Node::root(depth, Danger::of(&self.searcher.position));
-        let prospect = Prospect {
-            place: 0,
-            shortfall: 0,
+        let move_info = MoveInfo {
+            index: 0,
+            policy_gap: 0,
             is_four: false,
         };
         loop {
@@ -84,7 +84,7 @@ impl Root<'_, '_> {
             let value = match by_fours {
                 Some(value) => value,
                 None if searcher.stopper.is_over(searcher.position.nodes()) => return None,
-                None => searcher.try_move::<false>(best.cell, loss - 1, loss, node, prospect),
+                None => searcher.try_move::<false>(best.cell, loss - 1, loss, node, move_info),
             };
             if searcher.stopper.has_stopped() {
                 return None;

@@ -15,24 +15,24 @@ use super::task::Task;
 use super::value::{self, INFINITY, Value};
 use crate::engine::board::pattern::Class;
 use crate::engine::board::{Cell, Position};
-use crate::engine::order::sort_by_rank;
+use crate::engine::order::sort_by_int;
 use crate::engine::tactics::Danger;
 
 const MAX_DEPTH: u32 = 120;
 /// From this value up, even a forced move is searched on, so that its win is announced.
-const PROMISING: Value = 400;
+const NEARLY_WON: Value = 400;
 
 pub(super) struct Root<'a, 'observer> {
     searcher: Searcher<'a, 'observer>,
     /// The best first.
     moves: Vec<RootMove>,
-    /// Legal moves that have not been thought worth a look.
+    /// The other legal moves. They are searched only when all of `moves` lose, or are too few.
     reserve: Vec<RootMove>,
     multi_pv: usize,
     wants_score: bool,
     static_eval: Value,
     /// The win that an earlier search announced.
-    promised: Option<Value>,
+    announced: Option<Value>,
 }
 
 impl<'a, 'observer> Root<'a, 'observer> {
@@ -57,9 +57,9 @@ impl<'a, 'observer> Root<'a, 'observer> {
         if scored.iter().any(is_allowed) {
             scored.retain(is_allowed);
         }
-        // The order decides when there is no time to search.
+        // When there is no time to search, the first move in this order is played.
         let blocks_five = |cell| position.combo(cell, !position.to_move()).is(Class::Five);
-        sort_by_rank(&mut scored, |&(cell, score)| {
+        sort_by_int(&mut scored, |&(cell, score)| {
             let urgency = 4 * i64::from(makes_five(position, cell))
                 + 2 * i64::from(wanted.contains(cell))
                 + i64::from(blocks_five(cell));
@@ -74,7 +74,7 @@ impl<'a, 'observer> Root<'a, 'observer> {
                 .map(value::loss_at);
             RootMove {
                 cell,
-                shortfall: (scored[0].1 - score).max(0),
+                policy_gap: (scored[0].1 - score).max(0),
                 value: win,
                 estimate: win.or(loss).unwrap_or(static_eval),
                 loss,
@@ -84,7 +84,7 @@ impl<'a, 'observer> Root<'a, 'observer> {
         });
         let (moves, reserve) = all.partition(|root_move| wanted.contains(root_move.cell));
         let mut root = Self {
-            promised: searcher.promised_win(),
+            announced: searcher.announced_win(),
             searcher,
             moves,
             reserve,
@@ -100,22 +100,22 @@ impl<'a, 'observer> Root<'a, 'observer> {
     }
 
     pub fn deepen(mut self) -> Report<Score> {
-        let depth = match self.takes_known_win() && self.overdue_win().is_none() {
+        let depth = match self.take_known_win() && self.overdue_win().is_none() {
             true => Some(1),
             false => self.iterate_deeper(),
         };
         if let Some(win) = self.moves[0].win() {
-            self.searcher.promise(self.moves[0].cell, win);
+            self.searcher.announce_win(self.moves[0].cell, win);
         }
         self.report(depth)
     }
 
     /// Puts first a win that needs no search, if there is one and it may be played.
-    fn takes_known_win(&mut self) -> bool {
+    fn take_known_win(&mut self) -> bool {
         if self.multi_pv > 1 {
             return false;
         }
-        let Some(win) = self.searcher.known_win(self.promised) else {
+        let Some(win) = self.searcher.known_win(self.announced) else {
             return false;
         };
         let is_winning = |root_move: &RootMove| root_move.cell == win.cell;
@@ -170,23 +170,23 @@ impl<'a, 'observer> Root<'a, 'observer> {
             .count();
         let is_forced = choices == 1 && self.multi_pv == 1 && Danger::of(position) != Danger::None;
         let fills_the_board = depth as usize > 4 * position.empty_count();
-        let is_promising = self.moves[0].value >= Some(PROMISING);
+        let is_nearly_won = self.moves[0].value >= Some(NEARLY_WON);
         is_proven
-            || (is_forced && !is_promising && !self.wants_score && depth >= 4)
+            || (is_forced && !is_nearly_won && !self.wants_score && depth >= 4)
             || fills_the_board
     }
 
     /// The share of the soft time limit after which no new iteration begins. It is larger when the
-    /// best move has changed, its value has fallen, or its rivals took many nodes to refute.
+    /// best move has changed, its value has fallen, or the other moves took many nodes to refute.
     fn time_scale(&self, before: RootMove) -> f64 {
         let best = self.moves[0];
-        let rivals = 1.0 - best.nodes as f64 / self.searcher.position.nodes().max(1) as f64;
+        let others_share = 1.0 - best.nodes as f64 / self.searcher.position.nodes().max(1) as f64;
         let fall = before
             .value
             .zip(best.value)
             .map_or(0, |(before, now)| (before - now).clamp(0, 100));
         let change = if best.cell == before.cell { 1.0 } else { 1.5 };
-        (0.4 + rivals.max(0.0)) * change * (1.0 + f64::from(fall) / 150.0)
+        (0.4 + others_share.max(0.0)) * change * (1.0 + f64::from(fall) / 150.0)
     }
 
     /// The best move's value, if it alone is asked for and every move is proven to lose.
@@ -201,16 +201,17 @@ impl<'a, 'observer> Root<'a, 'observer> {
     /// happens when the table has lost a part of the proof.
     fn overdue_win(&self) -> Option<Value> {
         let win = self.moves[0].win()?;
-        (self.multi_pv == 1 && Some(win) < self.promised).then_some(win)
+        (self.multi_pv == 1 && Some(win) < self.announced).then_some(win)
     }
 
-    /// Brings up to the place of `line` a move that is not yet refuted, or else the one that may hold
-    /// out longest.
+    /// Brings up to the place of `line` a move that is not yet refuted, or else the one that may
+    /// hold out longest.
     fn promote_toughest(&mut self, line: usize) {
-        let worst_case = |index: &usize| Reverse(self.moves[*index].at_best().unwrap_or(INFINITY));
+        let worst_case =
+            |index: &usize| Reverse(self.moves[*index].upper_bound().unwrap_or(INFINITY));
         if let Some(index) = (line..self.moves.len()).min_by_key(worst_case) {
-            if let Some(at_best) = self.moves[index].at_best() {
-                self.moves[index].set_value(at_best);
+            if let Some(upper_bound) = self.moves[index].upper_bound() {
+                self.moves[index].set_value(upper_bound);
             }
             self.promote(index, line);
         }

@@ -4,8 +4,8 @@ use std::collections::VecDeque;
 use std::ops::Range;
 
 use super::{Root, makes_five};
-use crate::engine::search::margins::{Node, Prospect};
-use crate::engine::search::value::{self, INFINITY, SURE, Value};
+use crate::engine::search::margins::{MoveInfo, Node};
+use crate::engine::search::value::{self, INFINITY, UNPROVEN_WIN, Value};
 use crate::engine::tactics::Danger;
 
 /// In place of the value of a move that was not searched.
@@ -21,7 +21,7 @@ impl Root<'_, '_> {
         depth: i32,
     ) -> Option<Value> {
         let (mut best, mut next) = (-INFINITY, line);
-        // Moves that another thread is searching wait till last.
+        // Moves that another thread is searching wait until last.
         let mut deferred = VecDeque::new();
         while best < beta {
             if next == self.moves.len() && deferred.is_empty() && value::is_loss(best) {
@@ -41,8 +41,8 @@ impl Root<'_, '_> {
                 deferred.push_back(index);
                 continue;
             }
-            let needs_look = best <= -SURE || self.multi_pv > 1;
-            let value = self.search_move(index, index - line, alpha..beta, depth, needs_look)?;
+            let must_search = best <= -UNPROVEN_WIN || self.multi_pv > 1;
+            let value = self.search_move(index, index - line, alpha..beta, depth, must_search)?;
             best = best.max(value);
             if value > alpha {
                 alpha = value;
@@ -60,8 +60,8 @@ impl Root<'_, '_> {
         Some(best)
     }
 
-    /// Late move pruning applies here too, unless the move `needs_look`: when all before it lose,
-    /// or under MultiPV, which has no VCF search ahead of it.
+    /// Late move pruning applies here too, unless `must_search`. That is set when all moves before
+    /// this one lose, and under MultiPV, where no VCF search has run first.
     fn search_move(
         &mut self,
         index: usize,
@@ -71,7 +71,7 @@ impl Root<'_, '_> {
             end: beta,
         }: Range<Value>,
         depth: i32,
-        needs_look: bool,
+        must_search: bool,
     ) -> Option<Value> {
         let (searcher, root_move) = (&mut self.searcher, &mut self.moves[index]);
         let nodes = searcher.position.nodes();
@@ -85,28 +85,28 @@ impl Root<'_, '_> {
             return Some(loss);
         }
         let node = Node::root(depth, Danger::of(&searcher.position));
-        let prospect = Prospect {
-            place,
-            shortfall: root_move.shortfall,
+        let move_info = MoveInfo {
+            index: place,
+            policy_gap: root_move.policy_gap,
             is_four: false,
         };
-        if !needs_look && root_move.value.is_none() && node.is_late_move_pruned(prospect) {
+        if !must_search && root_move.value.is_none() && node.is_late_move_pruned(move_info) {
             return Some(PRUNED);
         }
-        let mut value = searcher.try_move::<true>(root_move.cell, alpha, beta, node, prospect);
+        let mut value = searcher.try_move::<true>(root_move.cell, alpha, beta, node, move_info);
         if searcher.stopper.has_stopped() {
             return None;
         }
         // A proof outranks a search that was too shallow to find it again.
         value = value.min(root_move.loss.unwrap_or(INFINITY));
         value = value.max(root_move.win().unwrap_or(-INFINITY));
-        if value.abs() == SURE && value > alpha {
+        if value.abs() == UNPROVEN_WIN && value > alpha {
             value = searcher
                 .prove(root_move.cell, value, depth)
                 .unwrap_or(value);
         }
         root_move.nodes += searcher.position.nodes() - nodes;
-        root_move.is_refuted = value <= -SURE && value < beta;
+        root_move.is_refuted = value <= -UNPROVEN_WIN && value < beta;
         if value::is_loss(value) && value < beta {
             root_move.loss = Some(value);
         }

@@ -3,27 +3,29 @@
 use super::{Root, makes_five};
 use crate::engine::board::Cell;
 use crate::engine::board::pattern::Class;
-use crate::engine::order::sort_by_rank;
+use crate::engine::order::sort_by_int;
 use crate::engine::search::node::Searcher;
 use crate::engine::search::report::{Line, Report};
 use crate::engine::search::root_move::RootMove;
 use crate::engine::search::score::Score;
-use crate::engine::search::value::{self, SURE};
+use crate::engine::search::value::{self, UNPROVEN_WIN};
 use crate::engine::tactics;
 
 /// A reported principal variation is cut short at this length.
-const LONGEST_PV: usize = 40;
+const MAX_PV_LENGTH: usize = 40;
+/// For the VCF that each move of a principal variation may begin.
+const PV_VCF_NODES: u64 = 40;
 
 impl Root<'_, '_> {
     pub(super) fn report(&mut self, depth: Option<u32>) -> Report<Score> {
-        self.rank_lines();
+        self.sort_lines();
         let nodes = self.searcher.position.nodes();
         let lines = (0..self.multi_pv).map(|line| {
             let RootMove { cell, estimate, .. } = self.moves[line];
             // The first line's score is the position's, which an untried move may yet save.
             let is_unproven = line == 0 && !self.reserve.is_empty();
             let value = if is_unproven {
-                estimate.max(-SURE)
+                estimate.max(-UNPROVEN_WIN)
             } else {
                 estimate
             };
@@ -55,11 +57,11 @@ impl Root<'_, '_> {
 
     /// An iteration that was cut short may have refuted a line's move without finding a better.
     /// And since the search is selective, a later line can score more than an earlier one.
-    fn rank_lines(&mut self) {
+    fn sort_lines(&mut self) {
         for line in 0..self.multi_pv {
             self.promote_toughest(line);
         }
-        sort_by_rank(&mut self.moves[..self.multi_pv], |root_move| {
+        sort_by_int(&mut self.moves[..self.multi_pv], |root_move| {
             -i64::from(root_move.estimate)
         });
     }
@@ -70,9 +72,9 @@ impl Root<'_, '_> {
             position, memory, ..
         } = &mut self.searcher;
         let mut cells = vec![first];
-        while cells.len() < LONGEST_PV && !makes_five(position, cells[cells.len() - 1]) {
+        while cells.len() < MAX_PV_LENGTH && !makes_five(position, cells[cells.len() - 1]) {
             position.make(cells[cells.len() - 1]);
-            let next = tactics::vcf(position, position.nodes() + 40)
+            let next = tactics::vcf(position, position.nodes() + PV_VCF_NODES)
                 .map(|win| win.cell)
                 .or_else(|| tactics::five_parries(position).find(|&cell| position.is_legal(cell)))
                 .or_else(|| {

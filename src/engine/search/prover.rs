@@ -1,27 +1,26 @@
-//! Turns a sure result into a proven one.
+//! Turns an unproven win into a proven one.
 //!
-//! Refuting every idle defence is costly, and the search would do it in many lines that are never
-//! played. So it stops at [`SURE`], and the work is done here, for the chosen line alone.
+//! To refute every unlikely defence is costly, and the search would do it in many lines that are
+//! never played. So the search stops at [`UNPROVEN_WIN`], and the rest is done here, for the chosen line alone.
 
 use super::margins::PLY;
 use super::node::Searcher;
-use super::picker::Picker;
+use super::picker::MovePicker;
+use super::replay::PROOF_VCF_NODES;
 use super::table::{Bound, Entry};
-use super::value::{self, SURE, Value};
+use super::value::{self, UNPROVEN_WIN, Value};
 use crate::engine::board::{Cell, MAX_PLY};
 use crate::engine::tactics::{self, Danger};
 
-/// The most nodes for one VCF search in a proof.
-pub(super) const VCF_BUDGET: u64 = 60;
-/// The steps by which the search for a winning move deepens.
-const STEP: i32 = 2 * PLY;
+/// How much deeper each further search for a winning move goes.
+const DEPTH_STEP: i32 = 2 * PLY;
 
 impl Searcher<'_, '_> {
-    /// The proven value of a move that a search of `depth` found `sure` to win or to lose.
-    pub(super) fn prove(&mut self, cell: Cell, sure: Value, depth: i32) -> Option<Value> {
-        self.after(cell, |searcher| match sure > 0 {
-            true => searcher.prove_loss(depth + STEP),
-            false => searcher.prove_win(depth + STEP),
+    /// The proven value of a move to which a search of `depth` gave an `unproven` win or loss.
+    pub(super) fn prove(&mut self, cell: Cell, unproven: Value, depth: i32) -> Option<Value> {
+        self.after(cell, |searcher| match unproven > 0 {
+            true => searcher.prove_loss(depth + DEPTH_STEP),
+            false => searcher.prove_win(depth + DEPTH_STEP),
         })
     }
 
@@ -31,7 +30,7 @@ impl Searcher<'_, '_> {
         if ply + 2 > MAX_PLY {
             return None;
         }
-        if let Some(win) = self.vcf(VCF_BUDGET) {
+        if let Some(win) = self.vcf(PROOF_VCF_NODES) {
             return Some(value::win_at(ply + win.plies));
         }
         if Danger::of(&self.position) == Danger::Five {
@@ -57,22 +56,27 @@ impl Searcher<'_, '_> {
         Some(value)
     }
 
-    /// A value that is sure or proven, and the move that is sure.
+    /// A winning value, proven or not, and the table's move for it.
     fn find_win(&mut self, deepest: i32) -> Option<(Option<Cell>, Value)> {
-        for depth in (STEP..deepest.max(1) + STEP).step_by(STEP as usize) {
-            let mut value = self.search::<false>(SURE - 1, SURE, depth, true);
+        for depth in (DEPTH_STEP..deepest.max(1) + DEPTH_STEP).step_by(DEPTH_STEP as usize) {
+            let mut value = self.search::<false>(UNPROVEN_WIN - 1, UNPROVEN_WIN, depth, true);
             let entry = self
                 .memory
                 .table
                 .probe(self.position.hash(), self.position.ply());
-            if value == SURE {
-                // Only a win by threats alone is better than sure, and it is far cheaper to prove.
-                value = value.max(self.search::<false>(SURE, SURE + 1, depth + STEP, true));
+            if value == UNPROVEN_WIN {
+                // Only a win by threats alone scores higher, and it is far cheaper to prove.
+                value = value.max(self.search::<false>(
+                    UNPROVEN_WIN,
+                    UNPROVEN_WIN + 1,
+                    depth + DEPTH_STEP,
+                    true,
+                ));
             }
             if self.stopper.has_stopped() {
                 break;
             }
-            if value >= SURE {
+            if value >= UNPROVEN_WIN {
                 return Some((entry.and_then(|entry| entry.cell), value));
             }
         }
@@ -98,17 +102,17 @@ impl Searcher<'_, '_> {
             bound: Bound::Upper,
         };
         let tt_move = known.and_then(|entry| entry.cell);
-        let mut picker = Picker::new(danger, tt_move, &self.ordering);
-        let mut twin = None;
+        let mut picker = MovePicker::new(danger, tt_move, &self.ordering);
+        let mut sibling = None;
         while entry.is_proof()
             && let Some((cell, _)) = picker.next(&self.position, &mut self.ordering, true)
         {
-            let replayed = twin
+            let replayed = sibling
                 .replace(cell)
-                .and_then(|twin| self.refute_like(cell, twin));
+                .and_then(|sibling| self.refute_like_sibling(cell, sibling));
             match replayed.or_else(|| self.after(cell, |searcher| searcher.prove_win(next_depth))) {
                 Some(value) => entry.value = entry.value.max(value),
-                None => entry = Entry::at_least(1 - SURE, cell, depth),
+                None => entry = Entry::at_least(1 - UNPROVEN_WIN, cell, depth),
             }
         }
         picker.finish(&mut self.ordering);

@@ -4,15 +4,15 @@ use crate::engine::board::Cell;
 use crate::engine::nnue::network::POLICY_UNIT;
 
 const CELL_BITS: u32 = Cell::COUNT.ilog2();
-/// Scores are kept in grades of this size.
+/// Scores are rounded to multiples of this, called grades.
 const GRADE: i32 = POLICY_UNIT / 6;
 const TOP_GRADE: i32 = (u16::MAX >> CELL_BITS) as i32;
 
 /// A score in the high bits and a cell in the low, so that the greatest number is the best move.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Ranked(i32);
+pub(super) struct ScoredMove(i32);
 
-impl Ranked {
+impl ScoredMove {
     #[inline]
     pub fn new(cell: Cell, score: i32) -> Self {
         Self(score << CELL_BITS | cell.index() as i32)
@@ -31,27 +31,27 @@ impl Ranked {
 
 /// Each is a grade from 1 up and a cell, the best first. Zeros fill a short list.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) struct Favourites([u16; Self::MOST]);
+pub(super) struct TopPolicyMoves([u16; Self::COUNT]);
 
-impl Favourites {
-    const MOST: usize = 12;
+impl TopPolicyMoves {
+    const COUNT: usize = 12;
 
     /// Reorders the moves.
     #[inline]
-    pub fn among(moves: &mut [Ranked]) -> Self {
-        let others = moves.len().saturating_sub(Self::MOST);
+    pub fn among(moves: &mut [ScoredMove]) -> Self {
+        let others = moves.len().saturating_sub(Self::COUNT);
         if others > 0 {
             moves.select_nth_unstable(others);
         }
         let moves = &mut moves[others..];
         moves.sort_unstable();
         let best = moves.last().map_or(0, |best| best.score());
-        let mut favourites = [0; _];
-        for (favourite, ranked) in favourites.iter_mut().zip(moves.iter().rev()) {
-            let grade = TOP_GRADE - (best - ranked.score() + GRADE / 2) / GRADE;
-            *favourite = Ranked::new(ranked.cell(), grade.max(1)).0 as u16;
+        let mut packed = [0; _];
+        for (slot, scored) in packed.iter_mut().zip(moves.iter().rev()) {
+            let grade = TOP_GRADE - (best - scored.score() + GRADE / 2) / GRADE;
+            *slot = ScoredMove::new(scored.cell(), grade.max(1)).0 as u16;
         }
-        Self(favourites)
+        Self(packed)
     }
 
     #[inline]
@@ -67,7 +67,7 @@ impl Favourites {
     /// Whether there may have been more moves.
     #[inline]
     pub fn is_full(self) -> bool {
-        self.0[Self::MOST - 1] != 0
+        self.0[Self::COUNT - 1] != 0
     }
 
     /// Each move and its policy score, which is 0 for the best.
@@ -75,8 +75,8 @@ impl Favourites {
     pub fn scored(self) -> impl Iterator<Item = (Cell, i32)> {
         let packed = self.0.into_iter().take_while(|&packed| packed != 0);
         packed.map(|packed| {
-            let ranked = Ranked(packed.into());
-            (ranked.cell(), (ranked.score() - TOP_GRADE) * GRADE)
+            let scored = ScoredMove(packed.into());
+            (scored.cell(), (scored.score() - TOP_GRADE) * GRADE)
         })
     }
 }
@@ -85,10 +85,10 @@ impl Favourites {
 mod tests {
     use super::*;
 
-    fn favourites(scores: impl IntoIterator<Item = i32>) -> Favourites {
+    fn top_moves(scores: impl IntoIterator<Item = i32>) -> TopPolicyMoves {
         let moves = scores.into_iter().enumerate();
-        let moves = moves.map(|(index, score)| Ranked::new(Cell::from_index(index), score));
-        Favourites::among(&mut moves.collect::<Vec<_>>())
+        let moves = moves.map(|(index, score)| ScoredMove::new(Cell::from_index(index), score));
+        TopPolicyMoves::among(&mut moves.collect::<Vec<_>>())
     }
 
     #[test]
@@ -96,7 +96,7 @@ mod tests {
         let scores: Vec<_> = (0..1024)
             .map(|index| (index * 37 % 1024 - 1000) * 50)
             .collect();
-        let kept = favourites(scores.iter().copied());
+        let kept = top_moves(scores.iter().copied());
         assert!(kept.is_full());
         assert_eq!(kept.scored().count(), 12);
         for (place, (cell, score)) in (0..).zip(kept.scored()) {
@@ -107,7 +107,7 @@ mod tests {
 
     #[test]
     fn a_short_list_keeps_even_a_hopeless_move() {
-        let kept = favourites([-9000, 9000]);
+        let kept = top_moves([-9000, 9000]);
         assert!(!kept.is_full());
         let cells: Vec<_> = kept.scored().map(|(cell, _)| cell.index()).collect();
         assert_eq!(cells, [1, 0]);
