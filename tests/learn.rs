@@ -162,6 +162,21 @@ fn games_from_workers_and_files_are_taken_in_once() {
             read(folder, "old").len()
         );
     }
+    // A file that has grown adds only its new games, and the run's own file adds none.
+    let own = "work/games/000000-caro-9x9-100.games";
+    expect(
+        folder,
+        &format!("selfplay {SMALL} --games 6 --out old"),
+        0,
+        "6 games",
+    );
+    expect(
+        folder,
+        &format!("learn work --take old {own} --games 0"),
+        0,
+        " 0 games",
+    );
+    assert_eq!(read(folder, own).len(), read(folder, "old").len());
     expect(
         folder,
         "learn work --take other",

@@ -12,7 +12,9 @@ use super::output::remark;
 use crate::arena::summary::format_elo;
 use crate::files;
 use crate::rules::{Rule, Size};
-use crate::training::learn::{self, Bounds, Event, GateResult, Origin, Request, Status};
+use crate::training::learn::{
+    self, FirstWeights, GateResult, LearnEvent, LearnOptions, LearnStatus, RunLimits,
+};
 use crate::training::{Loss, MeanLoss};
 
 /// Make a stronger network, by self-play, training and matches
@@ -76,7 +78,7 @@ fn minutes(text: &str) -> Result<Duration> {
 }
 
 pub(super) fn run(arguments: Arguments) -> Result<ExitCode> {
-    let bounds = Bounds {
+    let limits = RunLimits {
         threads: arguments.concurrency.into(),
         deadline: arguments.minutes.map(|minutes| Instant::now() + minutes),
         games: arguments.games,
@@ -84,7 +86,7 @@ pub(super) fn run(arguments: Arguments) -> Result<ExitCode> {
     };
     let folder = &arguments.folder;
     if arguments.worker {
-        learn::work(folder, &bounds, |games| match games {
+        learn::work(folder, &limits, |games| match games {
             Some(games) => remark(format_args!("{games} games delivered")),
             None => remark(format_args!(
                 "waiting for a run of learn in {}",
@@ -94,10 +96,12 @@ pub(super) fn run(arguments: Arguments) -> Result<ExitCode> {
     } else {
         let from = match arguments.from {
             None => None,
-            Some(word) if word.as_os_str().eq_ignore_ascii_case("random") => Some(Origin::Random),
-            Some(path) => Some(Origin::File(files::read_weights(&path)?.into())),
+            Some(word) if word.as_os_str().eq_ignore_ascii_case("random") => {
+                Some(FirstWeights::Random)
+            }
+            Some(path) => Some(FirstWeights::File(files::read_weights(&path)?.into())),
         };
-        let request = Request {
+        let options = LearnOptions {
             from,
             rules: arguments.rules,
             sizes: arguments.sizes,
@@ -107,28 +111,30 @@ pub(super) fn run(arguments: Arguments) -> Result<ExitCode> {
             window: arguments.window,
             take: arguments.take,
         };
-        learn::learn(folder, &request, &bounds, &mut |event| {
+        learn::learn(folder, &options, &limits, &mut |event| {
             remark(describe(event))
         })?;
     }
-    Ok(ExitCode::from(if bounds.is_interrupted() {
+    Ok(ExitCode::from(if limits.is_interrupted() {
         INTERRUPTED
     } else {
         0
     }))
 }
 
-fn describe(event: Event) -> String {
+fn describe(event: LearnEvent) -> String {
     match event {
-        Event::Saved(status) => status_line(&status),
-        Event::Gate(number, gate) => format!(
+        LearnEvent::Saved(status) => status_line(&status),
+        LearnEvent::Gate(number, gate) => format!(
             "gate {number}: {} games, {} Elo over the best, {}; {} over the first weights",
             gate.games,
             format_elo(gate.gain),
             verdict(gate),
             format_elo(gate.rating)
         ),
-        Event::Rejected(path, error) => format!("warning: {error:#}; it is now {}", path.display()),
+        LearnEvent::Rejected(path, error) => {
+            format!("warning: {error:#}; it is now {}", path.display())
+        }
     }
 }
 
@@ -140,8 +146,8 @@ fn verdict(gate: &GateResult) -> &'static str {
     }
 }
 
-fn status_line(status: &Status) -> String {
-    let Status {
+fn status_line(status: &LearnStatus) -> String {
+    let LearnStatus {
         games,
         positions,
         positions_a_second,

@@ -13,7 +13,7 @@ use super::weights::WeightsOption;
 use crate::arena::settings::Shard;
 use crate::files::{self, Outputs};
 use crate::rules::{Rule, Size};
-use crate::training::{self, Header, Plan, learn};
+use crate::training::{self, GamesHeader, TrainOptions, learn};
 
 /// Play master against itself, and save the games for training
 #[derive(clap::Args)]
@@ -86,7 +86,7 @@ impl Selfplay {
             ..
         } = self;
         let weights = self.weights.read_for(rule)?;
-        let header = Header {
+        let header = GamesHeader {
             rule,
             size,
             nodes,
@@ -132,18 +132,18 @@ impl Train {
         } else {
             6
         };
-        let plan = Plan {
+        let options = TrainOptions {
             files: &self.files,
             rules: &Rule::distinct(&self.rules),
             from: from.as_ref(),
             epochs: self.epochs.unwrap_or(usual_epochs).into(),
             td_lambda: f32::from(self.td_lambda) / 100.0,
         };
-        training::train(&plan, &output, |epoch| {
+        training::train(&options, &output, |epoch| {
             remark(format_args!(
                 "epoch {} of {}: {} positions, {}",
                 epoch.number,
-                plan.epochs,
+                options.epochs,
                 epoch.trained.value.count,
                 losses(&epoch.trained, &epoch.validated)
             ));

@@ -7,7 +7,7 @@ use super::search::Score;
 use super::tactics::{self, Danger};
 use crate::rules::{DIRECTIONS, Game, Point, Side};
 
-/// The network judges the position this far along the line, where the search knew the most.
+/// The network evaluates the position this far along the line. Further on, the line is less reliable.
 const PLIES: usize = 4;
 
 impl Engine {

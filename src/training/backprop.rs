@@ -1,22 +1,24 @@
 //! Backpropagation: goes through games, and adds up the network's loss and its gradient.
+//!
+//! `grad_x` is the gradient of the loss with respect to `x`.
 
-use super::cells::Cells;
-use super::heads::FittedHead;
+use super::cells::CellGradients;
+use super::heads::TrainingHead;
 use super::model::Model;
 use super::samples::{PolicyTarget, SampleGame, ValueTarget};
 use super::vectors::{Floats, floats, nearest};
 use crate::engine::board::{Cell, CellSet, Position};
-use crate::engine::nnue::features::{Context, FeatureIndexer, Variant, distance, disturbed_since};
-use crate::engine::nnue::kernels::{Kernel, Processor, with_kernel};
+use crate::engine::nnue::features::{Context, FeatureIndexer, Variant, dirty_since, distance};
+use crate::engine::nnue::kernels::{InstructionSet, Kernel, with_kernel};
 use crate::engine::nnue::network::{
-    FEATURES, HEAD_UNIT, HIDDEN, LARGEST_QUERY, NARROW, ROW_UNIT, turned,
+    FEATURES, HEAD_UNIT, HIDDEN, MAX_QUERY, ROW_UNIT, SECOND_LAYER, viewed_by,
 };
 use crate::engine::search::candidates;
 use crate::engine::tactics::Danger;
 use crate::rules::Game;
 
-/// How much these losses count beside that of the expected score. A game's result is all that
-/// tells of a draw, and at full weight its luck would drown the rest.
+/// How much these losses count beside that of the expected score. The draw's target is mostly
+/// the game's result, whose noise would drown the rest at full weight.
 pub(super) const DRAW_WEIGHT: f32 = 0.04;
 pub(super) const POLICY_WEIGHT: f32 = 0.1;
 
@@ -56,11 +58,12 @@ impl Loss {
 }
 
 pub(super) struct Backprop {
-    cells: Cells,
+    cells: CellGradients,
     /// Each candidate move and its score, or later its odds.
     moves: Vec<(Cell, f32)>,
-    /// Systematic sampling: a less likely move has this chance, or else none, in the gradient.
-    pub least_chance: f32,
+    /// Moves less likely than this are sampled, to save time: a few of them enter the gradient
+    /// with this chance, and the others not at all (systematic sampling).
+    pub min_chance: f32,
     /// The chances that have been passed over so far.
     unsampled: f32,
     pub loss: Loss,
@@ -71,9 +74,9 @@ type Hidden = [f32; HIDDEN];
 impl Backprop {
     pub fn new() -> Self {
         Self {
-            cells: Cells::new(),
+            cells: CellGradients::new(),
             moves: Vec::new(),
-            least_chance: 0.02,
+            min_chance: 0.02,
             unsampled: 0.0,
             loss: Loss::default(),
         }
@@ -81,13 +84,13 @@ impl Backprop {
 
     /// Adds to the model's gradient.
     pub fn add_game(&mut self, model: &mut Model, game: &SampleGame) {
-        let rule = model.learner_of(game.rule);
+        let rule = model.trained_rule(game.rule);
         let indexer = FeatureIndexer::new(rule);
         let mut position = Position::new(&Game::new(game.size, game.rule));
         // The rows of a cell that no stone has disturbed are zero.
         let mut changed = CellSet::default();
-        self.unsampled = self.least_chance / 2.0;
-        with_kernel!(Processor::detect(), |kernel| {
+        self.unsampled = self.min_chance / 2.0;
+        with_kernel!(InstructionSet::detect(), |kernel| {
             for sample in &game.plies {
                 let (value, policy) = sample.targets(&mut position);
                 if value.is_some() || policy.is_some() {
@@ -102,7 +105,7 @@ impl Backprop {
                 self.cells
                     .change(kernel, sample.played, None, &mut model.rows);
                 position.make(sample.played);
-                changed |= &disturbed_since(&position, 0);
+                changed |= &dirty_since(&position, 0);
                 position.settle();
             }
             self.cells.finish(kernel, &mut model.rows);
@@ -113,7 +116,7 @@ impl Backprop {
     fn add_position(
         &mut self,
         kernel: impl Kernel + Floats,
-        head: &mut FittedHead,
+        head: &mut TrainingHead,
         position: &Position,
         value: Option<ValueTarget>,
         policy: Option<&PolicyTarget>,
@@ -121,16 +124,16 @@ impl Backprop {
         let (danger, us) = (Danger::of(position), position.to_move());
         let context = Context::of(position, danger);
         let (mut pool, mut bias) = ([0.0; _], [0.0; _]);
-        let inputs = floats(&turned(&self.cells.pool.inputs(), us));
+        let inputs = floats(&viewed_by(&self.cells.pool.inputs(), us));
         kernel.add_scaled(&mut pool, 1.0 / HEAD_UNIT as f32, &inputs);
         for row in context.biases {
             kernel.add_all(&mut bias, &head.weights.hidden_biases[row]);
         }
-        let hidden = kernel.rectified(kernel.forward(&pool, &head.weights.hidden, bias));
+        let hidden = kernel.relu(kernel.forward(&pool, &head.weights.hidden, bias));
 
-        let mut by_hidden = [0.0; _];
+        let mut grad_hidden = [0.0; _];
         if let Some(target) = value {
-            self.add_value(kernel, head, (&hidden, &mut by_hidden), target);
+            self.add_value(kernel, head, (&hidden, &mut grad_hidden), target);
         }
         if let Some(policy) = policy {
             self.list_moves(position, danger, &policy.moves);
@@ -138,49 +141,50 @@ impl Backprop {
                 kernel,
                 head,
                 context.phase,
-                (&hidden, &mut by_hidden),
+                (&hidden, &mut grad_hidden),
                 position,
                 policy,
             );
         }
 
         for row in context.biases {
-            kernel.add_all(&mut head.gradient.hidden_biases[row], &by_hidden);
+            kernel.add_all(&mut head.gradient.hidden_biases[row], &grad_hidden);
         }
-        let mut by_pool = [0.0; _];
+        let mut grad_pool = [0.0; _];
         let matrix = (&head.weights.hidden, &mut head.gradient.hidden);
-        kernel.backward((&pool, &mut by_pool), matrix, by_hidden);
-        self.cells.add_pool_gradient(kernel, turned(&by_pool, us));
+        kernel.backward((&pool, &mut grad_pool), matrix, grad_hidden);
+        self.cells
+            .add_pool_gradient(kernel, viewed_by(&grad_pool, us));
     }
 
     #[inline(always)]
     fn add_value(
         &mut self,
         kernel: impl Floats,
-        FittedHead {
+        TrainingHead {
             weights, gradient, ..
-        }: &mut FittedHead,
+        }: &mut TrainingHead,
         hidden: (&Hidden, &mut Hidden),
         target: ValueTarget,
     ) {
-        let narrow = kernel.forward(hidden.0, &weights.narrow, weights.narrow_bias);
-        let narrow = kernel.rectified(narrow);
+        let second = kernel.forward(hidden.0, &weights.second, weights.second_bias);
+        let second = kernel.relu(second);
         let mut logits = weights
             .value
             .each_ref()
-            .map(|row| kernel.inner(&narrow, row));
+            .map(|row| kernel.dot_floats(&second, row));
         if !weights.has_draw_output() {
             logits[1] = f32::MIN;
         }
-        let by_logits = self.add_outcomes(logits, target);
-        let mut by_narrow = [0.0; NARROW];
-        for (outcome, by_logit) in by_logits.into_iter().enumerate() {
-            kernel.add_scaled(&mut gradient.value[outcome], by_logit, &narrow);
-            kernel.add_scaled(&mut by_narrow, by_logit, &weights.value[outcome]);
+        let grad_logits = self.add_outcomes(logits, target);
+        let mut grad_second = [0.0; SECOND_LAYER];
+        for (outcome, grad_logit) in grad_logits.into_iter().enumerate() {
+            kernel.add_scaled(&mut gradient.value[outcome], grad_logit, &second);
+            kernel.add_scaled(&mut grad_second, grad_logit, &weights.value[outcome]);
         }
-        let by_narrow = kernel.gated(by_narrow, &narrow, f32::INFINITY);
-        kernel.add_all(&mut gradient.narrow_bias, &by_narrow);
-        kernel.backward(hidden, (&weights.narrow, &mut gradient.narrow), by_narrow);
+        let grad_second = kernel.gated(grad_second, &second, f32::INFINITY);
+        kernel.add_all(&mut gradient.second_bias, &grad_second);
+        kernel.backward(hidden, (&weights.second, &mut gradient.second), grad_second);
     }
 
     /// The cross-entropies of the expected score and of a draw. Returns the logits' gradient.
@@ -196,12 +200,12 @@ impl Backprop {
         self.loss.draw.add(entropy(target.draw, draw, win + loss));
 
         // First by the log odds of the score and of the draw.
-        let by_score = ours / total - target.score;
-        let by_draw = DRAW_WEIGHT * (draw / total - target.draw);
+        let grad_score = ours / total - target.score;
+        let grad_draw = DRAW_WEIGHT * (draw / total - target.draw);
         [
-            by_score * win / ours - by_draw * win / (win + loss),
-            by_score * (draw / ours - draw / theirs) / 2.0 + by_draw,
-            -by_score * loss / theirs - by_draw * loss / (win + loss),
+            grad_score * win / ours - grad_draw * win / (win + loss),
+            grad_score * (draw / ours - draw / theirs) / 2.0 + grad_draw,
+            -grad_score * loss / theirs - grad_draw * loss / (win + loss),
         ]
     }
 
@@ -220,9 +224,9 @@ impl Backprop {
     fn add_policy(
         &mut self,
         kernel: impl Kernel + Floats,
-        FittedHead {
+        TrainingHead {
             weights, gradient, ..
-        }: &mut FittedHead,
+        }: &mut TrainingHead,
         phase: usize,
         hidden: (&Hidden, &mut Hidden),
         position: &Position,
@@ -230,16 +234,16 @@ impl Backprop {
     ) {
         let (us, recent) = (position.to_move(), [position.recent(0), position.recent(1)]);
         let query = kernel.forward(hidden.0, &weights.query, weights.query_biases[phase]);
-        let query = turned(&query, us);
+        let query = viewed_by(&query, us);
         let mut rounded = [0; FEATURES];
         for (rounded, lane) in rounded.iter_mut().zip(query) {
-            *rounded = nearest(lane * HEAD_UNIT as f32, LARGEST_QUERY.into()) as i16;
+            *rounded = nearest(lane * HEAD_UNIT as f32, MAX_QUERY.into()) as i16;
         }
         let mut highest = f32::MIN;
         for (cell, score) in &mut self.moves {
             let from = |age: usize| weights.distances[phase][age][distance(recent[age], *cell)];
-            let by_shape = kernel.dot(&rounded, &self.cells.features(kernel, *cell));
-            *score = by_shape as f32 / (HEAD_UNIT * ROW_UNIT) as f32 + from(0) + from(1);
+            let shape_score = kernel.dot(&rounded, &self.cells.features(kernel, *cell));
+            *score = shape_score as f32 / (HEAD_UNIT * ROW_UNIT) as f32 + from(0) + from(1);
             *score *= target.scale;
             highest = highest.max(*score);
         }
@@ -254,29 +258,30 @@ impl Backprop {
         }
         self.loss.policy.add(total.ln() + shortfall);
 
-        let mut by_query = [0.0; _];
-        for (place, &(cell, odds)) in self.moves.iter().enumerate() {
+        let mut grad_query = [0.0; _];
+        for (index, &(cell, odds)) in self.moves.iter().enumerate() {
             let mut chance = odds / total;
-            if place >= target.moves.len() && chance < self.least_chance {
+            if index >= target.moves.len() && chance < self.min_chance {
                 self.unsampled += chance;
-                if self.unsampled < self.least_chance {
+                if self.unsampled < self.min_chance {
                     continue;
                 }
-                chance = self.least_chance;
+                chance = self.min_chance;
                 self.unsampled -= chance;
             }
-            let aim = target.moves.get(place).map_or(0.0, |&(_, chance)| chance);
-            let by_score = POLICY_WEIGHT * target.weight * target.scale * (chance - aim);
+            let aim = target.moves.get(index).map_or(0.0, |&(_, chance)| chance);
+            let grad_score = POLICY_WEIGHT * target.weight * target.scale * (chance - aim);
             let features = floats(&self.cells.features(kernel, cell));
-            kernel.add_scaled(&mut by_query, by_score / ROW_UNIT as f32, &features);
-            self.cells.add_cell_gradient(kernel, cell, by_score, &query);
+            kernel.add_scaled(&mut grad_query, grad_score / ROW_UNIT as f32, &features);
+            self.cells
+                .add_cell_gradient(kernel, cell, grad_score, &query);
             for (table, earlier) in gradient.distances[phase].iter_mut().zip(recent) {
-                table[distance(earlier, cell)] += by_score;
+                table[distance(earlier, cell)] += grad_score;
             }
         }
-        let by_query = turned(&by_query, us);
-        kernel.add_all(&mut gradient.query_biases[phase], &by_query);
-        kernel.backward(hidden, (&weights.query, &mut gradient.query), by_query);
+        let grad_query = viewed_by(&grad_query, us);
+        kernel.add_all(&mut gradient.query_biases[phase], &grad_query);
+        kernel.backward(hidden, (&weights.query, &mut gradient.query), grad_query);
     }
 }
 

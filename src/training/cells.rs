@@ -1,8 +1,8 @@
-//! The cells' vectors along one game, and the way back from them to the rows.
+//! The cells' vectors along one game, and backpropagation from them to the rows.
 //!
-//! The way forward is the engine's own, in integers. A cell's vectors are unchanged for many
-//! plies, so their gradient is summed and applied once, when they change: it is the growth of some
-//! running totals over their life. A ply then costs only as much as the cells that it changes.
+//! The forward pass is the engine's own, in integers. A cell's vectors are unchanged for many
+//! plies, so their gradient is applied only when they change. It is then the amount by which some
+//! running totals have grown since the last change. A ply so costs only the cells that it changes.
 
 use super::rows::{COMBO_LANES, FactoredRows, FloatRow};
 use super::vectors::{Floats, floats};
@@ -11,15 +11,15 @@ use crate::engine::nnue::features::CellRows;
 use crate::engine::nnue::kernels::{Bytes, Kernel};
 use crate::engine::nnue::lines::{Grid, Lines};
 use crate::engine::nnue::network::{
-    CEILING, FEATURES, HEAD_UNIT, LANES, LINE_CEILING, LINE_LANES, LINE_UNIT, PAIR_BITS, POOLED,
-    POOLED_PAIR_BITS, ROW_UNIT, WIDTH,
+    CELL_CEILING, FEATURES, HEAD_UNIT, LANES, LINE_CEILING, LINE_LANES, LINE_UNIT, PAIR_BITS,
+    POOLED, POOLED_PAIR_BITS, ROW_UNIT, WIDTH,
 };
-use crate::engine::nnue::pool::{Features, LARGEST_INPUT, Pool, cell_features, exchange};
+use crate::engine::nnue::pool::{Features, MAX_INPUT, Pool, add_difference, cell_features};
 use crate::engine::nnue::rows::{CellVector, cell_vector, line_vectors};
 use crate::rules::Size;
 
 /// The gradient of both views of a line vector, or of the pair products.
-type ByLine = [f32; 2 * LINE_LANES];
+type LineGradient = [f32; 2 * LINE_LANES];
 
 /// What a cell vector of 1.0 is to the head.
 const POOL_SCALE: f32 = ROW_UNIT as f32 / HEAD_UNIT as f32;
@@ -33,43 +33,43 @@ const BARRIER: f32 = 2e-5;
 
 #[derive(Clone, Copy)]
 #[repr(align(64))]
-struct Spot {
+struct CellState {
     vector: CellVector,
-    by_vector: [f32; WIDTH],
-    by_lines: [ByLine; 4],
+    grad_vector: [f32; WIDTH],
+    grad_lines: [LineGradient; 4],
     /// `None` while the cell is not in the pool.
     rows: Option<CellRows>,
 }
 
-pub(super) struct Cells {
+pub(super) struct CellGradients {
     pub pool: Pool,
-    spots: Vec<Spot>,
+    states: Vec<CellState>,
     lines: Grid<Bytes>,
     /// The cells that have been in the pool.
     used: CellSet,
     // The running totals.
-    by_pooled_vectors: [f32; WIDTH],
-    by_pooled_pairs: ByLine,
+    grad_pooled_vectors: [f32; WIDTH],
+    grad_pooled_pairs: LineGradient,
     /// What each line vector passes to every one of its partners.
-    by_partners: Grid<ByLine>,
+    grad_partners: Grid<LineGradient>,
 }
 
-impl Cells {
+impl CellGradients {
     pub fn new() -> Self {
-        let spot = Spot {
+        let state = CellState {
             vector: [0; _],
-            by_vector: [0.0; _],
-            by_lines: [[0.0; _]; _],
+            grad_vector: [0.0; _],
+            grad_lines: [[0.0; _]; _],
             rows: None,
         };
         Self {
             pool: Pool::default(),
-            spots: vec![spot; Cell::COUNT],
+            states: vec![state; Cell::COUNT],
             lines: Grid::zero(Size::LARGEST),
             used: CellSet::default(),
-            by_pooled_vectors: [0.0; _],
-            by_pooled_pairs: [0.0; _],
-            by_partners: Grid::zero(Size::LARGEST),
+            grad_pooled_vectors: [0.0; _],
+            grad_pooled_pairs: [0.0; _],
+            grad_partners: Grid::zero(Size::LARGEST),
         }
     }
 
@@ -85,15 +85,15 @@ impl Cells {
         let (mut vector, mut lines) = ([0; _], [[0; _]; _]);
         if let Some(new) = &new {
             for &row in new.as_flattened() {
-                rows.meet(kernel, row.into());
+                rows.touch(kernel, row.into());
             }
             vector = cell_vector(kernel, &rows.table, new);
             lines = line_vectors(kernel, &rows.table, new);
             self.used.insert(cell);
         }
-        let spot = &mut self.spots[cell.index()];
+        let state = &mut self.states[cell.index()];
         let (old_lines, partners) = (self.lines[cell], self.lines.partners(kernel, cell));
-        let mut totals = self.by_partners.around(
+        let mut totals = self.grad_partners.around(
             cell,
             #[inline(always)]
             |mut sum, part| {
@@ -106,24 +106,28 @@ impl Cells {
             for [even, odd] in total.as_chunks_mut().0 {
                 std::mem::swap(even, odd);
             }
-            kernel.add_products(total, &self.by_pooled_pairs, &unsigned(partners[direction]));
-            kernel.add_all(&mut spot.by_lines[direction], total);
-            let fall = kernel.subtract_bytes(old_lines[direction], lines[direction]);
-            let by_partners = &mut self.by_partners[cell][direction];
-            kernel.add_products(by_partners, &self.by_pooled_pairs, &floats(&fall));
+            kernel.add_products(
+                total,
+                &self.grad_pooled_pairs,
+                &unsigned(partners[direction]),
+            );
+            kernel.add_all(&mut state.grad_lines[direction], total);
+            let decrease = kernel.subtract_bytes(old_lines[direction], lines[direction]);
+            let grad_partners = &mut self.grad_partners[cell][direction];
+            kernel.add_products(grad_partners, &self.grad_pooled_pairs, &floats(&decrease));
         }
-        kernel.add_all(&mut spot.by_vector, &self.by_pooled_vectors);
-        pay(kernel, spot, &old_lines, rows);
+        kernel.add_all(&mut state.grad_vector, &self.grad_pooled_vectors);
+        backprop_to_rows(kernel, state, &old_lines, rows);
 
         let mut change = [0; _];
-        exchange(kernel, &mut change, &spot.vector, &vector);
+        add_difference(kernel, &mut change, &state.vector, &vector);
         self.pool.add_cells(&change);
         self.pool
             .add_pairs(kernel, self.lines.replace(kernel, cell, lines));
-        (spot.vector, spot.rows) = (vector, new);
-        spot.by_vector = negated(self.by_pooled_vectors);
-        for (by_line, total) in spot.by_lines.iter_mut().zip(totals) {
-            *by_line = negated(total);
+        (state.vector, state.rows) = (vector, new);
+        state.grad_vector = negated(self.grad_pooled_vectors);
+        for (grad_line, total) in state.grad_lines.iter_mut().zip(totals) {
+            *grad_line = negated(total);
         }
     }
 
@@ -134,33 +138,33 @@ impl Cells {
             self.change(kernel, cell, None, rows);
         }
         for cell in std::mem::take(&mut self.used).iter() {
-            self.by_partners[cell] = [[0.0; _]; _];
+            self.grad_partners[cell] = [[0.0; _]; _];
         }
         self.pool = Pool::default();
-        (self.by_pooled_vectors, self.by_pooled_pairs) = ([0.0; _], [0.0; _]);
+        (self.grad_pooled_vectors, self.grad_pooled_pairs) = ([0.0; _], [0.0; _]);
     }
 
     #[inline(always)]
     pub fn features(&self, kernel: impl Kernel, cell: Cell) -> Features {
         let products = self.lines.products(kernel, cell);
-        cell_features(kernel, &self.spots[cell.index()].vector, products)
+        cell_features(kernel, &self.states[cell.index()].vector, products)
     }
 
-    /// Given that of the head's inputs.
+    /// `grad_pool` is the gradient of the head's inputs.
     #[inline(always)]
-    pub fn add_pool_gradient(&mut self, kernel: impl Floats, mut by_pool: [f32; POOLED]) {
+    pub fn add_pool_gradient(&mut self, kernel: impl Floats, mut grad_pool: [f32; POOLED]) {
         let lanes = self.pool.lanes();
-        if lanes.iter().any(|&lane| lane > LARGEST_INPUT) {
-            through_shrinking(&lanes, &mut by_pool);
+        if lanes.iter().any(|&lane| lane > MAX_INPUT) {
+            backprop_through_scaling(&lanes, &mut grad_pool);
         }
-        for (by_lane, lane) in by_pool.iter_mut().zip(lanes).skip(WIDTH) {
+        for (grad_lane, lane) in grad_pool.iter_mut().zip(lanes).skip(WIDTH) {
             let nearness = (lane as f32 / HEAD_UNIT as f32 + 0.05).recip() - 1.0;
-            *by_lane -= BARRIER * nearness.max(0.0);
+            *grad_lane -= BARRIER * nearness.max(0.0);
         }
-        let by_vectors = std::array::from_fn(|lane| by_pool[lane]);
-        kernel.add_scaled(&mut self.by_pooled_vectors, POOL_SCALE, &by_vectors);
-        let by_pairs = std::array::from_fn(|lane| by_pool[WIDTH + lane / 2]);
-        kernel.add_scaled(&mut self.by_pooled_pairs, POOLED_PAIR_SCALE, &by_pairs);
+        let grad_vectors = std::array::from_fn(|lane| grad_pool[lane]);
+        kernel.add_scaled(&mut self.grad_pooled_vectors, POOL_SCALE, &grad_vectors);
+        let grad_pairs = std::array::from_fn(|lane| grad_pool[WIDTH + lane / 2]);
+        kernel.add_scaled(&mut self.grad_pooled_pairs, POOLED_PAIR_SCALE, &grad_pairs);
     }
 
     /// The gradient of a cell's features is `scale` times `query`.
@@ -172,65 +176,82 @@ impl Cells {
         scale: f32,
         query: &[f32; FEATURES],
     ) {
-        let [black, white, for_pairs]: [ByLine; 3] = bytemuck::cast(*query);
-        let spot = &mut self.spots[cell.index()];
-        kernel.add_scaled(&mut spot.by_vector, scale, &bytemuck::cast([black, white]));
-        let mut by_pairs = [0.0; _];
-        kernel.add_scaled(&mut by_pairs, scale * PAIR_SCALE, &for_pairs);
+        let [black, white, for_pairs]: [LineGradient; 3] = bytemuck::cast(*query);
+        let state = &mut self.states[cell.index()];
+        kernel.add_scaled(
+            &mut state.grad_vector,
+            scale,
+            &bytemuck::cast([black, white]),
+        );
+        let mut grad_pairs = [0.0; _];
+        kernel.add_scaled(&mut grad_pairs, scale * PAIR_SCALE, &for_pairs);
         let partners = self.lines.partners(kernel, cell);
         for (direction, others) in partners.into_iter().enumerate() {
             let own = self.lines[cell][direction];
-            kernel.add_products(&mut spot.by_lines[direction], &by_pairs, &unsigned(others));
             kernel.add_products(
-                &mut self.by_partners[cell][direction],
-                &by_pairs,
+                &mut state.grad_lines[direction],
+                &grad_pairs,
+                &unsigned(others),
+            );
+            kernel.add_products(
+                &mut self.grad_partners[cell][direction],
+                &grad_pairs,
                 &floats(&own),
             );
         }
     }
 }
 
-/// A pool that is shrunk to fit does not grow with its lanes. Without this they grow for ever.
+/// Backpropagates through the scaling in [`Pool::inputs`]. Without this the lanes grow for ever.
 #[cold]
-fn through_shrinking(lanes: &[i32; POOLED], by_pool: &mut [f32; POOLED]) {
-    let largest = (0..POOLED).max_by_key(|&place| lanes[place]).unwrap_or(0);
+fn backprop_through_scaling(lanes: &[i32; POOLED], grad_pool: &mut [f32; POOLED]) {
+    let largest = (0..POOLED).max_by_key(|&index| lanes[index]).unwrap_or(0);
     let share = |lane: i32| lane as f32 / lanes[largest] as f32;
-    let by_all: f32 = by_pool
+    let grad_all: f32 = grad_pool
         .iter()
         .zip(lanes)
-        .map(|(by_lane, &lane)| by_lane * share(lane))
+        .map(|(grad_lane, &lane)| grad_lane * share(lane))
         .sum();
-    by_pool[largest] -= by_all;
-    *by_pool = by_pool.map(|by_lane| by_lane * share(LARGEST_INPUT));
+    grad_pool[largest] -= grad_all;
+    *grad_pool = grad_pool.map(|grad_lane| grad_lane * share(MAX_INPUT));
 }
 
 /// Passes the gradient of a cell's vectors to their rows, in the lanes that were not clipped.
 #[inline(always)]
-fn pay(kernel: impl Floats, spot: &Spot, lines: &Lines, rows: &mut FactoredRows) {
-    let Some(cell_rows) = spot.rows else { return };
-    let by_vector = kernel.gated(spot.by_vector, &floats(&spot.vector), CEILING.into());
-    let (mut by_lines, mut by_common) = (spot.by_lines, [0.0; _]);
-    for (by_line, line) in by_lines.iter_mut().zip(lines) {
-        *by_line = kernel.gated(*by_line, &floats(line), LINE_CEILING.into());
-        kernel.add_all(&mut by_common, by_line);
+fn backprop_to_rows(
+    kernel: impl Floats,
+    state: &CellState,
+    lines: &Lines,
+    rows: &mut FactoredRows,
+) {
+    let Some(cell_rows) = state.rows else { return };
+    let grad_vector = kernel.gated(
+        state.grad_vector,
+        &floats(&state.vector),
+        CELL_CEILING.into(),
+    );
+    let (mut grad_lines, mut grad_common) = (state.grad_lines, [0.0; _]);
+    for (grad_line, line) in grad_lines.iter_mut().zip(lines) {
+        *grad_line = kernel.gated(*grad_line, &floats(line), LINE_CEILING.into());
+        kernel.add_all(&mut grad_common, grad_line);
     }
     for view in 0..2 {
-        let half = |by_line: &ByLine| by_line.as_chunks::<LINE_LANES>().0[view];
-        let mut by_row: FloatRow = [0.0; _];
-        by_row[..LANES].copy_from_slice(&by_vector.as_chunks::<LANES>().0[view]);
-        by_row[LANES..COMBO_LANES].copy_from_slice(&half(&by_common));
+        let half = |grad_line: &LineGradient| grad_line.as_chunks::<LINE_LANES>().0[view];
+        let mut grad_row: FloatRow = [0.0; _];
+        grad_row[..LANES].copy_from_slice(&grad_vector.as_chunks::<LANES>().0[view]);
+        grad_row[LANES..COMBO_LANES].copy_from_slice(&half(&grad_common));
         for combo in &cell_rows[4..] {
-            kernel.add_all(rows.gradient.of(combo[view].into()), &by_row);
+            kernel.add_all(rows.gradient.of(combo[view].into()), &grad_row);
         }
-        for (window, by_line) in cell_rows.iter().zip(&by_lines) {
-            by_row[COMBO_LANES..].copy_from_slice(&half(by_line));
-            kernel.add_all(rows.gradient.of(window[view].into()), &by_row);
+        for (window, grad_line) in cell_rows.iter().zip(&grad_lines) {
+            grad_row[COMBO_LANES..].copy_from_slice(&half(grad_line));
+            kernel.add_all(rows.gradient.of(window[view].into()), &grad_row);
         }
     }
 }
 
 #[inline(always)]
-fn unsigned(bytes: Bytes) -> ByLine {
+fn unsigned(bytes: Bytes) -> LineGradient {
     floats(&bytemuck::cast::<_, [u8; 32]>(bytes))
 }
 

@@ -1,4 +1,4 @@
-//! Self-play, its game files, and fitting the network to them.
+//! Self-play, its game files, and training the network on them.
 
 mod backprop;
 mod cells;
@@ -21,6 +21,6 @@ mod trainer;
 mod vectors;
 
 pub(crate) use backprop::{Loss, MeanLoss};
-pub(crate) use games::Header;
+pub(crate) use games::GamesHeader;
 pub(crate) use selfplay::selfplay;
-pub(crate) use train::{Plan, train};
+pub(crate) use train::{TrainOptions, train};

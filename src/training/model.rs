@@ -1,4 +1,4 @@
-//! The network while it is fitted, with all that its optimisers remember.
+//! The network in training, with the state of its optimisers.
 
 use anyhow::{Result, ensure};
 use rand::SeedableRng;
@@ -8,7 +8,7 @@ use super::rows::FactoredRows;
 use crate::engine::Random;
 use crate::engine::nnue::Weights;
 use crate::engine::nnue::features::Variant;
-use crate::engine::nnue::kernels::{Processor, with_kernel};
+use crate::engine::nnue::kernels::{InstructionSet, with_kernel};
 use crate::rules::{Rule, Side};
 
 pub(super) struct Model {
@@ -45,7 +45,7 @@ impl Model {
     }
 
     /// The rule that learns from a game of `rule`: itself, or else the first.
-    pub fn learner_of(&self, rule: Rule) -> Rule {
+    pub fn trained_rule(&self, rule: Rule) -> Rule {
         if self.rules.contains(&rule) {
             rule
         } else {
@@ -53,10 +53,10 @@ impl Model {
         }
     }
 
-    /// Follows the gradient, and clears it. A rate is 1 at the optimiser's own.
+    /// Follows the gradient, and clears it. The rates multiply the optimisers' own.
     pub fn step(&mut self, head_rate: f32, row_rate: f32) {
         self.heads.step(head_rate);
-        with_kernel!(Processor::detect(), |floats| self
+        with_kernel!(InstructionSet::detect(), |floats| self
             .rows
             .step(floats, row_rate));
     }
@@ -75,7 +75,7 @@ impl Model {
         Weights::new(&self.rules, self.rows.export(), heads)
     }
 
-    /// Between steps, this is all that a model of the same rules needs to go on alike.
+    /// Between steps, this is all that a model of the same rules needs to resume exactly.
     pub fn save(&mut self) -> Vec<u8> {
         let mut bytes = Vec::new();
         for part in self.heads.state().chain(self.rows.state()) {
@@ -94,8 +94,8 @@ impl Model {
         let parts: Vec<_> = self.heads.state().chain(self.rows.state()).collect();
         let count: usize = parts.iter().map(|part| part.len()).sum();
         ensure!(numbers.len() == count, "it is for another network");
-        for (place, number) in parts.into_iter().flatten().zip(numbers) {
-            *place = number;
+        for (index, number) in parts.into_iter().flatten().zip(numbers) {
+            *index = number;
         }
         Ok(())
     }

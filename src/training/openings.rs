@@ -1,4 +1,4 @@
-//! Where a self-play game starts: a few random stones, then moves drawn from the policy.
+//! Where a self-play game starts: a few random stones, then moves sampled from the policy.
 //!
 //! A search spends its time in positions that good play never reaches. Starting from careless
 //! play shows the network those, and makes short games, which have less in common.
@@ -8,7 +8,7 @@ use std::ops::Range;
 use rand::seq::{IndexedRandom, IteratorRandom};
 use rand::{RngExt, SeedableRng};
 
-use super::games::Header;
+use super::games::GamesHeader;
 use crate::engine::Random;
 use crate::engine::board::{Cell, Position};
 use crate::engine::nnue::network::POLICY_UNIT;
@@ -18,8 +18,8 @@ use crate::engine::search::candidates;
 use crate::engine::tactics::{self, Danger};
 use crate::rules::{Game, Point, Rule, Size};
 
-const MAX_DRAWN_MOVES: usize = 24;
-/// How far from balanced the network may think the position, at most and at least.
+const MAX_SAMPLED_MOVES: usize = 24;
+/// Each game picks from this range the most that the network may think one side ahead.
 const MARGINS: Range<i32> = 50..400;
 /// How far ahead one side is in the opening of a match. Level games of Caro are mostly drawn, and
 /// tell nothing, so there it has 60 to 75%.
@@ -38,7 +38,7 @@ pub(super) fn random_for(seed: u64, number: u64) -> Random {
     Random::seed_from_u64(seed.wrapping_mul(0x9e37_79b9_7f4a_7c15) ^ number)
 }
 
-pub(super) fn opening(header: Header, weights: &Weights, random: &mut Random) -> Game {
+pub(super) fn opening(header: GamesHeader, weights: &Weights, random: &mut Random) -> Game {
     let share = if header.size.area() > LARGE_BOARD {
         2
     } else {
@@ -46,34 +46,37 @@ pub(super) fn opening(header: Header, weights: &Weights, random: &mut Random) ->
     };
     let (margin, is_scattered) = (random.random_range(MARGINS), random.random_ratio(1, share));
     let is_near_edge = random.random_ratio(1, 3);
-    first_within(0..margin, |lead| {
+    first_opening_within(0..margin, |lead| {
         let game = match (is_scattered, is_near_edge) {
-            (true, _) => all_over(header, random)?,
+            (true, _) => scattered(header, random)?,
             (_, true) => near_edge(header, random)?,
             _ => cluster(header, random)?,
         };
         // Half the games start from the random stones alone, as games from a book do.
-        let drawn = random
-            .random_range(0..=2 * MAX_DRAWN_MOVES)
-            .saturating_sub(MAX_DRAWN_MOVES);
-        go_on(game, drawn, weights, lead, random)
+        let sampled = random
+            .random_range(0..=2 * MAX_SAMPLED_MOVES)
+            .saturating_sub(MAX_SAMPLED_MOVES);
+        extend_opening(game, sampled, weights, lead, random)
     })
 }
 
-pub(super) fn match_opening(header: Header, weights: &Weights, number: u64) -> Game {
+pub(super) fn match_opening(header: GamesHeader, weights: &Weights, number: u64) -> Game {
     let random = &mut random_for(header.seed, number);
     let lead = match header.rule {
         Rule::Caro | Rule::CaroExact => CARO_MATCH_LEAD,
         _ => MATCH_LEAD,
     };
     let start = if random.random() { near_edge } else { cluster };
-    first_within(lead, |lead| {
-        go_on(start(header, random)?, 0, weights, lead, random)
+    first_opening_within(lead, |lead| {
+        extend_opening(start(header, random)?, 0, weights, lead, random)
     })
 }
 
 /// The range widens, so that even weights which find nothing in it get a game.
-fn first_within(lead: Range<i32>, mut attempt: impl FnMut(Range<i32>) -> Option<Game>) -> Game {
+fn first_opening_within(
+    lead: Range<i32>,
+    mut attempt: impl FnMut(Range<i32>) -> Option<Game>,
+) -> Game {
     (0..)
         .step_by(5)
         .find_map(|slack| attempt(lead.start - slack / 4..lead.end + slack))
@@ -81,8 +84,8 @@ fn first_within(lead: Range<i32>, mut attempt: impl FnMut(Range<i32>) -> Option<
 }
 
 /// As tournaments have them: a close group at an edge or, half the time, in a corner.
-fn near_edge(Header { size, rule, .. }: Header, random: &mut Random) -> Option<Game> {
-    let is_near = |place: u8, length: u8| place.min(length - 1 - place) < EDGE_ZONE;
+fn near_edge(GamesHeader { size, rule, .. }: GamesHeader, random: &mut Random) -> Option<Game> {
+    let is_near = |index: u8, length: u8| index.min(length - 1 - index) < EDGE_ZONE;
     let edges = random.random_range(1..=2);
     let is_start = |point: &Point| {
         let near = [
@@ -105,13 +108,13 @@ fn near_edge(Header { size, rule, .. }: Header, random: &mut Random) -> Option<G
 }
 
 /// Anywhere on the board: the network must learn the edges too.
-fn cluster(Header { size, rule, .. }: Header, random: &mut Random) -> Option<Game> {
+fn cluster(GamesHeader { size, rule, .. }: GamesHeader, random: &mut Random) -> Option<Game> {
     let centre = inner_point(size, random);
     let (radius, stones) = (random.random_range(2..=5), random.random_range(2..=7));
     scatter(Game::new(size, rule), centre, radius, stones, random)
 }
 
-fn all_over(Header { size, rule, .. }: Header, random: &mut Random) -> Option<Game> {
+fn scattered(GamesHeader { size, rule, .. }: GamesHeader, random: &mut Random) -> Option<Game> {
     let stones = random.random_range(2..=2 + (size.area() / 12) as u8);
     scatter(
         Game::new(size, rule),
@@ -122,30 +125,34 @@ fn all_over(Header { size, rule, .. }: Header, random: &mut Random) -> Option<Ga
     )
 }
 
-/// Adds `drawn` moves. `None` if the game is then decided, or the better side's `lead` is not in range.
-fn go_on(
+/// Adds `sampled` moves from the policy. `None` if the game is then decided, or the better side's `lead` is not in range.
+fn extend_opening(
     mut game: Game,
-    drawn: usize,
+    sampled: usize,
     weights: &Weights,
     lead: Range<i32>,
     random: &mut Random,
 ) -> Option<Game> {
     let mut position = Position::new(&game);
     let mut evaluator = Evaluator::new(weights, &position);
-    for _ in 0..drawn {
-        let cell = draw_move(&position, &mut evaluator, random)?;
+    for _ in 0..sampled {
+        let cell = sample_move(&position, &mut evaluator, random)?;
         game.play(cell.point()).ok()?;
         position.make(cell);
     }
     let is_open = game.outcome().is_none() && tactics::static_win(&position).is_none();
     let danger = Danger::of(&position);
-    let is_fit = is_open
+    let is_usable = is_open
         && danger != Danger::Five
         && lead.contains(&evaluator.value(&position, danger).abs());
-    is_fit.then_some(game)
+    is_usable.then_some(game)
 }
 
-fn draw_move(position: &Position, evaluator: &mut Evaluator, random: &mut Random) -> Option<Cell> {
+fn sample_move(
+    position: &Position,
+    evaluator: &mut Evaluator,
+    random: &mut Random,
+) -> Option<Cell> {
     let danger = Danger::of(position);
     let mut moves = Vec::new();
     evaluator.score_moves(

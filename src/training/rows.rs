@@ -1,7 +1,7 @@
-//! The rows while they are fitted: each is a sum of factors, rounded as the engine will have it.
+//! The rows in training: each is a sum of factors, rounded as the engine will have it.
 //!
 //! That is quantisation-aware training. The commonest rows count a hundred times in the pool, so
-//! the rest must learn to allow for their rounding. A batch meets few of the rows, so only those
+//! the rest must learn to allow for their rounding. A batch touches few of the rows, so only those
 //! are summed, and only their factors move.
 
 use fxhash::FxHashMap;
@@ -12,7 +12,7 @@ use super::vectors::{Floats, nearest};
 use crate::engine::Random;
 use crate::engine::nnue::Weights;
 use crate::engine::nnue::features::{FIRST_COMBO_ROW, ROW_SPAN, Variant};
-use crate::engine::nnue::kernels::{Aligned, Processor, with_kernel};
+use crate::engine::nnue::kernels::{Aligned, InstructionSet, with_kernel};
 use crate::engine::nnue::network::{LANES, LINE_LANES, LINE_UNIT, ROW, ROW_UNIT};
 use crate::engine::nnue::rows::{Row, RowTable};
 use crate::rules::Rule;
@@ -33,51 +33,51 @@ pub(super) const COMBO_LANES: usize = ROW - LINE_LANES;
 const LEARNING_RATES: [f32; 2] = [0.0015, 0.003];
 /// Added to a factor's typical gradient, so that one seen once or twice hardly moves.
 const DAMPING: [f32; 2] = [0.01, 0.003];
-const DECAY: f32 = 0.05;
+const WEIGHT_DECAY: f32 = 0.05;
 const VARIANCE_MEMORY: f32 = 0.99;
 
-/// Gradients for those rows or factors that a batch has met.
-pub(super) struct Sparse {
-    /// By row or factor: its place in the lists, counted from 1, or else 0.
+/// Gradients for those rows or factors that a batch has touched.
+pub(super) struct SparseGradient {
+    /// By row or factor: its index in the lists, counted from 1, or else 0.
     places: Vec<u32>,
-    met: Vec<u32>,
+    touched: Vec<u32>,
     gradients: Vec<Aligned<FloatRow>>,
 }
 
-impl Sparse {
+impl SparseGradient {
     fn new(count: usize) -> Self {
         Self {
             places: vec![0; count],
-            met: Vec::new(),
+            touched: Vec::new(),
             gradients: Vec::new(),
         }
     }
 
-    /// True the first time.
+    /// Returns true the first time that `index` is touched.
     #[inline(always)]
-    fn meet(&mut self, index: usize) -> bool {
+    fn touch(&mut self, index: usize) -> bool {
         let is_new = self.places[index] == 0;
         if is_new {
-            self.met.push(index as u32);
+            self.touched.push(index as u32);
             self.gradients.push(Aligned([0.0; _]));
-            self.places[index] = self.met.len() as u32;
+            self.places[index] = self.touched.len() as u32;
         }
         is_new
     }
 
-    /// Of one that has been met.
+    /// `index` must have been touched.
     #[inline(always)]
     pub fn of(&mut self, index: usize) -> &mut FloatRow {
         &mut self.gradients[self.places[index] as usize - 1].0
     }
 
     pub fn iter(&self) -> impl Iterator<Item = (usize, &FloatRow)> {
-        let met = self.met.iter().zip(&self.gradients);
-        met.map(|(&index, gradient)| (index as usize, &gradient.0))
+        let touched = self.touched.iter().zip(&self.gradients);
+        touched.map(|(&index, gradient)| (index as usize, &gradient.0))
     }
 
     pub fn clear(&mut self) {
-        for index in self.met.drain(..) {
+        for index in self.touched.drain(..) {
             self.places[index as usize] = 0;
         }
         self.gradients.clear();
@@ -85,19 +85,19 @@ impl Sparse {
 }
 
 pub(super) struct FactoredRows {
-    /// Right only for the rows that have been met since the last step.
+    /// Up to date only for the rows that have been touched since the last step.
     pub table: RowTable,
-    pub gradient: Sparse,
+    pub gradient: SparseGradient,
     /// By row: its factors.
-    members: Vec<Box<[u32]>>,
+    row_factors: Vec<Box<[u32]>>,
     factors: Vec<Aligned<FloatRow>>,
     /// By factor: the mean square of its gradient in either half, and the steps that had one.
     statistics: Vec<[f32; 3]>,
-    factor_gradient: Sparse,
+    factor_gradient: SparseGradient,
 }
 
 impl FactoredRows {
-    /// `start` gives each variant one of its own to begin as.
+    /// `start` has the weights to begin from, and for each variant the one in them that it copies.
     pub fn new(
         rules: &[Rule],
         start: Option<(&Weights, [Variant; Variant::COUNT])>,
@@ -109,7 +109,7 @@ impl FactoredRows {
             Some(_) => LANES,
         };
         let (mut factors, mut known) = (Vec::new(), FxHashMap::default());
-        let mut members = vec![Box::default(); ROW_SPAN];
+        let mut row_factors = vec![Box::default(); ROW_SPAN];
         for (row, keys) in factorizer::rows(rules) {
             let mut new_factor = |key: &FactorKey| {
                 let mut factor = [0.0; ROW];
@@ -138,22 +138,22 @@ impl FactoredRows {
                 factors.len() as u32 - 1
             };
             let find = |key| *known.entry(key).or_insert_with_key(&mut new_factor);
-            members[row] = keys.into_iter().map(find).collect();
+            row_factors[row] = keys.into_iter().map(find).collect();
         }
         Self {
             table: RowTable::zero(),
-            gradient: Sparse::new(ROW_SPAN),
-            members,
+            gradient: SparseGradient::new(ROW_SPAN),
+            row_factors,
             statistics: vec![[0.0; _]; factors.len()],
-            factor_gradient: Sparse::new(factors.len()),
+            factor_gradient: SparseGradient::new(factors.len()),
             factors,
         }
     }
 
-    /// Makes a row right in the table, and ready to take a gradient.
+    /// Brings a row up to date in the table, and makes it ready to take a gradient.
     #[inline(always)]
-    pub fn meet(&mut self, floats: impl Floats, row: usize) {
-        if self.gradient.meet(row) {
+    pub fn touch(&mut self, floats: impl Floats, row: usize) {
+        if self.gradient.touch(row) {
             self.table[row] = self.sum(floats, row);
         }
     }
@@ -161,7 +161,7 @@ impl FactoredRows {
     #[inline(always)]
     fn sum(&self, floats: impl Floats, row: usize) -> Row {
         let mut sum = [0.0; ROW];
-        for &factor in &self.members[row] {
+        for &factor in &self.row_factors[row] {
             floats.add_all(&mut sum, &self.factors[factor as usize].0);
         }
         let mut rounded = [0; ROW];
@@ -173,8 +173,8 @@ impl FactoredRows {
 
     pub fn export(&self) -> RowTable {
         let mut table = RowTable::zero();
-        with_kernel!(Processor::detect(), |floats| {
-            for row in (0..ROW_SPAN).filter(|&row| !self.members[row].is_empty()) {
+        with_kernel!(InstructionSet::detect(), |floats| {
+            for row in (0..ROW_SPAN).filter(|&row| !self.row_factors[row].is_empty()) {
                 table[row] = self.sum(floats, row);
             }
         });
@@ -185,24 +185,24 @@ impl FactoredRows {
     #[inline(always)]
     pub fn step(&mut self, floats: impl Floats, rate: f32) {
         for (row, gradient) in self.gradient.iter() {
-            for &factor in &self.members[row] {
-                self.factor_gradient.meet(factor as usize);
+            for &factor in &self.row_factors[row] {
+                self.factor_gradient.touch(factor as usize);
                 floats.add_all(self.factor_gradient.of(factor as usize), gradient);
             }
         }
         for (factor, gradient) in self.factor_gradient.iter() {
             let [variances @ .., steps] = &mut self.statistics[factor];
             *steps += 1.0;
-            let novelty = steps.recip().max(1.0 - VARIANCE_MEMORY);
+            let new_share = steps.recip().max(1.0 - VARIANCE_MEMORY);
             let halves = self.factors[factor].0.as_chunks_mut::<LANES>().0;
             for half in 0..2 {
                 let (value, gradient) = (&mut halves[half], &gradient.as_chunks().0[half]);
                 // The tiny term keeps idle factors out of the slow, denormal range.
-                let square = floats.inner(gradient, gradient) / LANES as f32 + 1e-20;
-                variances[half] += novelty * (square - variances[half]);
+                let square = floats.dot_floats(gradient, gradient) / LANES as f32 + 1e-20;
+                variances[half] += new_share * (square - variances[half]);
                 let (old, learning_rate) = (*value, rate * LEARNING_RATES[half]);
                 let scale = learning_rate / (variances[half].sqrt() + DAMPING[half]);
-                floats.add_scaled(value, -learning_rate * DECAY, &old);
+                floats.add_scaled(value, -learning_rate * WEIGHT_DECAY, &old);
                 floats.add_scaled(value, -scale, gradient);
             }
         }

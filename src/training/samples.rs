@@ -1,6 +1,6 @@
 //! Training targets for each position of a game.
 
-use super::games::{Candidate, Game, Header, Ply};
+use super::games::{Candidate, GamesHeader, Ply, TrainingGame};
 use crate::engine::board::{Cell, Position};
 use crate::engine::search::value;
 use crate::engine::tactics::{self, Danger};
@@ -11,7 +11,7 @@ pub(super) const TD_LAMBDA: f32 = 0.7;
 /// Nodes for the VCF search that tells whether a position needs a value at all.
 const VCF_BUDGET: u64 = 60;
 /// From this score down, a side has less than one chance in twenty.
-const HOPELESS: i16 = -600;
+const HOPELESS_SCORE: i16 = -600;
 /// A candidate that scores this much less than another is e times less likely in the target.
 const TEMPERATURE: f32 = 30.0;
 /// The search's margins expect a sharper policy than a target of several moves gives. So such a
@@ -45,7 +45,7 @@ pub(super) struct ValueTarget {
 }
 
 impl Sample {
-    /// Without the targets that tactics settle: the search never asks the network for those.
+    /// Leaves out the targets of a position that tactics decide, since the search never evaluates one.
     #[inline]
     pub fn targets(&self, position: &mut Position) -> (Option<ValueTarget>, Option<&PolicyTarget>) {
         if Danger::of(position) == Danger::Five || tactics::static_win(position).is_some() {
@@ -67,9 +67,9 @@ pub(super) struct SampleGame {
 }
 
 impl SampleGame {
-    /// `td_lambda` is how much of a position's target comes from later play. Later scores know
-    /// more than the position's own, and are less a matter of luck than the result.
-    pub fn new((header, game): &Game, td_lambda: f32) -> Self {
+    /// `td_lambda` is how much of a position's target comes from later play. Later scores are
+    /// more accurate than the position's own, and less noisy than the result.
+    pub fn new((header, game): &TrainingGame, td_lambda: f32) -> Self {
         let searches: Vec<_> = game.searches().collect();
         let for_black = f32::from(game.half_points()) / 2.0;
         let was_drawn = f32::from(game.winner.is_none());
@@ -88,7 +88,7 @@ impl SampleGame {
                 };
                 let blend = |own: f32, later: f32| own + td_lambda * (later - own);
                 later = blend(ply.chances.expected_score(), later);
-                // A draw takes so long to show that the next plies know no more of it.
+                // A draw comes so late that the next plies predict it no better, so use the result.
                 let draw = blend(ply.chances.draw().unwrap_or(was_drawn), was_drawn);
                 ValueTarget { score: later, draw }
             });
@@ -109,8 +109,10 @@ impl SampleGame {
 }
 
 /// A softmax of the scores. Among moves that all lose, the choice teaches nothing.
-fn policy_target(header: &Header, ply: Ply, candidates: &[Candidate]) -> Option<PolicyTarget> {
-    let best = candidates.first().filter(|best| best.score > HOPELESS)?;
+fn policy_target(header: &GamesHeader, ply: Ply, candidates: &[Candidate]) -> Option<PolicyTarget> {
+    let best = candidates
+        .first()
+        .filter(|best| best.score > HOPELESS_SCORE)?;
     let odds = |candidate: &Candidate| {
         libm::expf((f32::from(candidate.score) - f32::from(best.score)) / TEMPERATURE)
     };

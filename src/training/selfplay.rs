@@ -3,6 +3,7 @@
 //! Most moves are cheap, since they only have to bring the game to a result. A few get a deep search
 //! of several lines, which shows the network what it overlooks (playout cap randomisation).
 
+use std::cell::Cell;
 use std::ops::ControlFlow;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
@@ -11,31 +12,31 @@ use anyhow::Result;
 use fxhash::FxHashSet;
 use rand::RngExt;
 
-use super::games::{Candidate, Chances, Header, PlayedGame, Ply, Writer};
+use super::games::{Candidate, Chances, GamesHeader, PlayedGame, Ply, Writer};
 use super::openings::{opening, random_for};
 use crate::engine::Random;
 use crate::engine::nnue::Weights;
-use crate::engine::search::value;
+use crate::engine::search::{StopWhen, value};
 use crate::files::Output;
 use crate::rules::{Game, Outcome};
-use crate::{Control, Engine, Limits, Line, Observer, Report, Score, jobs};
+use crate::{Engine, Limits, Line, Report, Score, jobs};
 
 /// One move in this many gets a deep search, of so many nodes and lines.
 const DEEP_SHARE: u32 = 25;
 const DEEP_NODES: u64 = 10_000;
 const DEEP_LINES: usize = 4;
-/// Games with fewer nodes a move are a beginner's, which learns more from their number.
+/// Games with fewer nodes a move are for young weights, which gain more from many cheap games.
 const MIN_NODES_FOR_DEEP_MOVES: u64 = 400;
 /// Beyond this score a position is decided, and no deep search would change that.
 const MAX_OPEN_SCORE: i32 = 600;
 
 /// A game ends when a five is this few plies away, since the search sees the rest unaided.
-const PLAIN_WIN: usize = 7;
+const ADJUDICATED_WIN_PLIES: usize = 7;
 /// A game this long is a draw.
 const MAX_STONES: usize = 200;
 /// So is one in which a draw has been this likely for so many plies.
 const DEAD_DRAW_CHANCE: f32 = 0.95;
-const DEAD_PLIES: usize = 10;
+const DEAD_DRAW_PLIES: usize = 10;
 /// One game in this many goes on all the same, or the network could never unlearn a false draw.
 const PLAYED_OUT_SHARE: u32 = 4;
 
@@ -46,7 +47,7 @@ const MAX_HASH_BYTES: u64 = 16 << 20;
 /// with its plies, or with 0 if it was there already.
 pub(crate) fn selfplay(
     output: &Output,
-    header: Header,
+    header: GamesHeader,
     weights: &Arc<Weights>,
     numbers: impl Iterator<Item = u64> + Send,
     threads: usize,
@@ -69,7 +70,7 @@ pub(crate) fn selfplay(
 }
 
 pub(super) fn play_itself(
-    header: Header,
+    header: GamesHeader,
     number: u64,
     weights: &Arc<Weights>,
 ) -> Result<PlayedGame> {
@@ -109,24 +110,26 @@ fn play(
             Some(&Outcome::Win { winner, .. }) => break Some(winner),
             Some(_) => break None,
             None if game.moves().len() >= MAX_STONES => break None,
-            None if !is_played_out && is_dead(played.plies()) => break None,
+            None if !is_played_out && is_dead_draw(played.plies()) => break None,
             None => {}
         }
         let mover = game.to_move();
         let best = players[mover.index() % players.len()].add_move(&game, &mut played)?;
-        if i32::from(best.score) >= value::win_at(PLAIN_WIN) {
+        if i32::from(best.score) >= value::win_at(ADJUDICATED_WIN_PLIES) {
             break Some(mover);
         }
-        if i32::from(best.score) <= value::loss_at(PLAIN_WIN) || game.play(best.point).is_err() {
+        if i32::from(best.score) <= value::loss_at(ADJUDICATED_WIN_PLIES)
+            || game.play(best.point).is_err()
+        {
             break Some(!mover);
         }
     };
     Ok(played)
 }
 
-fn is_dead(plies: &[Ply]) -> bool {
+fn is_dead_draw(plies: &[Ply]) -> bool {
     let is_drawn = |ply: &Ply| ply.chances.draw() >= Some(DEAD_DRAW_CHANCE);
-    let latest = plies.last_chunk::<DEAD_PLIES>();
+    let latest = plies.last_chunk::<DEAD_DRAW_PLIES>();
     latest.is_some_and(|latest| latest.iter().all(is_drawn))
 }
 
@@ -171,12 +174,15 @@ impl Player {
         Ok(candidates[0])
     }
 
-    /// It ends with an iteration, since scores from two depths do not compare.
+    /// It ends with the iteration that comes nearest to [`DEEP_NODES`], since scores from two
+    /// depths do not compare.
     fn search_deeply(&mut self, game: &Game) -> Result<Report<Score>> {
+        let nodes = Cell::new(0);
+        let mut observer = StopWhen(|| nodes.get() >= DEEP_NODES * 4 / 5)
+            .on_progress(|report| nodes.set(report.nodes));
         self.engine.set_lines(DEEP_LINES);
-        let report =
-            self.engine
-                .search(game, &node_limit(2 * DEEP_NODES), &mut SoftLimit::default())?;
+        let limits = node_limit(2 * DEEP_NODES);
+        let report = self.engine.search(game, &limits, &mut observer)?;
         self.engine.set_lines(1);
         Ok(report)
     }
@@ -187,22 +193,6 @@ impl Player {
             candidate(best).score.into(),
             self.engine.draw_chance(game, &best.moves, best.score),
         )
-    }
-}
-
-/// Stops the search after the iteration that comes nearest to [`DEEP_NODES`].
-#[derive(Default)]
-struct SoftLimit {
-    is_reached: bool,
-}
-
-impl Observer for SoftLimit {
-    fn progress(&mut self, report: &Report) {
-        self.is_reached = report.nodes >= DEEP_NODES * 4 / 5;
-    }
-
-    fn poll(&mut self) -> Control {
-        Control::stop_if(self.is_reached)
     }
 }
 

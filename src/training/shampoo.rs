@@ -34,18 +34,18 @@ impl Shampoo {
 
     /// Takes in the gradient of a step. Steps count from 1.
     pub fn observe(&mut self, gradient: &Matrix, step: u32) {
-        let novelty = |memory: f32| memory.min(step as f32).recip();
+        let new_share = |memory: f32| memory.min(step as f32).recip();
         // Each side sees what the other has left of the gradient.
         let for_outputs = gradient * &self.inputs.inverse_root;
         let for_inputs = (&self.outputs.inverse_root * gradient).transpose();
-        self.outputs.add(&for_outputs, novelty(COVARIANCE_MEMORY));
-        self.inputs.add(&for_inputs, novelty(COVARIANCE_MEMORY));
+        self.outputs.add(&for_outputs, new_share(COVARIANCE_MEMORY));
+        self.inputs.add(&for_inputs, new_share(COVARIANCE_MEMORY));
         if step.is_multiple_of(REFRESH_INTERVAL) || (step >= 8 && step.is_power_of_two()) {
             self.outputs.refresh();
             self.inputs.refresh();
         }
         let square = self.whiten(gradient).norm_squared() / gradient.len() as f32;
-        self.mean_square += novelty(SIZE_MEMORY) * (square - self.mean_square);
+        self.mean_square += new_share(SIZE_MEMORY) * (square - self.mean_square);
     }
 
     /// For a gradient like those observed, its numbers are about 1 in size.
@@ -83,8 +83,8 @@ impl Whitener {
         }
     }
 
-    fn add(&mut self, columns: &Matrix, novelty: f32) {
-        (self.covariance).gemm(novelty, columns, &columns.transpose(), 1.0 - novelty);
+    fn add(&mut self, columns: &Matrix, new_share: f32) {
+        (self.covariance).gemm(new_share, columns, &columns.transpose(), 1.0 - new_share);
     }
 
     fn refresh(&mut self) {

@@ -7,7 +7,7 @@ use anyhow::{Context, Result, bail, ensure};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use super::checksum::{sealed, unsealed};
+use super::checksum::{checked_body, with_checksum};
 use super::model::Model;
 use crate::files;
 
@@ -21,7 +21,7 @@ pub(super) fn write(path: &Path, progress: &impl Serialize, model: &mut Model) -
     let length = u32::try_from(progress.len())?.to_le_bytes();
     files::write(
         path,
-        sealed([MAGIC, &[VERSION], &length, &progress, &model.save()].concat()),
+        with_checksum([MAGIC, &[VERSION], &length, &progress, &model.save()].concat()),
     )
 }
 
@@ -39,7 +39,7 @@ pub(super) fn read<Progress: DeserializeOwned>(
             (FIRST_VERSION..=VERSION).contains(&version),
             "its format is version {version}, and this program reads {FIRST_VERSION} to {VERSION}"
         );
-        let parts = unsealed(&bytes).and_then(|body| {
+        let parts = checked_body(&bytes).and_then(|body| {
             let (&length, rest) = body.get(MAGIC.len() + 1..)?.split_first_chunk()?;
             rest.split_at_checked(u32::from_le_bytes(length) as usize)
         });

@@ -66,7 +66,7 @@ fn crowded_game() -> SampleGame {
 /// The trainer's loss, and its model with the exact gradient.
 fn study(weights: &Weights, game: &SampleGame) -> (f64, Model) {
     let (mut backprop, mut model) = (Backprop::new(), Model::new(&[game.rule], Some(weights), 0));
-    backprop.least_chance = 0.0;
+    backprop.min_chance = 0.0;
     backprop.add_game(&mut model, game);
     let Loss {
         value,
@@ -121,10 +121,10 @@ fn uphill<Place: Copy>(slopes: Vec<(Place, f32)>, random: &mut Random) -> (Vec<(
         .into_iter()
         .filter(|(_, slope)| slope.abs() > steepest / 10.0);
     let (mut steps, mut rise) = (Vec::new(), 0.0);
-    for (place, slope) in steep.sample(random, 8) {
+    for (index, slope) in steep.sample(random, 8) {
         let step = f64::from(slope.signum()) * random.random_range(0.5..1.0);
         rise += step * f64::from(slope);
-        steps.push((place, step));
+        steps.push((index, step));
     }
     (steps, rise)
 }
@@ -175,8 +175,8 @@ fn the_trainer_has_the_loss_and_the_gradient_of_the_plain_network() {
         {
             let (steps, rise) = uphill(slopes.iter().copied().enumerate().collect(), random);
             check(format!("part {part}"), rise, &|side, reference| {
-                for &(place, step) in steps.iter().filter(|_| Variant::of(rule, side) == variant) {
-                    reference.head.parts()[part][place] += STEP * step;
+                for &(index, step) in steps.iter().filter(|_| Variant::of(rule, side) == variant) {
+                    reference.head.parts()[part][index] += STEP * step;
                 }
             });
         }
@@ -194,8 +194,8 @@ fn a_model_starts_as_its_weights_and_a_rule_that_they_lack_as_their_first() {
     assert!(renju.head(to).numbers() == caro.head(from).numbers());
 }
 
-fn header(size: &str, nodes: u64) -> Header {
-    Header {
+fn header(size: &str, nodes: u64) -> GamesHeader {
+    GamesHeader {
         rule: Rule::Caro,
         size: size.parse().unwrap(),
         nodes,
@@ -279,19 +279,19 @@ fn training_goes_on_exactly_after_a_kill_and_leaves_nothing_behind() {
     let claim = |path| Outputs::new(false, None::<&str>).file(path).unwrap();
     let weights: Arc<_> = Weights::embedded(Rule::Caro);
     selfplay(&claim(&games), header("9", 100), &weights, 0..24, 1, |_| {}).unwrap();
-    let plan = Plan {
+    let options = TrainOptions {
         files: std::slice::from_ref(&games),
         rules: &[],
         from: None,
         epochs: 3,
         td_lambda: 0.7,
     };
-    train(&plan, &claim(&whole), |_| {}).unwrap();
+    train(&options, &claim(&whole), |_| {}).unwrap();
 
-    let killed = std::panic::catch_unwind(|| train(&plan, &claim(&cut), |_| panic!("killed")));
+    let killed = std::panic::catch_unwind(|| train(&options, &claim(&cut), |_| panic!("killed")));
     assert!(killed.is_err() && !cut.exists());
     let mut epochs = Vec::new();
-    train(&plan, &claim(&cut), |epoch| epochs.push(epoch.number)).unwrap();
+    train(&options, &claim(&cut), |epoch| epochs.push(epoch.number)).unwrap();
     assert_eq!(epochs, [2, 3]);
     assert!(std::fs::read(&cut).unwrap() == std::fs::read(&whole).unwrap());
     assert_eq!(folder.path().read_dir().unwrap().count(), 3);

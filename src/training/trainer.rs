@@ -1,18 +1,18 @@
-//! Fits a model to games, for `train` and for `learn`: which games, in what steps, and how fast.
+//! The training loop that `train` and `learn` share: the order of the games, batches and learning rates.
 
 use std::ops::Range;
 
 use super::backprop::{Backprop, Loss};
-use super::games::Game;
+use super::games::TrainingGame;
 use super::model::Model;
 use super::samples::SampleGame;
 
 /// Games for each step.
-const BATCH: usize = 24;
-/// One game in this many is kept out of the fit, to measure it by.
+const BATCH_SIZE: usize = 24;
+/// One game in this many is never trained on, and gives the validation loss.
 pub(super) const VALIDATION_SHARE: u64 = 20;
 /// Steps in which the learning rate rises to its full size.
-const WARM_UP: f32 = 50.0;
+const WARM_UP_STEPS: f32 = 50.0;
 
 /// The highest rates for [`Model::step`]: random weights have further to go than trained ones.
 const MAX_RATE: f32 = 3.0;
@@ -20,7 +20,7 @@ const PRETRAINED_RATE: f32 = 0.4;
 /// The plies that pretrained weights are taken to have learnt from.
 const PRETRAINED_PLIES: f64 = 60e6;
 
-/// The learning rate at the start of its fall to zero.
+/// The learning rate at the start of its decay to zero.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct PeakRate {
     heads: f32,
@@ -32,21 +32,21 @@ impl PeakRate {
     /// `new_plies` is how many there are to learn from, if the weights have learnt from others.
     pub fn new(experience: f64, new_plies: Option<u64>) -> Self {
         let heads = (PRETRAINED_RATE / experience.sqrt() as f32).min(MAX_RATE);
-        // At the full rate, the rows trade what they knew for a few games learnt by heart. The
-        // heads are too small for that.
+        // At the full rate, the rows would overfit a small set of games and forget the earlier
+        // ones. The heads are too small to overfit.
         let share = |plies| (plies as f64 / PRETRAINED_PLIES).sqrt().min(1.0) as f32;
         let rows = heads * new_plies.map_or(1.0, share);
         Self { heads, rows }
     }
 }
 
-/// A stretch of training.
-pub(super) struct Stretch {
-    /// The numbers of its draws from the games. As many draws as there are games make an epoch.
-    pub draws: Range<u64>,
+/// A part of a training run.
+pub(super) struct TrainSteps {
+    /// Each number picks one game. As many samples as there are games make an epoch.
+    pub samples: Range<u64>,
     pub peak: PeakRate,
-    /// How far the rate has fallen at its start and at its end, from 0 to 1.
-    pub fall: Range<f64>,
+    /// How far the learning rate has decayed at its start and at its end, from 0 to 1.
+    pub decay: Range<f64>,
 }
 
 pub(super) struct Trainer {
@@ -64,28 +64,36 @@ impl Trainer {
         }
     }
 
-    pub fn train(&mut self, games: &[Game], Stretch { draws, peak, fall }: Stretch) -> Loss {
-        let (count, mut drawn) = (draws.end - draws.start, 0);
-        let mut draws = draws.filter(|_| !games.is_empty()).peekable();
-        while draws.peek().is_some() {
+    pub fn train(
+        &mut self,
+        games: &[TrainingGame],
+        TrainSteps {
+            samples,
+            peak,
+            decay,
+        }: TrainSteps,
+    ) -> Loss {
+        let (count, mut sampled) = (samples.end - samples.start, 0);
+        let mut samples = samples.filter(|_| !games.is_empty()).peekable();
+        while samples.peek().is_some() {
             self.model.heads.add_draw_outputs();
-            let fallen = fall.start + (fall.end - fall.start) * drawn as f64 / count as f64;
-            for draw in draws.by_ref().take(BATCH) {
-                let game = &games[place(draw, games.len())];
+            let decayed = decay.start + (decay.end - decay.start) * sampled as f64 / count as f64;
+            for sample in samples.by_ref().take(BATCH_SIZE) {
+                let game = &games[pick_game(sample, games.len())];
                 if !is_held_out(game) {
                     self.add(game);
                 }
-                drawn += 1;
+                sampled += 1;
             }
-            let warmth = ((self.model.heads.steps() + 1) as f32 / WARM_UP).min(1.0);
-            let share = warmth * (1.0 - fallen) as f32;
+            let warm_up = ((self.model.heads.steps() + 1) as f32 / WARM_UP_STEPS).min(1.0);
+            let share = warm_up * (1.0 - decayed) as f32;
             self.model.step(share * peak.heads, share * peak.rows);
         }
         std::mem::take(&mut self.backprop.loss)
     }
 
     /// The loss on those of `games` that are never trained on.
-    pub fn validate(&mut self, games: &[Game]) -> Loss {
+    pub fn validate(&mut self, games: &[TrainingGame]) -> Loss {
         for game in games.iter().filter(|game| is_held_out(game)) {
             self.add(game);
         }
@@ -93,19 +101,19 @@ impl Trainer {
         std::mem::take(&mut self.backprop.loss)
     }
 
-    fn add(&mut self, game: &Game) {
+    fn add(&mut self, game: &TrainingGame) {
         let samples = SampleGame::new(game, self.td_lambda);
         self.backprop.add_game(&mut self.model, &samples);
     }
 }
 
-fn is_held_out((_, game): &Game) -> bool {
+fn is_held_out((_, game): &TrainingGame) -> bool {
     game.number % VALIDATION_SHARE == VALIDATION_SHARE - 1
 }
 
-/// Steps of the golden ratio meet all games equally often, in a mixed order, however their count grows.
-fn place(draw: u64, count: usize) -> usize {
-    let fraction = draw.wrapping_mul(0x9e37_79b9_7f4a_7c15);
+/// Fibonacci hashing: it picks all games equally often, in a shuffled order, even as their count grows.
+fn pick_game(sample: u64, count: usize) -> usize {
+    let fraction = sample.wrapping_mul(0x9e37_79b9_7f4a_7c15);
     ((u128::from(fraction) * count as u128) >> u64::BITS) as usize
 }
 
@@ -126,8 +134,8 @@ mod tests {
     fn every_game_is_drawn_about_as_often() {
         for count in [1, 21, 1000, 65_536] {
             let mut times = vec![0; count];
-            for draw in 777..777 + 4 * count as u64 {
-                times[place(draw, count)] += 1;
+            for sample in 777..777 + 4 * count as u64 {
+                times[pick_game(sample, count)] += 1;
             }
             assert!(times.iter().all(|times| (2..=6).contains(times)), "{count}");
         }

@@ -10,22 +10,22 @@ use {
 
 use crate::engine::nnue::kernels::Portable;
 
-type Eight = [f32; 8];
+type F32x8 = [f32; 8];
 
 pub(super) trait Floats: Copy {
     #[inline(always)]
-    fn fused_add(self, sums: Eight, left: Eight, right: Eight) -> Eight {
+    fn fused_add(self, sums: F32x8, left: F32x8, right: F32x8) -> F32x8 {
         from_fn(|lane| sums[lane] + left[lane] * right[lane])
     }
 
     #[inline(always)]
-    fn sum(self, sums: Eight) -> f32 {
+    fn sum(self, sums: F32x8) -> f32 {
         sums.iter().sum()
     }
 
     /// `numbers` where `gates` is above zero and below `top`, and elsewhere zero.
     #[inline(always)]
-    fn gate(self, numbers: Eight, gates: Eight, top: f32) -> Eight {
+    fn gate(self, numbers: F32x8, gates: F32x8, top: f32) -> F32x8 {
         from_fn(|lane| {
             if gates[lane] > 0.0 && gates[lane] < top {
                 numbers[lane]
@@ -43,8 +43,8 @@ pub(super) trait Floats: Copy {
         part: &[f32; LENGTH],
     ) {
         let (sum, part) = (sum.as_chunks_mut().0, part.as_chunks().0);
-        for place in 0..LENGTH / 8 {
-            sum[place] = self.fused_add(sum[place], [scale; 8], part[place]);
+        for index in 0..LENGTH / 8 {
+            sum[index] = self.fused_add(sum[index], [scale; 8], part[index]);
         }
     }
 
@@ -66,17 +66,17 @@ pub(super) trait Floats: Copy {
             left.as_chunks().0,
             right.as_chunks().0,
         );
-        for place in 0..LENGTH / 8 {
-            sum[place] = self.fused_add(sum[place], left[place], right[place]);
+        for index in 0..LENGTH / 8 {
+            sum[index] = self.fused_add(sum[index], left[index], right[index]);
         }
     }
 
     #[inline(always)]
-    fn inner<const LENGTH: usize>(self, left: &[f32; LENGTH], right: &[f32; LENGTH]) -> f32 {
+    fn dot_floats<const LENGTH: usize>(self, left: &[f32; LENGTH], right: &[f32; LENGTH]) -> f32 {
         let (left, right) = (left.as_chunks().0, right.as_chunks().0);
         let mut sums = [0.0; 8];
-        for place in 0..LENGTH / 8 {
-            sums = self.fused_add(sums, left[place], right[place]);
+        for index in 0..LENGTH / 8 {
+            sums = self.fused_add(sums, left[index], right[index]);
         }
         self.sum(sums)
     }
@@ -90,14 +90,14 @@ pub(super) trait Floats: Copy {
         top: f32,
     ) -> [f32; LENGTH] {
         let (parts, gates) = (numbers.as_chunks_mut().0, gates.as_chunks().0);
-        for place in 0..LENGTH / 8 {
-            parts[place] = self.gate(parts[place], gates[place], top);
+        for index in 0..LENGTH / 8 {
+            parts[index] = self.gate(parts[index], gates[index], top);
         }
         numbers
     }
 
     #[inline(always)]
-    fn rectified<const LENGTH: usize>(self, numbers: [f32; LENGTH]) -> [f32; LENGTH] {
+    fn relu<const LENGTH: usize>(self, numbers: [f32; LENGTH]) -> [f32; LENGTH] {
         self.gated(numbers, &numbers, f32::INFINITY)
     }
 
@@ -120,14 +120,14 @@ pub(super) trait Floats: Copy {
     #[inline(always)]
     fn backward<const INPUTS: usize, const OUTPUTS: usize>(
         self,
-        (inputs, by_inputs): (&[f32; INPUTS], &mut [f32; INPUTS]),
-        (matrix, by_matrix): (&[[f32; OUTPUTS]; INPUTS], &mut [[f32; OUTPUTS]; INPUTS]),
-        by_outputs: [f32; OUTPUTS],
+        (inputs, grad_inputs): (&[f32; INPUTS], &mut [f32; INPUTS]),
+        (matrix, grad_matrix): (&[[f32; OUTPUTS]; INPUTS], &mut [[f32; OUTPUTS]; INPUTS]),
+        grad_outputs: [f32; OUTPUTS],
     ) {
         for input in 0..INPUTS {
             if inputs[input] > 0.0 {
-                self.add_scaled(&mut by_matrix[input], inputs[input], &by_outputs);
-                by_inputs[input] += self.inner(&matrix[input], &by_outputs);
+                self.add_scaled(&mut grad_matrix[input], inputs[input], &grad_outputs);
+                grad_inputs[input] += self.dot_floats(&matrix[input], &grad_outputs);
             }
         }
     }
@@ -159,17 +159,17 @@ impl Floats for Portable {}
 #[cfg(target_arch = "x86_64")]
 impl Floats for V3 {
     #[inline(always)]
-    fn fused_add(self, sums: Eight, left: Eight, right: Eight) -> Eight {
+    fn fused_add(self, sums: F32x8, left: F32x8, right: F32x8) -> F32x8 {
         cast(self.mul_add_f32x8(cast(left), cast(right), cast(sums)))
     }
 
     #[inline(always)]
-    fn sum(self, sums: Eight) -> f32 {
+    fn sum(self, sums: F32x8) -> f32 {
         pulp::Simd::reduce_sum_f32s(self, cast(sums))
     }
 
     #[inline(always)]
-    fn gate(self, numbers: Eight, gates: Eight, top: f32) -> Eight {
+    fn gate(self, numbers: F32x8, gates: F32x8, top: f32) -> F32x8 {
         let (zero, gates) = (self.splat_f32x8(0.0), cast(gates));
         let kept = self.select_f32x8(self.cmp_gt_f32x8(gates, zero), cast(numbers), zero);
         cast(self.select_f32x8(self.cmp_lt_f32x8(gates, self.splat_f32x8(top)), kept, zero))
@@ -179,17 +179,17 @@ impl Floats for V3 {
 #[cfg(target_arch = "x86_64")]
 impl Floats for V4 {
     #[inline(always)]
-    fn fused_add(self, sums: Eight, left: Eight, right: Eight) -> Eight {
+    fn fused_add(self, sums: F32x8, left: F32x8, right: F32x8) -> F32x8 {
         (*self).fused_add(sums, left, right)
     }
 
     #[inline(always)]
-    fn sum(self, sums: Eight) -> f32 {
+    fn sum(self, sums: F32x8) -> f32 {
         (*self).sum(sums)
     }
 
     #[inline(always)]
-    fn gate(self, numbers: Eight, gates: Eight, top: f32) -> Eight {
+    fn gate(self, numbers: F32x8, gates: F32x8, top: f32) -> F32x8 {
         (*self).gate(numbers, gates, top)
     }
 }

@@ -1,25 +1,26 @@
-//! Each empty cell's vectors, and the pool. It catches up with the position only when asked.
+//! The accumulator: each empty cell's vectors, and their sum, the pool. It is updated lazily, when
+//! a position is evaluated, so a node that needs no evaluation costs it nothing.
 
 use std::hint::select_unpredictable;
 use std::ops::Range;
 
 use super::Weights;
 use super::features::{BLANK_ROW, CellRows, FeatureIndexer};
-use super::kernels::{Aligned, Bytes, Kernel, Processor, with_kernel};
+use super::kernels::{Aligned, Bytes, InstructionSet, Kernel, with_kernel};
 use super::lines::{Grid, Lines};
-use super::network::{CEILING, HIDDEN};
-use super::pool::{Features, Pool, cell_features, exchange};
+use super::network::{CELL_CEILING, HIDDEN};
+use super::pool::{Features, Pool, add_difference, cell_features};
 use super::rows::{CellVector, Rows, cell_vector, line_vectors};
 use crate::engine::board::{Cell, MAX_PLY, Position};
 
 /// The changes of this many cell vectors can be summed in 16 bits.
-const CELLS_AT_A_TIME: usize = (i16::MAX / CEILING) as usize;
+const CELLS_AT_A_TIME: usize = (i16::MAX / CELL_CEILING) as usize;
 
 /// A position on the current path that was evaluated.
 pub(super) struct Frame {
     ply: usize,
     hash: u64,
-    /// Where its updates begin.
+    /// The index of its first update in the stack.
     first_update: usize,
     pub pool: Pool,
     /// Kept for the policy, which is asked for after the value.
@@ -34,28 +35,28 @@ struct Update {
     old_lines: Aligned<Lines>,
 }
 
-/// The cell of an update.
+/// A cell whose rows a frame changed.
 #[derive(Clone, Copy, Default)]
 #[repr(align(32))]
-struct Subject {
+struct DirtyCell {
     cell: Cell,
-    /// The place of the update that the cell had before.
-    earlier: u16,
+    /// The index of the cell's previous update.
+    previous: u16,
     rows: CellRows,
 }
 
-/// A cell vector is never overwritten while its frame lasts, so going back copies none.
+/// An update pushes a new vector and leaves the old one on the stack, so undoing a move copies none.
 pub(super) struct Accumulator<'a> {
     table: &'a Rows,
     indexer: FeatureIndexer,
     frames: Vec<Frame>,
-    /// Two stacks of the same length, of which `used` places are. The first update is all zeros,
+    /// Two parallel stacks, each with `used` entries in use. The first update is all zeros,
     /// and every cell starts from it.
     updates: Vec<Update>,
-    subjects: Vec<Subject>,
+    dirty_cells: Vec<DirtyCell>,
     used: usize,
-    /// By empty cell: the place of its last update.
-    places: Box<[u16; Cell::COUNT]>,
+    /// By empty cell: the index of its last update.
+    last_updates: Box<[u16; Cell::COUNT]>,
     /// Whether the weights have any use for line vectors.
     has_lines: bool,
     lines: Grid<Bytes>,
@@ -63,23 +64,23 @@ pub(super) struct Accumulator<'a> {
 
 impl<'a> Accumulator<'a> {
     /// For `position` and whatever is played from there.
-    pub fn new(processor: Processor, weights: &'a Weights, position: &Position) -> Self {
+    pub fn new(instructions: InstructionSet, weights: &'a Weights, position: &Position) -> Self {
         let mut accumulator = Self {
             table: weights.rows(),
             indexer: FeatureIndexer::new(position.rule()),
             frames: Vec::with_capacity(MAX_PLY / 4),
             updates: Vec::new(),
-            subjects: Vec::new(),
+            dirty_cells: Vec::new(),
             used: 1,
-            places: bytemuck::zeroed_box(),
+            last_updates: bytemuck::zeroed_box(),
             has_lines: weights.has_lines(),
             lines: Grid::zero(position.size()),
         };
         accumulator.make_room(position.empty_count());
         for cell in position.empty_cells().iter() {
-            accumulator.add(cell, accumulator.indexer.rows(position, cell));
+            accumulator.mark_dirty(cell, accumulator.indexer.rows(position, cell));
         }
-        with_kernel!(processor, |kernel| {
+        with_kernel!(instructions, |kernel| {
             accumulator.push(kernel, position, 1, Pool::default());
         });
         accumulator
@@ -96,7 +97,7 @@ impl<'a> Accumulator<'a> {
         let &mut Frame { ply, pool, .. } = self.newest();
         if ply < position.ply() {
             let first_update = self.used;
-            self.list(kernel, position, ply..position.ply());
+            self.collect_dirty_cells(kernel, position, ply..position.ply());
             self.push(kernel, position, first_update, pool);
         }
     }
@@ -113,7 +114,7 @@ impl<'a> Accumulator<'a> {
 
     #[inline(always)]
     fn vector(&self, cell: Cell) -> &CellVector {
-        &self.updates[usize::from(self.places[cell.index()])].vector
+        &self.updates[usize::from(self.last_updates[cell.index()])].vector
     }
 
     /// Of the position last caught up with.
@@ -127,16 +128,16 @@ impl<'a> Accumulator<'a> {
         let first = self.newest().first_update;
         self.frames.truncate(self.frames.len() - 1);
         let undone = first..std::mem::replace(&mut self.used, first);
-        for (subject, update) in self.subjects[undone.clone()]
+        for (dirty, update) in self.dirty_cells[undone.clone()]
             .iter()
             .zip(&self.updates[undone])
         {
-            self.places[subject.cell.index()] = subject.earlier;
-            *self.lines.aligned(subject.cell) = update.old_lines;
+            self.last_updates[dirty.cell.index()] = dirty.previous;
+            *self.lines.aligned(dirty.cell) = update.old_lines;
         }
     }
 
-    /// Makes a frame of the subjects from `first_update` on, and the pool as it was before them.
+    /// Makes a frame of the dirty cells from `first_update` on. `pool` is as it was before them.
     #[inline(always)]
     fn push(
         &mut self,
@@ -146,10 +147,10 @@ impl<'a> Accumulator<'a> {
         mut pool: Pool,
     ) {
         for first in (first_update..self.used).step_by(CELLS_AT_A_TIME) {
-            let places = first..self.used.min(first + CELLS_AT_A_TIME);
+            let range = first..self.used.min(first + CELLS_AT_A_TIME);
             match self.has_lines {
-                true => self.update::<true>(kernel, places, &mut pool),
-                false => self.update::<false>(kernel, places, &mut pool),
+                true => self.update::<true>(kernel, range, &mut pool),
+                false => self.update::<false>(kernel, range, &mut pool),
             }
         }
         self.frames.push(Frame {
@@ -169,84 +170,90 @@ impl<'a> Accumulator<'a> {
                 old_lines: Aligned([[0; _]; _]),
             };
             self.updates.resize(self.used + updates, zero);
-            self.subjects
-                .resize(self.used + updates, Subject::default());
+            self.dirty_cells
+                .resize(self.used + updates, DirtyCell::default());
         }
     }
 
     #[inline(always)]
-    fn add(&mut self, cell: Cell, rows: CellRows) {
-        let earlier = std::mem::replace(&mut self.places[cell.index()], self.used as u16);
-        self.subjects[self.used] = Subject {
+    fn mark_dirty(&mut self, cell: Cell, rows: CellRows) {
+        let previous = std::mem::replace(&mut self.last_updates[cell.index()], self.used as u16);
+        self.dirty_cells[self.used] = DirtyCell {
             cell,
-            earlier,
+            previous,
             rows,
         };
         self.used += 1;
     }
 
-    /// Puts the cells that these moves changed on the stack of subjects. New windows are seldom in
-    /// the cache, so all are asked for before any is used.
+    /// Pushes the cells that these moves changed. Their new rows are seldom in the processor's
+    /// cache, so all are prefetched before any is used.
     #[inline(always)]
-    fn list(&mut self, kernel: impl Kernel, position: &Position, plies: Range<usize>) {
+    fn collect_dirty_cells(
+        &mut self,
+        kernel: impl Kernel,
+        position: &Position,
+        plies: Range<usize>,
+    ) {
         let first = self.used;
         self.make_room(plies.len() + position.empty_count() + 1);
         for ply in plies.clone() {
-            self.add(position.played(ply), [[BLANK_ROW; 2]; 6]);
+            self.mark_dirty(position.played(ply), [[BLANK_ROW; 2]; 6]);
         }
         let (table, indexer, mut used) = (self.table, self.indexer, self.used);
-        let (subjects, places) = (&mut self.subjects[..], &mut *self.places);
+        let (dirty_cells, last_updates) = (&mut self.dirty_cells[..], &mut *self.last_updates);
         for ply in plies {
             for (cell, direction) in position.neighbours(ply) {
                 let window = indexer.window_rows(position, cell, direction);
                 let [own, opposing] = indexer.combo_rows(position, cell);
                 kernel.prefetch(&table[usize::from(window[0])]);
                 kernel.prefetch(&table[usize::from(window[1])]);
-                let renew = |rows: &mut CellRows| {
+                let set_rows = |rows: &mut CellRows| {
                     (rows[direction], rows[4], rows[5]) = (window, own, opposing);
                 };
-                let earlier = places[cell.index()];
-                let old = &mut subjects[usize::from(earlier)].rows;
-                if usize::from(earlier) >= first {
+                let previous = last_updates[cell.index()];
+                let old = &mut dirty_cells[usize::from(previous)].rows;
+                if usize::from(previous) >= first {
                     if position.is_empty(cell) {
-                        renew(old);
+                        set_rows(old);
                     }
                     continue;
                 }
                 // Each is written and then kept or overwritten, without a branch.
                 let (is_changed, rows) = ((old[direction] != window) | (old[4] != own), *old);
-                subjects[used] = Subject {
+                dirty_cells[used] = DirtyCell {
                     cell,
-                    earlier,
+                    previous,
                     rows,
                 };
-                renew(&mut subjects[used].rows);
-                places[cell.index()] = select_unpredictable(is_changed, used as u16, earlier);
+                set_rows(&mut dirty_cells[used].rows);
+                last_updates[cell.index()] =
+                    select_unpredictable(is_changed, used as u16, previous);
                 used += usize::from(is_changed);
             }
         }
         self.used = used;
     }
 
-    /// Works out the updates in these places, and brings the pool and the line vectors into step.
+    /// Computes these updates, and applies them to the pool and the line vectors.
     #[inline(always)]
     fn update<const HAS_LINES: bool>(
         &mut self,
         kernel: impl Kernel,
-        places: Range<usize>,
+        range: Range<usize>,
         pool: &mut Pool,
     ) {
         let (table, mut change, mut sums) = (self.table, [0; _], *pool);
-        let (earlier, updates) = self.updates.split_at_mut(places.start);
-        for (subject, update) in self.subjects[places].iter().zip(updates) {
-            let vector = cell_vector(kernel, table, &subject.rows);
-            let old = &earlier[usize::from(subject.earlier)].vector;
-            exchange(kernel, &mut change, old, &vector);
+        let (previous, updates) = self.updates.split_at_mut(range.start);
+        for (dirty, update) in self.dirty_cells[range].iter().zip(updates) {
+            let vector = cell_vector(kernel, table, &dirty.rows);
+            let old = &previous[usize::from(dirty.previous)].vector;
+            add_difference(kernel, &mut change, old, &vector);
             update.vector = vector;
             if HAS_LINES {
-                let lines = line_vectors(kernel, table, &subject.rows);
-                update.old_lines = *self.lines.aligned(subject.cell);
-                sums.add_pairs(kernel, self.lines.replace(kernel, subject.cell, lines));
+                let lines = line_vectors(kernel, table, &dirty.rows);
+                update.old_lines = *self.lines.aligned(dirty.cell);
+                sums.add_pairs(kernel, self.lines.replace(kernel, dirty.cell, lines));
             }
         }
         sums.add_cells(&change);

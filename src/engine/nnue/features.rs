@@ -1,7 +1,8 @@
-//! What the network sees of a position. The engine and the trainer both go by this file.
+//! What the network sees of a position. The engine and the trainer share this definition.
 //!
-//! Each empty cell picks six rows in either side's view: one for the window in each direction, one
-//! for the viewer's combo and one for the other side's. The rows are one list:
+//! An empty cell has six features, and each selects a row of weights. Four are its windows: the
+//! stones within four steps, in each direction. Two are its shape combos: the viewer's and the
+//! opponent's. Black and White are each the viewer once. All rows are in one table:
 //!
 //! ```text
 //! straight windows | slanted windows | for each variant: own combos | opposing combos
@@ -33,13 +34,13 @@ const _: () =
     assert!(FIRST_COMBO_ROW + Variant::COUNT * 2 * ShapeCombo::SPAN <= BLANK_ROW as usize);
 
 pub(crate) const PHASES: usize = 4;
-/// The classes whose presence anywhere on the board the head is told of.
-const NOTABLE: [Class; 3] = [Class::DoubleThree, Class::Four, Class::FourThree];
-const NOTABLE_SETS: usize = 1 << NOTABLE.len();
-pub(crate) const CONTEXTS: usize = PHASES + 2 * NOTABLE_SETS;
+/// The head has a bias for each set of these threats that a side can make anywhere on the board.
+const CONTEXT_THREATS: [Class; 3] = [Class::DoubleThree, Class::Four, Class::FourThree];
+const THREAT_SETS: usize = 1 << CONTEXT_THREATS.len();
+pub(crate) const CONTEXTS: usize = PHASES + 2 * THREAT_SETS;
 
 /// Moves further apart than this in either coordinate are simply far apart.
-const FARTHEST: u8 = 6;
+const MAX_DISTANCE: u8 = 6;
 pub(crate) const DISTANCES: usize = 64;
 
 /// A rule as one colour plays it: only in Renju do the colours differ. Each variant has its own
@@ -126,7 +127,7 @@ impl FeatureIndexer {
 
 /// The empty cells whose rows may have changed since `ply`.
 #[inline(always)]
-pub(crate) fn disturbed_since(position: &Position, ply: usize) -> CellSet {
+pub(crate) fn dirty_since(position: &Position, ply: usize) -> CellSet {
     let mut cells = CellSet::default();
     for ply in ply..position.ply() {
         cells.insert_star::<{ Windows::RADIUS }>(position.played(ply));
@@ -157,22 +158,22 @@ impl Context {
             Danger::FourThree => 2,
             Danger::OpenFour | Danger::Five => 3,
         };
-        let notable = |side| {
+        let threat_set = |side| {
             let add = |set, class| 2 * set + usize::from(position.has(side, class));
-            NOTABLE.into_iter().fold(0, add)
+            CONTEXT_THREATS.into_iter().fold(0, add)
         };
         Self {
             phase,
             biases: [
                 phase,
-                PHASES + notable(us),
-                PHASES + NOTABLE_SETS + notable(!us),
+                PHASES + threat_set(us),
+                PHASES + THREAT_SETS + threat_set(!us),
             ],
         }
     }
 }
 
-/// The place in a distance table: the same for all eight mirror images of an offset. Without an
+/// The index in a distance table: the same for all eight mirror images of an offset. Without an
 /// earlier move, every cell is far from it.
 ///
 /// It goes by the difference of the cells' indices. On the widest boards opposite edges then seem
@@ -188,7 +189,11 @@ pub(crate) fn distance(earlier: Option<Cell>, cell: Cell) -> usize {
                 ((offset + 16) / 32).abs_diff(32) as u8,
             );
             let (near, far) = if x < y { (x, y) } else { (y, x) };
-            places[offset] = if far > FARTHEST { 0 } else { 8 * near + far };
+            places[offset] = if far > MAX_DISTANCE {
+                0
+            } else {
+                8 * near + far
+            };
             offset += 1;
         }
         places

@@ -19,7 +19,7 @@ impl<const INPUTS: usize, const OUTPUTS: usize> Layer<INPUTS, OUTPUTS> {
         const { assert!(INPUTS.is_multiple_of(2) && OUTPUTS.is_multiple_of(BLOCK)) };
         let blocks = (0..OUTPUTS).step_by(BLOCK).flat_map(|first| {
             matrix.as_chunks::<2>().0.iter().map(move |pair| {
-                let weight = |place: usize| pair[place % 2][first + place / 2];
+                let weight = |index: usize| pair[index % 2][first + index / 2];
                 Aligned(cast::<[i16; 2 * BLOCK], _>(from_fn(weight)))
             })
         });

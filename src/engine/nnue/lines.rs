@@ -38,13 +38,13 @@ impl<Content: bytemuck::Pod> Grid<Content> {
     /// For copying a cell: WebAssembly moves whole vectors only if it knows that they are aligned.
     #[inline(always)]
     pub fn aligned(&mut self, cell: Cell) -> &mut Aligned<[Content; 4]> {
-        &mut self.0[place(cell)]
+        &mut self.0[index(cell)]
     }
 
     /// In each direction, `add` over the eight cells that would make a pair with `cell`.
     #[inline(always)]
     pub fn around(&self, cell: Cell, add: impl Fn(Content, Content) -> Content) -> [Content; 4] {
-        let near = &self.0[place(cell) - MARGIN..][..=2 * MARGIN];
+        let near = &self.0[index(cell) - MARGIN..][..=2 * MARGIN];
         let mut sums = [Content::zeroed(); 4];
         for (direction, (x, y)) in DIRECTIONS.into_iter().enumerate() {
             let step = (isize::from(y) * STRIDE as isize + isize::from(x)).unsigned_abs();
@@ -105,7 +105,7 @@ impl Grid<Bytes> {
 }
 
 #[inline(always)]
-fn place(cell: Cell) -> usize {
+fn index(cell: Cell) -> usize {
     cell.index() + usize::from(cell.point().y) * REACH + MARGIN
 }
 
@@ -114,13 +114,13 @@ impl<Content> Index<Cell> for Grid<Content> {
 
     #[inline(always)]
     fn index(&self, cell: Cell) -> &Self::Output {
-        &self.0[place(cell)].0
+        &self.0[index(cell)].0
     }
 }
 
 impl<Content> IndexMut<Cell> for Grid<Content> {
     #[inline(always)]
     fn index_mut(&mut self, cell: Cell) -> &mut Self::Output {
-        &mut self.0[place(cell)].0
+        &mut self.0[index(cell)].0
     }
 }

@@ -21,8 +21,8 @@ use crate::engine::tactics::Danger;
 use crate::rules::Side;
 use accumulator::Accumulator;
 use features::{Context, Variant, distance};
-use kernels::{Kernel, Processor, with_kernel};
-use network::{HEAD_UNIT, HIDDEN, LARGEST_QUERY, POLICY_UNIT, ROW_UNIT, WIDTH, turned};
+use kernels::{InstructionSet, Kernel, with_kernel};
+use network::{HEAD_UNIT, HIDDEN, MAX_QUERY, POLICY_UNIT, ROW_UNIT, WIDTH, viewed_by};
 use outcomes::Outcomes;
 use weights::Layers;
 pub use weights::{Weights, WeightsError};
@@ -30,21 +30,21 @@ pub use weights::{Weights, WeightsError};
 pub(crate) struct Evaluator<'a> {
     /// By the side to move.
     layers: [&'a Layers; 2],
-    processor: Processor,
+    instructions: InstructionSet,
     accumulator: Accumulator<'a>,
 }
 
 impl<'a> Evaluator<'a> {
     /// For `position` and whatever is played from there. The weights must have its rule.
     pub fn new(weights: &'a Weights, position: &Position) -> Self {
-        Self::on(Processor::detect(), weights, position)
+        Self::on(InstructionSet::detect(), weights, position)
     }
 
-    fn on(processor: Processor, weights: &'a Weights, position: &Position) -> Self {
+    fn on(instructions: InstructionSet, weights: &'a Weights, position: &Position) -> Self {
         Self {
             layers: Side::BOTH.map(|side| weights.layers(Variant::of(position.rule(), side))),
-            processor,
-            accumulator: Accumulator::new(processor, weights, position),
+            instructions,
+            accumulator: Accumulator::new(instructions, weights, position),
         }
     }
 
@@ -61,24 +61,24 @@ impl<'a> Evaluator<'a> {
     #[inline(always)]
     fn outcomes(&mut self, position: &Position, danger: Danger) -> Outcomes {
         self.catch_up(position);
-        with_kernel!(self.processor, |kernel| {
+        with_kernel!(self.instructions, |kernel| {
             let context = Context::of(position, danger);
             let layers @ Layers { head, .. } = self.layers[position.to_move().index()];
             let hidden = self.hidden(kernel, position, context);
-            let narrow = layers.narrow.apply(kernel, &hidden, &head.narrow_bias, 0);
+            let second = layers.second.apply(kernel, &hidden, &head.second_bias, 0);
             let [win, draw, loss] = &head.value;
             Outcomes([
-                kernel.dot(&narrow, win) / HEAD_UNIT,
-                kernel.dot(&narrow, draw) / HEAD_UNIT + layers.draw_offset,
-                kernel.dot(&narrow, loss) / HEAD_UNIT,
+                kernel.dot(&second, win) / HEAD_UNIT,
+                kernel.dot(&second, draw) / HEAD_UNIT + layers.draw_offset,
+                kernel.dot(&second, loss) / HEAD_UNIT,
             ])
         })
     }
 
-    /// Does now the work that the positions after this one have in common.
+    /// Updates the accumulator to `position`, so that its children need not each do that.
     #[inline(never)]
     pub fn catch_up(&mut self, position: &Position) {
-        with_kernel!(self.processor, |kernel| {
+        with_kernel!(self.instructions, |kernel| {
             self.accumulator.catch_up(kernel, position);
         });
     }
@@ -93,26 +93,26 @@ impl<'a> Evaluator<'a> {
         mut take: impl FnMut(Cell, i32),
     ) {
         self.catch_up(position);
-        with_kernel!(self.processor, |kernel| {
+        with_kernel!(self.instructions, |kernel| {
             let context = Context::of(position, danger);
             let layers @ Layers { head, .. } = self.layers[position.to_move().index()];
             let hidden = self.hidden(kernel, position, context);
             let bias = &head.query_biases[context.phase];
             let query = layers.query.apply(kernel, &hidden, bias, i16::MIN);
-            let mut query = turned(&query, position.to_move());
+            let mut query = viewed_by(&query, position.to_move());
             for lane in &mut query[WIDTH..] {
-                *lane = (*lane).clamp(-LARGEST_QUERY, LARGEST_QUERY);
+                *lane = (*lane).clamp(-MAX_QUERY, MAX_QUERY);
             }
             let recent = [position.recent(0), position.recent(1)];
             for cell in cells.iter() {
                 let from = |age: usize| {
                     i32::from(head.distances[context.phase][age][distance(recent[age], cell)])
                 };
-                let by_shape = kernel.dot(&query, &self.accumulator.features(kernel, cell))
+                let shape_score = kernel.dot(&query, &self.accumulator.features(kernel, cell))
                     >> ROW_UNIT.ilog2();
                 take(
                     cell,
-                    (by_shape + from(0) + from(1)) >> (HEAD_UNIT / POLICY_UNIT).ilog2(),
+                    (shape_score + from(0) + from(1)) >> (HEAD_UNIT / POLICY_UNIT).ilog2(),
                 );
             }
         })
@@ -136,7 +136,7 @@ impl<'a> Evaluator<'a> {
                 *sum = sum.saturating_add(part);
             }
         }
-        let pool = turned(&frame.pool.inputs(), position.to_move());
+        let pool = viewed_by(&frame.pool.inputs(), position.to_move());
         *frame
             .hidden
             .insert(layers.hidden.apply(kernel, &pool, &bias, 0))

@@ -5,7 +5,7 @@
 //! six rows --+                                  +--> a cell's features
 //!            +--> line vectors --> pair products+
 //!
-//! features --sum over the board--> pool --> hidden --> narrow --> win, draw, loss
+//! features --sum over the board--> pool --> hidden --> second --> win, draw, loss
 //!    |                                        |
 //!    +------------- dot product ----------- query --> move score
 //! ```
@@ -26,17 +26,18 @@ pub(crate) const ROW: usize = LANES + 2 * LINE_LANES;
 pub(crate) const WIDTH: usize = 2 * LANES;
 /// Both views of the cell vector, then both of the pair products.
 pub(crate) const FEATURES: usize = WIDTH + 2 * LINE_LANES;
-/// Likewise, but over the whole board two neighbouring lanes of the products are the same.
+/// The pool's lanes. Summed over the whole board, two neighbouring lanes of the pair products are
+/// equal, so the pool keeps half of them.
 pub(crate) const POOLED: usize = WIDTH + LINE_LANES;
 pub(crate) const HIDDEN: usize = 64;
-pub(crate) const NARROW: usize = 32;
+pub(crate) const SECOND_LAYER: usize = 32;
 /// The value's outputs: win, draw and loss.
 pub(crate) const OUTCOMES: usize = 3;
 
 /// What 1.0 is in cell vectors and their part of a row, and in a cell's features.
 pub(crate) const ROW_UNIT: i32 = 64;
 /// A cell's vector lies between 0 and this.
-pub(crate) const CEILING: i16 = 127;
+pub(crate) const CELL_CEILING: i16 = 127;
 /// What 1.0 is in line vectors and their parts of a row.
 pub(crate) const LINE_UNIT: i32 = 16;
 /// A line vector lies between 0 and this, so that the sum of eight fits in a byte.
@@ -44,8 +45,8 @@ pub(crate) const LINE_CEILING: i8 = 31;
 /// Pair products lose this many bits to become a cell's features, or to enter the head.
 pub(crate) const PAIR_BITS: i32 = 4;
 pub(crate) const POOLED_PAIR_BITS: i32 = 3;
-/// A query is no larger for the pair products, so that a move score fits in 32 bits.
-pub(crate) const LARGEST_QUERY: i16 = 30_000;
+/// The limit on a query's lanes for the pair products, so that a move score fits in 32 bits.
+pub(crate) const MAX_QUERY: i16 = 30_000;
 /// What 1.0 is in the head's weights and layers. The pool enters unscaled, so 16 cells make 1.0.
 pub(crate) const HEAD_UNIT: i32 = 1024;
 /// A value of this size means odds of e to 1.
@@ -53,20 +54,20 @@ pub(crate) const VALUE_UNIT: i32 = 200;
 /// The difference in score between two moves of which one is e times as likely to be best.
 pub(crate) const POLICY_UNIT: i32 = 128;
 
-/// Between Black's view first and `side`'s view first, either way.
+/// Puts `side`'s view first in place of Black's. Doing it again puts Black's back.
 #[inline(always)]
-pub(crate) fn turned<Number: Copy, const LENGTH: usize>(
+pub(crate) fn viewed_by<Number: Copy, const LENGTH: usize>(
     features: &[Number; LENGTH],
     side: Side,
 ) -> [Number; LENGTH] {
-    let mut turned = *features;
+    let mut viewed_by = *features;
     if side == Side::White {
         for (start, half) in [(0, LANES), (WIDTH, (LENGTH - WIDTH) / 2)] {
-            turned[start..][..half].copy_from_slice(&features[start + half..][..half]);
-            turned[start + half..][..half].copy_from_slice(&features[start..][..half]);
+            viewed_by[start..][..half].copy_from_slice(&features[start + half..][..half]);
+            viewed_by[start + half..][..half].copy_from_slice(&features[start..][..half]);
         }
     }
-    turned
+    viewed_by
 }
 
 /// All that follows the pool, in the engine's integers or the trainer's floats. A matrix goes by
@@ -81,10 +82,10 @@ pub(crate) struct Head<
 > {
     pub hidden: [[Number; HIDDEN]; INPUTS],
     pub hidden_biases: [[Number; HIDDEN]; CONTEXTS],
-    pub narrow: [[Number; NARROW]; HIDDEN],
-    pub narrow_bias: [Number; NARROW],
+    pub second: [[Number; SECOND_LAYER]; HIDDEN],
+    pub second_bias: [Number; SECOND_LAYER],
     /// Unlike the other matrices, by output.
-    pub value: [[Number; NARROW]; VALUES],
+    pub value: [[Number; SECOND_LAYER]; VALUES],
     pub query: [[Number; QUERY]; HIDDEN],
     pub query_biases: [[Number; QUERY]; PHASES],
     /// By phase: from the opponent's last move, and from one's own.
@@ -104,8 +105,8 @@ impl<Number: Copy + Default, const INPUTS: usize, const QUERY: usize, const VALU
         Self {
             hidden: [[zero; _]; _],
             hidden_biases: [[zero; _]; _],
-            narrow: [[zero; _]; _],
-            narrow_bias: [zero; _],
+            second: [[zero; _]; _],
+            second_bias: [zero; _],
             value: [[zero; _]; _],
             query: [[zero; _]; _],
             query_biases: [[zero; _]; _],
@@ -118,8 +119,8 @@ impl<Number: Copy + Default, const INPUTS: usize, const QUERY: usize, const VALU
         [
             self.hidden.as_flattened_mut(),
             self.hidden_biases.as_flattened_mut(),
-            self.narrow.as_flattened_mut(),
-            &mut self.narrow_bias,
+            self.second.as_flattened_mut(),
+            &mut self.second_bias,
             self.value.as_flattened_mut(),
             self.query.as_flattened_mut(),
             self.query_biases.as_flattened_mut(),
@@ -129,8 +130,8 @@ impl<Number: Copy + Default, const INPUTS: usize, const QUERY: usize, const VALU
 
     pub fn from_numbers(numbers: impl IntoIterator<Item = Number>) -> Self {
         let mut head = Self::zero();
-        for (place, number) in head.parts().into_iter().flatten().zip(numbers) {
-            *place = number;
+        for (index, number) in head.parts().into_iter().flatten().zip(numbers) {
+            *index = number;
         }
         head
     }
@@ -141,7 +142,8 @@ impl<Number: Copy + Default, const INPUTS: usize, const QUERY: usize, const VALU
 }
 
 impl<Number: Copy + Default + PartialEq> Head<Number> {
-    /// False for a head that was learnt with one output. That is then the win's, and the loss's is zero.
+    /// False for a head that was trained with one output. That output then stands as the win's
+    /// logit, and the loss's logit is zero.
     pub fn has_draw_output(&self) -> bool {
         self.value[1] != [Number::default(); _]
     }
@@ -157,8 +159,8 @@ impl<Number: Copy + Default, const INPUTS: usize, const QUERY: usize>
         Head {
             hidden: from_fn(|lane| *self.hidden.get(lane).unwrap_or(&[zero; _])),
             hidden_biases: self.hidden_biases,
-            narrow: self.narrow,
-            narrow_bias: self.narrow_bias,
+            second: self.second,
+            second_bias: self.second_bias,
             value: [self.value[0], [zero; _], [zero; _]],
             query: self.query.map(query),
             query_biases: self.query_biases.map(query),

@@ -36,19 +36,19 @@ fn log_add(left: i32, right: i32) -> i32 {
         // A step is so small that four terms of the series give its power.
         let step = STEP as f64 / HEAD_UNIT as f64;
         let decay = 1.0 - step * (1.0 - step / 2.0 * (1.0 - step / 3.0));
-        let (mut place, mut odds) = (0, 1.0 - step / 2.0);
-        while place < table.len() {
+        let (mut index, mut odds) = (0, 1.0 - step / 2.0);
+        while index < table.len() {
             // ln(1 + odds) = 2 artanh(ratio), and the ratio is at most a third.
             let ratio = odds / (2.0 + odds);
             let square = ratio * ratio;
             let excess = 2.0 * ratio * (1.0 + square * (1.0 / 3.0 + square / 5.0));
-            table[place] = (excess * HEAD_UNIT as f64).round() as i16;
-            (place, odds) = (place + 1, odds * decay);
+            table[index] = (excess * HEAD_UNIT as f64).round() as i16;
+            (index, odds) = (index + 1, odds * decay);
         }
         table
     };
-    let place = (left.abs_diff(right) / STEP) as usize;
-    left.max(right) + i32::from(EXCESS[place.min(EXCESS.len() - 1)])
+    let index = (left.abs_diff(right) / STEP) as usize;
+    left.max(right) + i32::from(EXCESS[index.min(EXCESS.len() - 1)])
 }
 
 #[cfg(test)]

@@ -10,7 +10,7 @@ use super::rows::CellVector;
 pub(crate) type Features = [i16; FEATURES];
 
 /// The most that a lane brings into the head.
-pub(crate) const LARGEST_INPUT: i32 = i16::MAX as i32;
+pub(crate) const MAX_INPUT: i32 = i16::MAX as i32;
 
 /// 32 bits hold the sums of the largest board.
 #[derive(Clone, Copy, Default)]
@@ -50,8 +50,8 @@ impl Pool {
         for lane in lanes {
             largest = largest.max(lane);
         }
-        if largest > LARGEST_INPUT {
-            let scale = LARGEST_INPUT * (1 << 16) / largest;
+        if largest > MAX_INPUT {
+            let scale = MAX_INPUT * (1 << 16) / largest;
             for lane in &mut lanes {
                 *lane = (*lane * scale) >> 16;
             }
@@ -72,7 +72,7 @@ pub(crate) fn cell_features(kernel: impl Kernel, vector: &CellVector, products: 
 
 /// Adds `new` less `old` to `change`.
 #[inline(always)]
-pub(crate) fn exchange(
+pub(crate) fn add_difference(
     kernel: impl Kernel,
     change: &mut CellVector,
     old: &CellVector,

@@ -3,10 +3,10 @@
 use super::features::{Context, FeatureIndexer, Variant, distance};
 use super::lines::REACH;
 use super::network::{
-    CEILING, FEATURES, HEAD_UNIT, Head, LANES, LINE_CEILING, LINE_LANES, PAIR_BITS, POOLED,
+    CELL_CEILING, FEATURES, HEAD_UNIT, Head, LANES, LINE_CEILING, LINE_LANES, PAIR_BITS, POOLED,
     POOLED_PAIR_BITS, ROW_UNIT, WIDTH,
 };
-use super::pool::LARGEST_INPUT;
+use super::pool::MAX_INPUT;
 use super::{Danger, Position, Weights};
 use crate::engine::board::Cell;
 use crate::rules::DIRECTIONS;
@@ -52,7 +52,7 @@ impl<'a> Reference<'a> {
                 .sum()
         });
         let hidden = layer(&pool, &head.hidden, bias).map(|lane| lane.max(0.0));
-        let narrow = layer(&hidden, &head.narrow, head.narrow_bias).map(|lane| lane.max(0.0));
+        let second = layer(&hidden, &head.second, head.second_bias).map(|lane| lane.max(0.0));
         let query = layer(&hidden, &head.query, head.query_biases[context.phase]);
         let score = |(cell, features): &(Cell, [f64; FEATURES])| {
             let from =
@@ -62,7 +62,7 @@ impl<'a> Reference<'a> {
                 dot(&query, features) / f64::from(ROW_UNIT) + from(0) + from(1),
             )
         };
-        let [win, draw, loss] = head.value.map(|weights| dot(&narrow, &weights).exp());
+        let [win, draw, loss] = head.value.map(|weights| dot(&second, &weights).exp());
         let draw = if head.has_draw_output() { draw } else { 0.0 };
         Answers {
             log_odds: ((win + draw / 2.0) / (loss + draw / 2.0)).ln(),
@@ -82,10 +82,10 @@ impl<'a> Reference<'a> {
         let mut lines = vec![[[[0.0; LINE_LANES]; 2]; 4]; Cell::COUNT];
         for cell in position.empty_cells().iter() {
             let rows = FeatureIndexer::new(position.rule()).rows(position, cell);
-            for (place, view) in views.into_iter().enumerate() {
+            for (index, view) in views.into_iter().enumerate() {
                 let weights = |lane| rows.map(|row| self.weight(row[view].into(), lane));
-                let vector = |lane| clip(weights(lane).iter().sum(), CEILING.into());
-                vectors[cell.index()][place] = std::array::from_fn(vector);
+                let vector = |lane| clip(weights(lane).iter().sum(), CELL_CEILING.into());
+                vectors[cell.index()][index] = std::array::from_fn(vector);
                 for lane in 0..LINE_LANES {
                     let add = |sum: f64, weight: f64| (sum + weight).clamp(-128.0, 127.0);
                     let common = weights(LANES + lane).into_iter().fold(0.0, add);
@@ -93,7 +93,7 @@ impl<'a> Reference<'a> {
                         .iter_mut()
                         .zip(weights(LANES + LINE_LANES + lane))
                     {
-                        line[place][lane] = clip(common + own, LINE_CEILING.into());
+                        line[index][lane] = clip(common + own, LINE_CEILING.into());
                     }
                 }
             }
@@ -139,7 +139,7 @@ fn pool(features: &[(Cell, [f64; FEATURES])]) -> ([f64; POOLED], f64) {
         Some(pair) => total(WIDTH + 2 * pair) * f64::from(1 << (PAIR_BITS - POOLED_PAIR_BITS)),
     });
     let excess = pool.iter().fold(1.0, |excess, lane| {
-        (lane / f64::from(LARGEST_INPUT)).max(excess)
+        (lane / f64::from(MAX_INPUT)).max(excess)
     });
     (pool, excess)
 }

@@ -5,7 +5,7 @@ use std::ops::{Deref, DerefMut};
 use super::features::{CellRows, ROW_SPAN};
 use super::kernels::{Bytes, Kernel};
 use super::lines::Lines;
-use super::network::{CEILING, LANES, LINE_CEILING, ROW, WIDTH};
+use super::network::{CELL_CEILING, LANES, LINE_CEILING, ROW, WIDTH};
 
 pub(crate) type Row = [i8; ROW];
 pub(crate) type Rows = [Row; ROW_SPAN];
@@ -52,7 +52,7 @@ pub(crate) fn cell_vector(kernel: impl Kernel, table: &Rows, rows: &CellRows) ->
             let weights = table[usize::from(row[view])].as_chunks().0[0];
             *sum = kernel.add(*sum, kernel.widen(weights));
         }
-        *sum = kernel.clamp(*sum, 0, CEILING);
+        *sum = kernel.clamp(*sum, 0, CELL_CEILING);
     }
     bytemuck::cast(vector)
 }
@@ -60,13 +60,13 @@ pub(crate) fn cell_vector(kernel: impl Kernel, table: &Rows, rows: &CellRows) ->
 /// In each direction: what all six rows say of the cell, plus what that direction's window says.
 #[inline(always)]
 pub(crate) fn line_vectors(kernel: impl Kernel, table: &Rows, rows: &CellRows) -> Lines {
-    let part = |view: usize, place: usize| -> Bytes {
-        table[usize::from(rows[place][view])].as_chunks().0[1]
+    let part = |view: usize, index: usize| -> Bytes {
+        table[usize::from(rows[index][view])].as_chunks().0[1]
     };
     let mut sums = [part(0, 0), part(1, 0)];
-    for place in 1..6 {
+    for index in 1..6 {
         for (view, sum) in sums.iter_mut().enumerate() {
-            *sum = kernel.add_bytes_saturating(*sum, part(view, place));
+            *sum = kernel.add_bytes_saturating(*sum, part(view, index));
         }
     }
     let [common, _] = kernel.transpose(sums);

@@ -36,15 +36,20 @@ fn after_any_moves_and_undos_each_processor_agrees_with_a_fresh_portable_evaluat
             _ => noise(game.rule(), &mut random).into(),
         };
         let mut position = Position::new(&game);
-        let mut evaluators: Vec<_> = Processor::available()
-            .map(|processor| (processor, Evaluator::on(processor, &weights, &position)))
+        let mut evaluators: Vec<_> = InstructionSet::available()
+            .map(|instructions| {
+                (
+                    instructions,
+                    Evaluator::on(instructions, &weights, &position),
+                )
+            })
             .collect();
         for _ in 0..50 {
             if random.random_bool(0.4) {
-                let mut fresh = Evaluator::on(Processor::Portable, &weights, &position);
+                let mut fresh = Evaluator::on(InstructionSet::Portable, &weights, &position);
                 let expected = answers(&mut fresh, &position);
-                for (processor, evaluator) in &mut evaluators {
-                    assert_eq!(answers(evaluator, &position), expected, "{processor:?}");
+                for (instructions, evaluator) in &mut evaluators {
+                    assert_eq!(answers(evaluator, &position), expected, "{instructions:?}");
                 }
             }
             match position.empty_cells().iter().choose(&mut random) {
@@ -168,7 +173,7 @@ fn the_built_in_file_is_small_has_every_rule_and_survives_a_round_trip() {
 fn a_wrong_or_damaged_file_is_refused_with_its_cause() {
     let good = Weights::embedded(Rule::Caro).encode();
     let refusal = |bytes: &[u8]| Weights::from_bytes(bytes).err().unwrap().to_string();
-    let with = |place: usize, byte| [&good[..place], &[byte], &good[place + 1..]].concat();
+    let with = |index: usize, byte| [&good[..index], &[byte], &good[index + 1..]].concat();
     assert!(refusal(b"Piskvorky 15x15").contains("not a Fivestone weights file"));
     assert!(refusal(&with(8, 9)).contains("version 9"));
     assert!(refusal(&with(500, !good[500])).contains("damaged"));

@@ -8,16 +8,16 @@ use std::path::Path;
 use anyhow::{Context, Result, bail, ensure};
 
 use super::record::{self, FIRST_VERSION, Fields, VERSION};
-use super::{Header, PlayedGame};
+use super::{GamesHeader, PlayedGame};
 use crate::files::Output;
-use crate::rules::Size;
-use crate::training::checksum::{sealed, unsealed};
+use crate::rules::{Game, MoveError, Side, Size};
+use crate::training::checksum::{checked_body, with_checksum};
 
 const MAGIC: &[u8] = b"FIVEGAME";
 const HEADER_BYTES: u64 = 36;
 
-fn encode_header(header: Header) -> Vec<u8> {
-    let Header { rule, size, .. } = header;
+fn encode_header(header: GamesHeader) -> Vec<u8> {
+    let GamesHeader { rule, size, .. } = header;
     let fields = [
         MAGIC,
         &[VERSION, rule.code(), size.width(), size.height()],
@@ -25,11 +25,11 @@ fn encode_header(header: Header) -> Vec<u8> {
         &header.seed.to_le_bytes(),
         &header.weights_checksum.to_le_bytes(),
     ];
-    sealed(fields.concat())
+    with_checksum(fields.concat())
 }
 
 /// With the file's version.
-fn read_header(input: &mut impl Read) -> Result<(u8, Header)> {
+fn read_header(input: &mut impl Read) -> Result<(u8, GamesHeader)> {
     let mut bytes = Vec::new();
     input.take(HEADER_BYTES).read_to_end(&mut bytes)?;
     let Some(&[version, rule, width, height, ref rest @ ..]) = bytes.strip_prefix(MAGIC) else {
@@ -40,11 +40,11 @@ fn read_header(input: &mut impl Read) -> Result<(u8, Header)> {
         "its format is version {version}, and this program reads {FIRST_VERSION} to {VERSION}"
     );
     ensure!(
-        bytes.len() as u64 == HEADER_BYTES && unsealed(&bytes).is_some(),
+        bytes.len() as u64 == HEADER_BYTES && checked_body(&bytes).is_some(),
         "its header is damaged"
     );
     let mut fields = Fields(rest);
-    let header = Header {
+    let header = GamesHeader {
         rule: rule.to_string().parse()?,
         size: Size::new(width, height).context("its board size is impossible")?,
         nodes: u64::from_le_bytes(fields.take()?),
@@ -54,8 +54,9 @@ fn read_header(input: &mut impl Read) -> Result<(u8, Header)> {
     Ok((version, header))
 }
 
-/// Hands each whole game to `take`, and returns the version, the header and the bytes of use.
-fn scan(path: &Path, mut take: impl FnMut(PlayedGame)) -> Result<(u8, Header, u64)> {
+/// Hands each whole game to `take`, and returns the version, the header and the length of
+/// the file without a last game that is cut short.
+fn scan(path: &Path, mut take: impl FnMut(PlayedGame)) -> Result<(u8, GamesHeader, u64)> {
     let mut input = BufReader::new(File::open(path)?);
     let (version, header) = read_header(&mut input)?;
     let mut length = HEADER_BYTES;
@@ -68,7 +69,7 @@ fn scan(path: &Path, mut take: impl FnMut(PlayedGame)) -> Result<(u8, Header, u6
     Ok((version, header, length))
 }
 
-pub(in crate::training) fn read(path: &Path) -> Result<(Header, Vec<PlayedGame>)> {
+pub(in crate::training) fn read(path: &Path) -> Result<(GamesHeader, Vec<PlayedGame>)> {
     let mut games = Vec::new();
     let scanned = scan(path, |mut game| {
         game.shrink_to_fit();
@@ -78,9 +79,18 @@ pub(in crate::training) fn read(path: &Path) -> Result<(Header, Vec<PlayedGame>)
     Ok((header, games))
 }
 
-/// Refuses games from which nothing can be learnt.
-pub(in crate::training) fn read_to_learn(path: &Path) -> Result<(Header, Vec<PlayedGame>)> {
+/// For files from elsewhere: also refuses games that would teach nothing, or something false.
+pub(in crate::training) fn read_to_learn(path: &Path) -> Result<(GamesHeader, Vec<PlayedGame>)> {
     let (header, games) = read(path)?;
+    for (number, game) in (1..).zip(&games) {
+        referee(header, game).with_context(|| {
+            format!(
+                "game {number} of {} breaks the rule {}",
+                path.display(),
+                header.rule
+            )
+        })?;
+    }
     ensure!(
         games.is_empty() || games.iter().any(|game| game.positions() > 0),
         "no move in {} was searched: each has 0 nodes",
@@ -89,9 +99,29 @@ pub(in crate::training) fn read_to_learn(path: &Path) -> Result<(Header, Vec<Pla
     Ok((header, games))
 }
 
+/// A game may stop early, with any result. If the rules end it, it must end there, as they say.
+fn referee(header: GamesHeader, played: &PlayedGame) -> Result<()> {
+    let (mut game, mut foul_winner) = (Game::new(header.size, header.rule), None);
+    for (earlier, ply) in played.plies().iter().enumerate() {
+        match game.play(ply.played) {
+            Ok(()) if foul_winner.is_none() => {}
+            Err(MoveError::Forbidden(_)) if foul_winner.is_none() => {
+                foul_winner = Some(Side::White)
+            }
+            _ => bail!("it goes on after move {earlier}, which ends it"),
+        }
+    }
+    let has_ended = foul_winner.is_some() || game.is_over();
+    ensure!(
+        !has_ended || played.winner == foul_winner.or(game.winner()),
+        "its result is not the one that its last move gives"
+    );
+    Ok(())
+}
+
 /// A whole file.
 pub(in crate::training) fn encode<'a>(
-    header: Header,
+    header: GamesHeader,
     games: impl IntoIterator<Item = &'a PlayedGame>,
 ) -> Vec<u8> {
     let mut bytes = encode_header(header);
@@ -105,7 +135,7 @@ pub(in crate::training) struct Writer(File);
 
 impl Writer {
     /// Starts a file or goes on with one, and tells `found` the number of each game already in it.
-    pub fn open(output: &Output, header: Header, mut found: impl FnMut(u64)) -> Result<Self> {
+    pub fn open(output: &Output, header: GamesHeader, mut found: impl FnMut(u64)) -> Result<Self> {
         let path = output.path();
         let mut open = || {
             if !path.exists() || path.metadata()?.len() == 0 {
@@ -116,7 +146,7 @@ impl Writer {
             if version == FIRST_VERSION {
                 existing.weights_checksum = header.weights_checksum;
             }
-            let Header {
+            let GamesHeader {
                 rule,
                 size,
                 nodes,

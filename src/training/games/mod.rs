@@ -15,11 +15,11 @@ const CERTAIN: u16 = 10_000;
 const UNKNOWN: u16 = u16::MAX;
 const MAX_CANDIDATES: usize = 32;
 
-pub(super) type Game = (Header, PlayedGame);
+pub(super) type TrainingGame = (GamesHeader, PlayedGame);
 
 /// Everything that the games depend on but their numbers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Header {
+pub(crate) struct GamesHeader {
     pub rule: Rule,
     pub size: Size,
     /// For an ordinary move.
@@ -33,7 +33,7 @@ pub(super) struct PlayedGame {
     pub number: u64,
     pub winner: Option<Side>,
     plies: Vec<Ply>,
-    /// Those of all the plies in one list, which takes less memory than a list for each.
+    /// The candidates of all the plies in one list, which takes less memory than a list for each.
     candidates: Vec<Candidate>,
 }
 
@@ -53,7 +53,7 @@ pub(super) struct Candidate {
     pub score: i16,
 }
 
-/// Of the side to move. The rest is the chance of a loss.
+/// The chances of the side to move. The rest is the chance of a loss.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(super) struct Chances {
     win: u16,
@@ -126,12 +126,12 @@ impl PlayedGame {
         self.plies.iter().filter(|ply| ply.nodes > 0).count() as u64
     }
 
-    /// Of all but its number, which tells a game that is given twice.
+    /// A hash of all but its number, to recognise a game that is given twice.
     pub fn content_hash(&self) -> u64 {
         fxhash::hash64(&(self.half_points(), &self.plies, &self.candidates))
     }
 
-    /// Of the moves and their scores. The name of a snapshot of `train` depends on it.
+    /// A hash of the moves and their scores. The name of a snapshot of `train` depends on it.
     pub fn hash(&self) -> u64 {
         let score = |candidates: &[Candidate]| candidates.first().map_or(0, |best| best.score);
         let moves = self.searches().map(|(ply, best)| (ply.played, score(best)));

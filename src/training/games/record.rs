@@ -5,9 +5,9 @@ use std::io::{ErrorKind, Read};
 use anyhow::{Context, Result, ensure};
 use fxhash::FxHashSet;
 
-use super::{CERTAIN, Candidate, Chances, Header, MAX_CANDIDATES, PlayedGame, UNKNOWN};
+use super::{CERTAIN, Candidate, Chances, GamesHeader, MAX_CANDIDATES, PlayedGame, UNKNOWN};
 use crate::rules::{Point, Side, Size};
-use crate::training::checksum::{sealed, unsealed};
+use crate::training::checksum::{checked_body, with_checksum};
 
 /// It has one score for each move, and no candidates.
 pub(super) const FIRST_VERSION: u8 = 1;
@@ -35,14 +35,14 @@ pub(super) fn encode(game: &PlayedGame) -> Vec<u8> {
     }
     let length = (plies.len() as u32).to_le_bytes();
     let (result, number) = ([game.half_points()], game.number.to_le_bytes());
-    sealed([&length[..], &result, &number, &plies].concat())
+    with_checksum([&length[..], &result, &number, &plies].concat())
 }
 
 /// The game and its length in bytes; `None` at the end of the file, even in mid-game.
 pub(super) fn read(
     input: &mut impl Read,
     version: u8,
-    header: Header,
+    header: GamesHeader,
 ) -> Result<Option<(PlayedGame, usize)>> {
     let mut fill = |bytes: &mut [u8]| match input.read_exact(bytes) {
         Err(error) if error.kind() == ErrorKind::UnexpectedEof => Ok(false),
@@ -68,7 +68,7 @@ pub(super) fn read(
     if !fill(&mut bytes[head_bytes..])? {
         return Ok(None);
     }
-    let fields = Fields(unsealed(&bytes).context("it is damaged")?);
+    let fields = Fields(checked_body(&bytes).context("it is damaged")?);
     let game = match version {
         FIRST_VERSION => decode_first_version(fields, header.nodes)?,
         _ => decode(fields)?,

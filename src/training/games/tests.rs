@@ -2,11 +2,11 @@ use std::fs;
 
 use super::*;
 use crate::files::Outputs;
-use crate::training::checksum::sealed;
+use crate::training::checksum::with_checksum;
 
 const FIRST_VERSION_FILE: &[u8] = include_bytes!("../../../tests/fixtures/selfplay-1.games");
 
-fn read_bytes(bytes: &[u8]) -> anyhow::Result<(Header, Vec<PlayedGame>)> {
+fn read_bytes(bytes: &[u8]) -> anyhow::Result<(GamesHeader, Vec<PlayedGame>)> {
     let file = tempfile::NamedTempFile::new().unwrap();
     fs::write(&file, bytes).unwrap();
     read(file.path())
@@ -14,7 +14,7 @@ fn read_bytes(bytes: &[u8]) -> anyhow::Result<(Header, Vec<PlayedGame>)> {
 
 /// Field by field as `docs/games-format.md` has it: an opening move, and then one of a search.
 fn written_by_hand(chances: [u16; 3], candidates: &[(u8, u8, i16)]) -> Vec<u8> {
-    let header = sealed([&b"FIVEGAME\x02\x09\x0f\x0f"[..], &[0; 20]].concat());
+    let header = with_checksum([&b"FIVEGAME\x02\x09\x0f\x0f"[..], &[0; 20]].concat());
     let mut plies = vec![7, 7, 0, 0, 0, 0, 8, 8];
     plies.extend(5000_u32.to_le_bytes());
     plies.extend(chances.map(u16::to_le_bytes).concat());
@@ -24,7 +24,7 @@ fn written_by_hand(chances: [u16; 3], candidates: &[(u8, u8, i16)]) -> Vec<u8> {
     }
     let length = (plies.len() as u32).to_le_bytes();
     let game = [&length[..], &[2], &9_u64.to_le_bytes(), &plies].concat();
-    [header, sealed(game)].concat()
+    [header, with_checksum(game)].concat()
 }
 
 #[test]
@@ -111,7 +111,7 @@ fn a_file_of_version_1_is_read_whole() {
 #[test]
 fn a_file_of_version_1_is_added_to_with_other_weights() {
     let (old_header, mut games) = read_bytes(FIRST_VERSION_FILE).unwrap();
-    let header = Header {
+    let header = GamesHeader {
         weights_checksum: 1,
         ..old_header
     };
@@ -138,4 +138,35 @@ fn games_without_a_searched_move_are_nothing_to_learn_from() {
     fs::write(&file, encode(header, [&game])).unwrap();
     let refusal = read_to_learn(file.path()).unwrap_err();
     assert!(refusal.to_string().contains("0 nodes"));
+}
+
+#[test]
+fn a_game_must_end_where_and_as_its_rule_says() {
+    let (header, _) = read_bytes(FIRST_VERSION_FILE).unwrap();
+    let refusal = |rule, moves: &str, winner| {
+        let mut game = PlayedGame {
+            winner,
+            ..PlayedGame::default()
+        };
+        for point in crate::parse_moves(moves).unwrap() {
+            game.add(
+                point,
+                1,
+                Chances::new(0, None),
+                &[Candidate { point, score: 0 }],
+            );
+        }
+        let file = tempfile::NamedTempFile::new().unwrap();
+        fs::write(&file, encode(GamesHeader { rule, ..header }, [&game])).unwrap();
+        read_to_learn(file.path()).map_or_else(|error| format!("{error:#}"), |_| String::new())
+    };
+    let (black, white) = (Some(Side::Black), Some(Side::White));
+    let five = "c3 a9 d3 c9 e3 e9 f3 g9 g3";
+    assert_eq!(refusal(Rule::Caro, five, black), "");
+    assert!(refusal(Rule::Caro, five, None).contains("its result"));
+    assert!(refusal(Rule::Caro, &format!("{five} a1"), black).contains("after move 9"));
+    let double_three = "f8 a1 g8 a3 h9 a5 h10 a7 h8";
+    assert_eq!(refusal(Rule::Renju, double_three, white), "");
+    assert!(refusal(Rule::Renju, double_three, black).contains("its result"));
+    assert_eq!(refusal(Rule::Caro, double_three, black), "");
 }

@@ -5,14 +5,14 @@ use std::path::PathBuf;
 use super::gate::GateResult;
 use crate::training::backprop::Loss;
 
-pub(crate) enum Event<'a> {
-    Saved(Status<'a>),
+pub(crate) enum LearnEvent<'a> {
+    Saved(LearnStatus<'a>),
     Gate(usize, &'a GateResult),
     /// A file in the inbox could not be used, and now has this name.
     Rejected(PathBuf, anyhow::Error),
 }
 
-pub(crate) struct Status<'a> {
+pub(crate) struct LearnStatus<'a> {
     pub processor_seconds: f64,
     pub games: u64,
     pub positions: u64,

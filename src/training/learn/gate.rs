@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::arena::statistics::{Estimate, Pentanomial, Sprt, Verdict};
 use crate::engine::nnue::Weights;
-use crate::training::games::{Game, Header};
+use crate::training::games::{GamesHeader, TrainingGame};
 use crate::training::openings::match_opening;
 use crate::training::selfplay::play_match_game;
 
@@ -30,11 +30,11 @@ const MIN_NODES: u64 = 2000;
 /// A match tells little beyond this many Elo, so weights this far ahead become the anchor.
 const ANCHOR_RANGE: f64 = 200.0;
 /// What a clean sweep counts as.
-const LARGEST_ELO: f64 = 600.0;
+const MAX_ELO: f64 = 600.0;
 
 #[derive(Serialize, Deserialize)]
 pub(super) struct Gate {
-    /// The most to play.
+    /// The most pairs to play.
     pub pairs: u64,
     pub nodes: u64,
     pub played: u64,
@@ -91,7 +91,7 @@ impl Gate {
     pub fn result(&self, earlier: &[GateResult], processor_seconds: f64) -> GateResult {
         let [gain, lead] = self.scores.map(|score| {
             let elo = score.elo().expect("a gate plays at least three pairs");
-            elo.map(|elo| elo.clamp(-LARGEST_ELO, LARGEST_ELO))
+            elo.map(|elo| elo.clamp(-MAX_ELO, MAX_ELO))
         });
         let anchor = earlier.iter().rfind(|result| result.is_anchor);
         GateResult {
@@ -105,7 +105,7 @@ impl Gate {
     }
 }
 
-/// Of two independent estimates.
+/// Adds two independent estimates, whose errors add in quadrature.
 fn sum(first: Estimate, second: Estimate) -> Estimate {
     let value = first.value + second.value;
     Estimate {
@@ -117,10 +117,10 @@ fn sum(first: Estimate, second: Estimate) -> Estimate {
 
 /// One opening from both sides: the candidate's half points, and the games.
 pub(super) fn play_pair(
-    header: Header,
+    header: GamesHeader,
     number: u64,
     [candidate, opponent]: [&Arc<Weights>; 2],
-) -> Result<(u8, [Game; 2])> {
+) -> Result<(u8, [TrainingGame; 2])> {
     let opening = match_opening(header, opponent, number);
     let play = |players| play_match_game(opening.clone(), number, header.nodes, players);
     let (as_black, as_white) = (play([candidate, opponent])?, play([opponent, candidate])?);

@@ -7,17 +7,17 @@ use anyhow::Result;
 
 use super::folder;
 use crate::files;
-use crate::training::games::{self, Header, PlayedGame};
+use crate::training::games::{self, GamesHeader, PlayedGame};
 
 /// Workers rest while this much is waiting.
 const MAX_BYTES: u64 = 200 << 20;
 /// An unfinished file of this age is a killed worker's.
-const ABANDONED: Duration = Duration::from_hours(1);
+const ABANDONED_AGE: Duration = Duration::from_hours(1);
 
 /// The file's name tells the processor time that its games took.
 pub(super) fn deliver(
     inbox: &Path,
-    header: Header,
+    header: GamesHeader,
     games: &[PlayedGame],
     cost: Duration,
 ) -> Result<()> {
@@ -48,7 +48,7 @@ pub(super) fn waiting(inbox: &Path) -> Result<Vec<PathBuf>> {
     let mut paths = folder::list(inbox)?;
     let age = |path: &Path| path.metadata().ok()?.modified().ok()?.elapsed().ok();
     for path in &paths {
-        if files::is_scratch(path) && age(path) > Some(ABANDONED) {
+        if files::is_scratch(path) && age(path) > Some(ABANDONED_AGE) {
             folder::remove(path)?;
         }
     }

@@ -21,9 +21,9 @@ mod schedule;
 mod tests;
 mod worker;
 
-pub(crate) use events::{Event, Status};
+pub(crate) use events::{LearnEvent, LearnStatus};
 pub(crate) use gate::GateResult;
 pub(crate) use learner::learn;
-pub(crate) use progress::{Origin, Request};
-pub(crate) use schedule::{Bounds, EPOCHS, MAX_NODES, NODES};
+pub(crate) use progress::{FirstWeights, LearnOptions};
+pub(crate) use schedule::{EPOCHS, MAX_NODES, NODES, RunLimits};
 pub(crate) use worker::work;

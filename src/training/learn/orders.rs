@@ -9,7 +9,7 @@ use serde_with::{As, DisplayFromStr};
 
 use crate::files;
 use crate::rules::{Rule, Size};
-use crate::training::games::Header;
+use crate::training::games::GamesHeader;
 use crate::training::openings::random_for;
 
 const VERSION: u32 = 1;
@@ -59,10 +59,10 @@ impl Orders {
         files::write(path, serde_json::to_string(self)? + "\n")
     }
 
-    /// The terms of the game of this `number`. The weights change all the time, so they go unnamed.
-    pub fn header(&self, seed: u64, number: u64) -> Header {
+    /// The settings of the game of this `number`. They name no weights, since those keep changing.
+    pub fn header(&self, seed: u64, number: u64) -> GamesHeader {
         let random = &mut random_for(!seed, number);
-        Header {
+        GamesHeader {
             rule: *self.rules.choose(random).expect("there is a rule"),
             size: *self.sizes.choose(random).expect("there is a size"),
             nodes: self.nodes,

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::gate::{Gate, GateResult};
 use super::orders::Orders;
-use super::replay::Window;
+use super::replay::ReplayRange;
 use super::schedule::Schedule;
 use crate::engine::nnue::Weights;
 use crate::rules::{Rule, Size};
@@ -25,14 +25,14 @@ const RULES: [(Rule, usize); 5] = [
 /// Only on a small board does a game show the network a board that is nearly full.
 const SIDES: [(u8, usize); 5] = [(15, 22), (19, 4), (20, 4), (10, 1), (32, 1)];
 
-pub(crate) enum Origin {
+pub(crate) enum FirstWeights {
     Random,
     File(Box<Weights>),
 }
 
 /// What is left out stays as it was in the folder, or in a new one gets its default.
-pub(crate) struct Request {
-    pub from: Option<Origin>,
+pub(crate) struct LearnOptions {
+    pub from: Option<FirstWeights>,
     pub rules: Vec<Rule>,
     pub sizes: Vec<Size>,
     pub nodes: Option<u64>,
@@ -47,7 +47,7 @@ pub(crate) struct Request {
 
 /// All of a run but its model and its games.
 #[derive(Serialize, Deserialize)]
-pub(super) struct Progress {
+pub(super) struct RunState {
     /// Where the first weights came from.
     origin: String,
     pub seed: u64,
@@ -57,7 +57,7 @@ pub(super) struct Progress {
     /// The number of the next opening.
     pub openings: u64,
     pub schedule: Schedule,
-    pub window: Window,
+    pub window: ReplayRange,
     pub gate: Option<Gate>,
     pub gates: Vec<GateResult>,
     /// Of this run and its workers.
@@ -66,7 +66,7 @@ pub(super) struct Progress {
     pub taken: BTreeSet<u64>,
 }
 
-impl Origin {
+impl FirstWeights {
     fn name(&self) -> String {
         match self {
             Self::Random => "random weights".into(),
@@ -75,16 +75,16 @@ impl Origin {
     }
 }
 
-impl Progress {
-    pub fn begin(request: &Request) -> (Self, Model) {
+impl RunState {
+    pub fn begin(options: &LearnOptions) -> (Self, Model) {
         let sizes = repeated(&SIDES).filter_map(|side| Size::new(side, side));
-        let schedule = Schedule::new(!matches!(request.from, Some(Origin::Random)));
+        let schedule = Schedule::new(!matches!(options.from, Some(FirstWeights::Random)));
         let mut progress = Self {
-            origin: request
+            origin: options
                 .from
                 .as_ref()
-                .map_or("the built-in weights".into(), Origin::name),
-            seed: request.seed,
+                .map_or("the built-in weights".into(), FirstWeights::name),
+            seed: options.seed,
             orders: Orders::new(
                 repeated(&RULES).collect(),
                 sizes.collect(),
@@ -93,33 +93,33 @@ impl Progress {
             asked_nodes: None,
             openings: 0,
             schedule,
-            window: Window::default(),
+            window: ReplayRange::default(),
             gate: None,
             gates: Vec::new(),
             processor_seconds: 0.0,
             taken: BTreeSet::new(),
         };
-        progress.adopt(request);
+        progress.adopt(options);
         let rules = progress.rules();
-        let model = match &request.from {
-            None => Model::new(&rules, Some(&Weights::built_in(&rules)), request.seed),
-            Some(Origin::File(weights)) => Model::new(&rules, Some(weights), request.seed),
-            Some(Origin::Random) => Model::new(&rules, None, request.seed),
+        let model = match &options.from {
+            None => Model::new(&rules, Some(&Weights::built_in(&rules)), options.seed),
+            Some(FirstWeights::File(weights)) => Model::new(&rules, Some(weights), options.seed),
+            Some(FirstWeights::Random) => Model::new(&rules, None, options.seed),
         };
         (progress, model)
     }
 
     /// Refuses a request that would need another model.
-    pub fn resume(&mut self, request: &Request) -> Result<()> {
+    pub fn resume(&mut self, options: &LearnOptions) -> Result<()> {
         let (origin, rules) = (&self.origin, self.rules());
         ensure!(
-            request
+            options
                 .from
                 .as_ref()
                 .is_none_or(|from| from.name() == *origin),
             "its run began from {origin}: leave out --from, or name a new folder"
         );
-        self.adopt(request);
+        self.adopt(options);
         ensure!(
             self.rules() == rules,
             "its run learns {}: leave out --rule, or name a new folder",
@@ -128,19 +128,19 @@ impl Progress {
         Ok(())
     }
 
-    fn adopt(&mut self, request: &Request) {
-        if !request.rules.is_empty() {
-            self.orders.rules.clone_from(&request.rules);
+    fn adopt(&mut self, options: &LearnOptions) {
+        if !options.rules.is_empty() {
+            self.orders.rules.clone_from(&options.rules);
         }
-        if !request.sizes.is_empty() {
-            self.orders.sizes.clone_from(&request.sizes);
+        if !options.sizes.is_empty() {
+            self.orders.sizes.clone_from(&options.sizes);
         }
-        if let Some(nodes) = request.nodes {
+        if let Some(nodes) = options.nodes {
             (self.orders.nodes, self.asked_nodes) = (nodes, Some(nodes));
         }
     }
 
-    /// Those of the model.
+    /// The model's rules, each once.
     pub fn rules(&self) -> Vec<Rule> {
         Rule::all()
             .filter(|rule| self.orders.rules.contains(rule))

@@ -12,33 +12,33 @@ use serde::{Deserialize, Serialize};
 use super::folder;
 use crate::files;
 use crate::rules::{Rule, Size};
-use crate::training::games::{self, Game, Header};
+use crate::training::games::{self, GamesHeader, TrainingGame};
 
 pub(super) const CHUNK: u64 = 10_000;
 
 /// The numbers of the games to learn from.
 #[derive(Clone, Copy, Default, Serialize, Deserialize)]
-pub(super) struct Window {
+pub(super) struct ReplayRange {
     first: u64,
     end: u64,
 }
 
-pub(super) struct Replay {
+pub(super) struct ReplayBuffer {
     folder: PathBuf,
-    pub window: Window,
+    pub window: ReplayRange,
     /// In order, from the start of the window's first chunk.
-    games: Vec<Game>,
+    games: Vec<TrainingGame>,
     /// How many of them are before the window.
     expired: usize,
     /// In the window.
     pub plies: u64,
-    most_plies: u64,
+    max_plies: u64,
     /// The games before this are in the files.
     saved: u64,
 }
 
-impl Replay {
-    pub fn load(folder: &Path, window: Window, most_plies: u64) -> Result<Self> {
+impl ReplayBuffer {
+    pub fn load(folder: &Path, window: ReplayRange, max_plies: u64) -> Result<Self> {
         let mut games = Vec::new();
         for (chunk, path) in chunk_files(folder)? {
             if chunk >= window.first / CHUNK {
@@ -57,7 +57,7 @@ impl Replay {
                 .sum(),
             games,
             expired: 0,
-            most_plies,
+            max_plies,
             saved: window.end,
         };
         replay.trim();
@@ -65,13 +65,13 @@ impl Replay {
     }
 
     /// One game in `turnover` pushes out the oldest, which was played by weaker weights.
-    pub fn add(&mut self, (header, mut game): Game, turnover: Option<u64>) {
+    pub fn add(&mut self, (header, mut game): TrainingGame, turnover: Option<u64>) {
         game.number = self.window.end;
         game.shrink_to_fit();
         self.window.first += u64::from(turnover.is_some_and(|games| game.number % games == 1));
         self.window.end += 1;
         self.plies += game.plies().len() as u64;
-        let header = Header {
+        let header = GamesHeader {
             seed: 0,
             weights_checksum: 0,
             ..header
@@ -82,7 +82,7 @@ impl Replay {
 
     fn trim(&mut self) {
         while let Some((_, game)) = self.games.get(self.expired)
-            && (game.number < self.window.first || self.plies > self.most_plies)
+            && (game.number < self.window.first || self.plies > self.max_plies)
         {
             self.window.first = self.window.first.max(game.number + 1);
             self.plies -= game.plies().len() as u64;
@@ -95,7 +95,7 @@ impl Replay {
     }
 
     /// Those in the window, the oldest first.
-    pub fn games(&self) -> &[Game] {
+    pub fn games(&self) -> &[TrainingGame] {
         &self.games[self.expired..]
     }
 
@@ -108,7 +108,7 @@ impl Replay {
             .partition_point(|(_, game)| game.number < first_chunk * CHUNK);
         let mut groups = BTreeMap::new();
         for (header, game) in &self.games[unsaved..] {
-            let Header {
+            let GamesHeader {
                 rule, size, nodes, ..
             } = header;
             let name = file_name(game.number / CHUNK, *rule, *size, *nodes);

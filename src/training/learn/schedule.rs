@@ -7,36 +7,36 @@ use std::time::{Duration, Instant};
 
 use serde::{Deserialize, Serialize};
 
-use crate::training::trainer::{PeakRate, Stretch};
+use crate::training::trainer::{PeakRate, TrainSteps};
 
 /// One thread's work in a round: a few seconds.
 const ROUND: u64 = 30_000;
 /// Cycles double from the first length to the second, and later grow by an eighth.
 const CYCLES: [u64; 2] = [400_000, 16_000_000];
-/// What pretrained weights are taken to have behind them.
+/// The work that pretrained weights are taken to have learnt from.
 const PRETRAINED: u64 = 100_000_000;
 /// Nodes a move for random weights, and for pretrained ones.
 const FIRST_NODES: u64 = 100;
 pub(crate) const NODES: u64 = 500;
 /// With more, one game would make a round long.
 pub(crate) const MAX_NODES: u64 = 20_000;
-/// How often a game is trained on. The more often, the more the rare rows learn it by heart.
+/// How often a game is trained on. The more often, the more the rare rows overfit.
 pub(crate) const EPOCHS: u64 = 2;
 /// The most games to train on in a round: a few seconds.
-const MAX_STRETCH: u64 = 2400;
+const MAX_SAMPLES_A_ROUND: u64 = 2400;
 
 /// When to stop, and with how many threads to get there.
-pub(crate) struct Bounds<'a> {
+pub(crate) struct RunLimits<'a> {
     pub threads: usize,
     pub deadline: Option<Instant>,
-    /// Of self-play.
+    /// The most games of self-play.
     pub games: Option<u64>,
     pub interrupt: &'a AtomicBool,
 }
 
-impl Bounds<'_> {
-    /// Whether something that takes `duration` must not begin.
-    pub fn forbids(&self, duration: Duration) -> bool {
+impl RunLimits<'_> {
+    /// Whether the run must stop rather than begin something that takes `duration`.
+    pub fn must_stop_before(&self, duration: Duration) -> bool {
         let is_late = self
             .deadline
             .is_some_and(|deadline| Instant::now() + duration >= deadline);
@@ -70,12 +70,13 @@ pub(super) struct Schedule {
     cycle_work: u64,
     /// The share of the cycle's games that have been played.
     pub done: f64,
-    /// How far the learning rate has fallen in this cycle. It follows `done`.
-    #[serde(default)]
-    fallen: f64,
-    /// Games to train on: so far, still in this cycle, and already due in the next.
-    #[serde(default)]
-    draws: u64,
+    /// How far the learning rate has decayed in this cycle. It follows `done`.
+    #[serde(default, rename = "fallen")]
+    decayed: f64,
+    /// The games that have been trained on.
+    #[serde(default, rename = "draws")]
+    samples: u64,
+    /// The games still to be trained on in this cycle, and those already due in the next.
     #[serde(default)]
     budget: u64,
     #[serde(default)]
@@ -104,31 +105,31 @@ impl Schedule {
     }
 
     /// New games for each old one that leaves the window. Pretrained weights improve so slowly that
-    /// their old games are nearly as good, and without them they would learn the new ones by heart.
+    /// their old games are nearly as good, and without them they would overfit the new ones.
     pub fn turnover(&self) -> u64 {
         if self.is_pretrained() { 8 } else { 2 }
     }
 
     /// The first rounds are short, since new weights improve with every step.
-    pub fn round(&self, bounds: &Bounds, nodes: u64) -> u64 {
+    pub fn round(&self, limits: &RunLimits, nodes: u64) -> u64 {
         if self.is_played() {
             return 0;
         }
-        let games = bounds
+        let games = limits
             .round(nodes)
             .min(16 + (self.experience + self.cycle_work) / nodes / 32);
-        games.min(bounds.games_left(self.games))
+        games.min(limits.games_left(self.games))
     }
 
     pub fn count_game(&mut self, nodes: u64, positions: u64) {
         self.games += 1;
         self.positions += positions;
         self.cycle_work += nodes;
-        self.add_to_budget();
+        self.add_sample_budget();
     }
 
-    /// Also for a game that is no part of the cycle.
-    pub fn add_to_budget(&mut self) {
+    /// Schedules the training for one more game, from self-play, a gate or a file.
+    pub fn add_sample_budget(&mut self) {
         match self.is_played() {
             false => self.budget += EPOCHS,
             true => self.next_budget += EPOCHS,
@@ -146,21 +147,21 @@ impl Schedule {
 
     /// The training to do now, if any. New weights train as they play, since their next games are
     /// better for it. Pretrained ones wait for all the games, so as to meet each equally often.
-    pub fn take_stretch(&mut self, window_plies: u64) -> Option<Stretch> {
+    pub fn next_train_steps(&mut self, window_plies: u64) -> Option<TrainSteps> {
         if self.budget == 0 || (self.is_pretrained() && !self.is_played()) {
             return None;
         }
-        let count = self.budget.min(MAX_STRETCH);
-        let fall = (self.done - self.fallen) * count as f64 / self.budget as f64;
+        let count = self.budget.min(MAX_SAMPLES_A_ROUND);
+        let decay = (self.done - self.decayed) * count as f64 / self.budget as f64;
         let experience = self.experience as f64 / PRETRAINED as f64;
-        let stretch = Stretch {
-            draws: self.draws..self.draws + count,
+        let steps = TrainSteps {
+            samples: self.samples..self.samples + count,
             peak: PeakRate::new(experience, self.is_inherited.then_some(window_plies)),
-            fall: self.fallen..self.fallen + fall,
+            decay: self.decayed..self.decayed + decay,
         };
-        (self.draws, self.fallen) = (stretch.draws.end, stretch.fall.end);
+        (self.samples, self.decayed) = (steps.samples.end, steps.decay.end);
         self.budget -= count;
-        Some(stretch)
+        Some(steps)
     }
 
     pub fn cycle_work(&self) -> u64 {
@@ -174,8 +175,8 @@ impl Schedule {
             .max(self.experience / 8)
     }
 
-    /// After a round that was `of_cycle` of the whole cycle, and `of_rest` of what was left of the
-    /// run. The last cycle shrinks or stretches to end with the run; true if this is that one.
+    /// Counts a round that was `of_cycle` of the whole cycle, and `of_rest` of what was left of the
+    /// run. The last cycle shrinks or stretches to end with the run. Returns whether this is the last.
     pub fn advance(&mut self, of_cycle: f64, of_rest: f64) -> bool {
         let to_fit = (1.0 - self.done) * of_rest;
         let is_last = of_rest >= 1.0 || to_fit > of_cycle / 2.0;
@@ -197,13 +198,13 @@ impl Schedule {
     /// Returns the cycle's work.
     pub fn end_cycle(&mut self) -> u64 {
         self.experience += self.cycle_work;
-        (self.done, self.fallen) = (0.0, 0.0);
+        (self.done, self.decayed) = (0.0, 0.0);
         self.budget = std::mem::take(&mut self.next_budget);
         std::mem::take(&mut self.cycle_work)
     }
 }
 
 /// The nodes a move after a cycle that gained too little to be promoted.
-pub(super) fn raised(nodes: u64) -> u64 {
+pub(super) fn doubled_nodes(nodes: u64) -> u64 {
     (2 * nodes).min(NODES).max(nodes)
 }

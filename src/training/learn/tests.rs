@@ -7,9 +7,9 @@ use tempfile::TempDir;
 
 use super::folder::Folder;
 use super::gate::Gate;
-use super::progress::Progress;
-use super::replay::{CHUNK, Replay, Window};
-use super::schedule::{Schedule, raised};
+use super::progress::RunState;
+use super::replay::{CHUNK, ReplayBuffer, ReplayRange};
+use super::schedule::{Schedule, doubled_nodes};
 use super::*;
 use crate::engine::Random;
 use crate::engine::board::Position;
@@ -17,12 +17,12 @@ use crate::engine::nnue::Evaluator;
 use crate::engine::tactics::Danger;
 use crate::files::read_weights;
 use crate::rules::{Point, Rule, Size, parse_moves};
-use crate::training::games::{Game, Header, PlayedGame};
+use crate::training::games::{GamesHeader, PlayedGame, TrainingGame};
 use crate::training::model::Model;
 use crate::training::snapshot;
 
-fn game(rule: Rule) -> Game {
-    let header = Header {
+fn game(rule: Rule) -> TrainingGame {
+    let header = GamesHeader {
         rule,
         size: Size::default(),
         nodes: 100,
@@ -38,7 +38,7 @@ fn game(rule: Rule) -> Game {
 #[test]
 fn the_window_and_its_files_stay_within_their_bound() {
     let folder = tempfile::tempdir().unwrap();
-    let mut replay = Replay::load(folder.path(), Window::default(), CHUNK).unwrap();
+    let mut replay = ReplayBuffer::load(folder.path(), ReplayRange::default(), CHUNK).unwrap();
     for _ in 0..12 {
         for _ in 0..CHUNK / 3 {
             replay.add(game(Rule::Caro), None);
@@ -48,7 +48,7 @@ fn the_window_and_its_files_stay_within_their_bound() {
         assert!(replay.plies <= CHUNK && folder.path().read_dir().unwrap().count() <= 2);
     }
     assert_eq!(
-        Replay::load(folder.path(), replay.window, CHUNK)
+        ReplayBuffer::load(folder.path(), replay.window, CHUNK)
             .unwrap()
             .plies,
         CHUNK
@@ -58,8 +58,8 @@ fn the_window_and_its_files_stay_within_their_bound() {
 #[test]
 fn games_that_no_snapshot_counted_never_come_back() {
     let folder = tempfile::tempdir().unwrap();
-    let load = |window| Replay::load(folder.path(), window, u64::MAX).unwrap();
-    let mut killed = load(Window::default());
+    let load = |window| ReplayBuffer::load(folder.path(), window, u64::MAX).unwrap();
+    let mut killed = load(ReplayRange::default());
     killed.add(game(Rule::Caro), None);
     let counted = killed.window;
     killed.add(game(Rule::Renju), None);
@@ -99,17 +99,17 @@ fn six_won_games_are_no_evidence() {
 fn a_gate_keeps_its_error_rates() {
     const TRIALS: usize = 200;
     let random = &mut Random::seed_from_u64(1);
-    for draws in [0.0, 0.5] {
+    for samples in [0.0, 0.5] {
         let [weaker, equal, stronger] = [-10.0, 0.0, 20.0].map(|elo: f64| {
-            let wins = 1.0 / (1.0 + 10_f64.powf(-elo / 400.0)) - draws / 2.0;
+            let wins = 1.0 / (1.0 + 10_f64.powf(-elo / 400.0)) - samples / 2.0;
             let mut game = || {
                 let luck: f64 = random.random();
-                u8::from(luck < wins) + u8::from(luck < wins + draws)
+                u8::from(luck < wins) + u8::from(luck < wins + samples)
             };
             let gates = (0..TRIALS).map(|_| played_gate(|_| game() + game()));
             gates.filter(|gate| gate.is_passed()).count()
         });
-        println!("{draws}: {weaker}, {equal} and {stronger} of {TRIALS}");
+        println!("{samples}: {weaker}, {equal} and {stronger} of {TRIALS}");
         assert!(weaker <= TRIALS / 20 && equal <= TRIALS / 10 && stronger >= TRIALS * 4 / 5);
     }
 }
@@ -132,31 +132,32 @@ fn the_last_cycle_ends_with_the_run() {
 #[test]
 fn pretrained_weights_train_once_the_games_are_played_and_the_rate_falls_to_zero() {
     for is_pretrained in [false, true] {
-        let (mut schedule, mut stretches) = (Schedule::new(is_pretrained), Vec::new());
+        let (mut schedule, mut all_steps) = (Schedule::new(is_pretrained), Vec::new());
         for _ in 0..4 {
-            stretches.extend(schedule.take_stretch(1));
+            all_steps.extend(schedule.next_train_steps(1));
             (0..1000).for_each(|_| schedule.count_game(100, 1));
             schedule.advance(0.25, 0.0);
         }
-        assert_eq!(stretches.is_empty(), is_pretrained);
+        assert_eq!(all_steps.is_empty(), is_pretrained);
         // Other threads play on while it trains.
         schedule.count_game(100, 1);
         while !schedule.is_trained() {
-            stretches.extend(schedule.take_stretch(1));
+            all_steps.extend(schedule.next_train_steps(1));
         }
-        for pair in stretches.windows(2) {
+        for pair in all_steps.windows(2) {
             assert!(
-                pair[0].draws.end == pair[1].draws.start && pair[0].fall.end == pair[1].fall.start
+                pair[0].samples.end == pair[1].samples.start
+                    && pair[0].decay.end == pair[1].decay.start
             );
         }
-        let last = stretches.last().unwrap();
-        assert_eq!((last.draws.end, last.fall.end), (4000 * EPOCHS, 1.0));
+        let last = all_steps.last().unwrap();
+        assert_eq!((last.samples.end, last.decay.end), (4000 * EPOCHS, 1.0));
     }
 }
 
 #[test]
 fn a_stalled_run_gets_more_nodes_up_to_the_usual_number() {
-    assert_eq!([100, 400, 5000].map(raised), [200, NODES, 5000]);
+    assert_eq!([100, 400, 5000].map(doubled_nodes), [200, NODES, 5000]);
 }
 
 /// As release 0.1.0 left it: a snapshot of version 2, weights of version 3 and games of version 1.
@@ -172,13 +173,13 @@ fn folder_of_release_0_1() -> (TempDir, Folder) {
     (parent, folder)
 }
 
-fn read_snapshot(folder: &Folder) -> (Progress, Model) {
-    let blank = |progress: &Progress| Model::new(&progress.rules(), None, 0);
+fn read_snapshot(folder: &Folder) -> (RunState, Model) {
+    let blank = |progress: &RunState| Model::new(&progress.rules(), None, 0);
     snapshot::read(&folder.snapshot, blank).unwrap()
 }
 
 fn learn_until(parent: &TempDir, games: u64) {
-    let request = Request {
+    let options = LearnOptions {
         from: None,
         rules: Vec::new(),
         sizes: Vec::new(),
@@ -188,13 +189,13 @@ fn learn_until(parent: &TempDir, games: u64) {
         window: u64::MAX,
         take: Vec::new(),
     };
-    let bounds = Bounds {
+    let limits = RunLimits {
         threads: 1,
         deadline: None,
         games: Some(games),
         interrupt: &AtomicBool::new(false),
     };
-    learn(&parent.path().join("work"), &request, &bounds, &mut |_| {}).unwrap();
+    learn(&parent.path().join("work"), &options, &limits, &mut |_| {}).unwrap();
 }
 
 #[test]
@@ -211,7 +212,7 @@ fn a_folder_of_release_0_1_opens_whole_and_goes_on() {
         -15
     );
     let window =
-        |progress: &Progress| Replay::load(&folder.games, progress.window, u64::MAX).unwrap();
+        |progress: &RunState| ReplayBuffer::load(&folder.games, progress.window, u64::MAX).unwrap();
     let newest = window(&progress).games().last().unwrap().clone();
 
     learn_until(&parent, 24);
@@ -225,7 +226,7 @@ fn a_folder_of_release_0_1_opens_whole_and_goes_on() {
 #[test]
 fn a_run_of_release_0_1_that_stopped_in_a_gate_goes_on_with_it() {
     let progress = include_str!("../../../tests/fixtures/progress-1.json");
-    let gate = serde_json::from_str::<Progress>(progress)
+    let gate = serde_json::from_str::<RunState>(progress)
         .unwrap()
         .gate
         .unwrap();

@@ -11,29 +11,29 @@ use cpu_time::ProcessTime;
 use super::folder::Folder;
 use super::inbox;
 use super::orders::Orders;
-use super::schedule::Bounds;
+use super::schedule::RunLimits;
 use crate::training::selfplay::play_itself;
 use crate::{files, jobs};
 
 /// Rounds to a file.
 const ROUNDS: u64 = 2;
-const NAP: Duration = Duration::from_millis(200);
+const POLL_INTERVAL: Duration = Duration::from_millis(200);
 
 /// `progress` hears of the games so far after each file, and of `None` when a wait begins.
 pub(crate) fn work(
     root: &Path,
-    bounds: &Bounds,
+    limits: &RunLimits,
     mut progress: impl FnMut(Option<u64>),
 ) -> Result<()> {
     ensure!(root.is_dir(), "there is no folder {}", root.display());
     let folder = Folder::at(root);
     let (mut played, mut is_waiting, mut last) = (0, false, Duration::ZERO);
-    while bounds.games_left(played) > 0 && !bounds.forbids(last) {
+    while limits.games_left(played) > 0 && !limits.must_stop_before(last) {
         if !folder.orders.exists() || inbox::is_full(&folder.inbox)? {
             if !std::mem::replace(&mut is_waiting, true) {
                 progress(None);
             }
-            std::thread::sleep(NAP);
+            std::thread::sleep(POLL_INTERVAL);
             continue;
         }
         let (started, clock) = (Instant::now(), ProcessTime::now());
@@ -46,8 +46,8 @@ pub(crate) fn work(
             folder.latest.display(),
             header.rule
         );
-        let count = (ROUNDS * bounds.round(header.nodes)).min(bounds.games_left(played));
-        let games = jobs::map(bounds.threads, 0..count, |number| {
+        let count = (ROUNDS * limits.round(header.nodes)).min(limits.games_left(played));
+        let games = jobs::map(limits.threads, 0..count, |number| {
             play_itself(header, number, &weights)
         })?;
         inbox::deliver(&folder.inbox, header, &games, clock.elapsed())?;

@@ -5,7 +5,7 @@ use std::arch::x86_64::{__m128i, __m256i, _MM_HINT_T0};
 use bytemuck::cast;
 use pulp::x86::V3;
 
-use super::{Bytes, HEAD_BITS, Kernel, Sums, Words};
+use super::kernel::{Bytes, HEAD_BITS, Kernel, Sums, Words};
 
 impl Kernel for V3 {
     #[inline(always)]
@@ -98,8 +98,8 @@ impl Kernel for V3 {
     #[inline(always)]
     fn accumulate(self, sums: Sums, numbers: Words) -> Sums {
         let (avx2, mut sums): (_, [__m256i; 2]) = (self.avx2, cast(sums));
-        for (place, quarter) in cast::<_, [__m128i; 4]>(numbers).into_iter().enumerate() {
-            let sum = &mut sums[place % 2];
+        for (index, quarter) in cast::<_, [__m128i; 4]>(numbers).into_iter().enumerate() {
+            let sum = &mut sums[index % 2];
             *sum = avx2._mm256_add_epi32(*sum, avx2._mm256_cvtepi16_epi32(quarter));
         }
         cast(sums)

@@ -3,7 +3,7 @@
 use bytemuck::cast;
 use pulp::x86::V4;
 
-use super::{Bytes, HEAD_BITS, Kernel, Sums, Words};
+use super::kernel::{Bytes, HEAD_BITS, Kernel, Sums, Words};
 
 impl Kernel for V4 {
     #[inline(always)]

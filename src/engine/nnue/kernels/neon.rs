@@ -6,7 +6,7 @@ use std::array::from_fn;
 use bytemuck::cast;
 use pulp::aarch64::Neon;
 
-use super::{Bytes, HEAD_BITS, Kernel, Sums, Words};
+use super::kernel::{Bytes, HEAD_BITS, Kernel, Sums, Words};
 
 impl Kernel for Neon {
     #[inline(always)]
@@ -81,8 +81,8 @@ impl Kernel for Neon {
     #[inline(always)]
     fn accumulate(self, sums: Sums, numbers: Words) -> Sums {
         let (neon, mut sums): (_, [[int32x4_t; 2]; 2]) = (self.neon, cast(sums));
-        for (place, quarter) in cast::<_, [int16x8_t; 4]>(numbers).into_iter().enumerate() {
-            let [low, high] = &mut sums[place % 2];
+        for (index, quarter) in cast::<_, [int16x8_t; 4]>(numbers).into_iter().enumerate() {
+            let [low, high] = &mut sums[index % 2];
             *low = neon.vaddw_s16(*low, neon.vget_low_s16(quarter));
             *high = neon.vaddw_high_s16(*high, quarter);
         }

@@ -4,7 +4,7 @@ use std::array::from_fn;
 
 use bytemuck::cast;
 
-use super::{Bytes, HEAD_BITS, Kernel, Sums, Words};
+use super::kernel::{Bytes, HEAD_BITS, Kernel, Sums, Words};
 
 #[derive(Clone, Copy)]
 pub(crate) struct Portable;

@@ -5,7 +5,7 @@ use std::array::from_fn;
 
 use bytemuck::cast;
 
-use super::{Bytes, HEAD_BITS, Kernel, Sums, Words};
+use super::kernel::{Bytes, HEAD_BITS, Kernel, Sums, Words};
 
 type Halves = [v128; 2];
 
@@ -77,8 +77,8 @@ impl Kernel for Simd128 {
     #[inline(always)]
     fn accumulate(self, sums: Sums, numbers: Words) -> Sums {
         let mut sums: [Halves; 2] = cast(sums);
-        for (place, quarter) in cast::<_, [v128; 4]>(numbers).into_iter().enumerate() {
-            let [low, high] = &mut sums[place % 2];
+        for (index, quarter) in cast::<_, [v128; 4]>(numbers).into_iter().enumerate() {
+            let [low, high] = &mut sums[index % 2];
             *low = i32x4_add(*low, i32x4_extend_low_i16x8(quarter));
             *high = i32x4_add(*high, i32x4_extend_high_i16x8(quarter));
         }

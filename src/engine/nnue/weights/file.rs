@@ -1,11 +1,12 @@
 //! Weights as bytes. `docs/network.md` gives the layouts.
 
 use std::ops::Range;
+use std::sync::{Arc, OnceLock};
 
 use super::Weights;
 use crate::engine::nnue::features::{FIRST_COMBO_ROW, Variant};
 use crate::engine::nnue::network::{
-    HIDDEN, Head, LANES, LINE_LANES, NARROW, OneOutputHead, ROW, WIDTH,
+    HIDDEN, Head, LANES, LINE_LANES, OneOutputHead, ROW, SECOND_LAYER, WIDTH,
 };
 use crate::engine::nnue::rows::RowTable;
 use crate::rules::Rule;
@@ -14,10 +15,15 @@ const MAGIC: &[u8] = b"FIVEWGHT";
 const VERSION: u8 = 4;
 /// Its value has one output.
 const WITHOUT_DRAWS: u8 = 3;
-/// Likewise; and it holds one rule, and has no line vectors.
+/// It has one output too. It holds one rule, and has no line vectors.
 const FIRST_VERSION: u8 = 2;
 type FirstHead = Head<i16, WIDTH, WIDTH, 1>;
-const DIMENSIONS: [u8; 4] = [LANES as u8, LINE_LANES as u8, HIDDEN as u8, NARROW as u8];
+const DIMENSIONS: [u8; 4] = [
+    LANES as u8,
+    LINE_LANES as u8,
+    HIDDEN as u8,
+    SECOND_LAYER as u8,
+];
 
 /// Why some bytes are not weights.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -39,7 +45,40 @@ pub enum WeightsError {
 
 const CUT_SHORT: WeightsError = WeightsError::Damaged("it is cut short");
 
-pub(super) fn encode(weights: &Weights) -> Vec<u8> {
+impl Weights {
+    /// The built-in weights for `rule` alone, which are quicker to load than all.
+    pub(crate) fn embedded(rule: Rule) -> Arc<Self> {
+        static LOADED: [OnceLock<Arc<Weights>>; Rule::ALL.len()] = [const { OnceLock::new() }; _];
+        Arc::clone(LOADED[rule as usize].get_or_init(|| Arc::new(Self::built_in(&[rule]))))
+    }
+
+    pub(crate) fn built_in(rules: &[Rule]) -> Self {
+        decode(include_bytes!("../built-in.weights"), rules).expect("a test reads the file")
+    }
+
+    /// Reads the content of a weights file.
+    ///
+    /// # Errors
+    ///
+    /// If it is another kind of file, of a newer format, or damaged.
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self, WeightsError> {
+        decode(bytes, &Rule::ALL)
+    }
+
+    pub(crate) fn encode(&self) -> Vec<u8> {
+        encode(self)
+    }
+
+    /// The CRC-32 at the end of their file, which identifies them.
+    pub(crate) fn checksum(&self) -> u32 {
+        self.checksum.unwrap_or_else(|| {
+            let bytes = self.encode();
+            crc32fast::hash(&bytes[..bytes.len() - 4])
+        })
+    }
+}
+
+fn encode(weights: &Weights) -> Vec<u8> {
     let rules = weights.rules();
     let mut bytes = [MAGIC, &[VERSION], &DIMENSIONS, &[rules.len() as u8]].concat();
     bytes.extend(rules.iter().map(|rule| rule.code()));
@@ -55,7 +94,7 @@ pub(super) fn encode(weights: &Weights) -> Vec<u8> {
 }
 
 /// Leaves out the rules that are not `wanted`.
-pub(super) fn decode(bytes: &[u8], wanted: &[Rule]) -> Result<Weights, WeightsError> {
+fn decode(bytes: &[u8], wanted: &[Rule]) -> Result<Weights, WeightsError> {
     let Some(&[version, ref rest @ ..]) = bytes.strip_prefix(MAGIC) else {
         return Err(WeightsError::NotWeights);
     };

@@ -2,11 +2,9 @@
 
 mod file;
 
-use std::sync::{Arc, OnceLock};
-
 use super::features::{BLANK_ROW, Variant};
 use super::layer::Layer;
-use super::network::{FEATURES, HIDDEN, Head, NARROW, POOLED, WIDTH};
+use super::network::{FEATURES, HIDDEN, Head, POOLED, SECOND_LAYER, WIDTH};
 use super::outcomes::NO_DRAW;
 use super::rows::{RowTable, Rows};
 use crate::rules::{Rule, Side};
@@ -16,7 +14,7 @@ pub use file::WeightsError;
 pub(super) struct Layers {
     pub head: Head<i16>,
     pub hidden: Layer<POOLED, HIDDEN>,
-    pub narrow: Layer<HIDDEN, NARROW>,
+    pub second: Layer<HIDDEN, SECOND_LAYER>,
     pub query: Layer<HIDDEN, FEATURES>,
     /// Added to the draw's logit.
     pub draw_offset: i32,
@@ -41,7 +39,7 @@ pub struct Weights {
     /// By variant.
     layers: [Option<Box<Layers>>; Variant::COUNT],
     has_lines: bool,
-    /// That of the file that they were read from.
+    /// The checksum of the file that they were read from.
     checksum: Option<u32>,
 }
 
@@ -68,44 +66,13 @@ impl Weights {
             weights.has_lines |= for_pairs.any(|&weight| weight != 0);
             weights.layers[variant.index()] = Some(Box::new(Layers {
                 hidden: Layer::new(&head.hidden),
-                narrow: Layer::new(&head.narrow),
+                second: Layer::new(&head.second),
                 query: Layer::new(&head.query),
                 draw_offset: if head.has_draw_output() { 0 } else { NO_DRAW },
                 head,
             }));
         }
         weights
-    }
-
-    /// The built-in weights for `rule` alone, which are quicker to load than all.
-    pub(crate) fn embedded(rule: Rule) -> Arc<Self> {
-        static LOADED: [OnceLock<Arc<Weights>>; Rule::ALL.len()] = [const { OnceLock::new() }; _];
-        Arc::clone(LOADED[rule as usize].get_or_init(|| Arc::new(Self::built_in(&[rule]))))
-    }
-
-    pub(crate) fn built_in(rules: &[Rule]) -> Self {
-        file::decode(include_bytes!("../built-in.weights"), rules).expect("a test reads the file")
-    }
-
-    /// Reads the content of a weights file.
-    ///
-    /// # Errors
-    ///
-    /// If it is another kind of file, of a newer format, or damaged.
-    pub fn from_bytes(bytes: &[u8]) -> Result<Self, WeightsError> {
-        file::decode(bytes, &Rule::ALL)
-    }
-
-    pub(crate) fn encode(&self) -> Vec<u8> {
-        file::encode(self)
-    }
-
-    /// The one at the end of the file, which tells one set of weights from another.
-    pub(crate) fn checksum(&self) -> u32 {
-        self.checksum.unwrap_or_else(|| {
-            let bytes = self.encode();
-            crc32fast::hash(&bytes[..bytes.len() - 4])
-        })
     }
 
     /// The rules that they are for: at least one.

@@ -39,49 +39,50 @@ impl Learner<'_> {
     fn advance(&mut self, started: Instant, games_before: u64, work_before: u64) {
         let (schedule, nodes) = (&mut self.progress.schedule, self.progress.orders.nodes);
         let work = (schedule.cycle_work() - work_before) as f64;
-        let asked = self.request.cycle.map(|games| games.saturating_mul(nodes));
+        let asked = self.options.cycle.map(|games| games.saturating_mul(nodes));
         let of_cycle = work / asked.unwrap_or(schedule.cycle()) as f64;
         let games = (schedule.games - games_before) as f64;
-        let of_games = games / self.bounds.games_left(games_before) as f64;
+        let of_games = games / self.limits.games_left(games_before) as f64;
         self.top_speed = self.top_speed.max(work / started.elapsed().as_secs_f64());
-        let of_time = self.bounds.deadline.map_or(0.0, |deadline| {
-            let (left, spent) = (deadline.duration_since(started), started.elapsed());
-            let closing = schedule.closing_time(left, self.top_speed, self.bounds.threads);
-            spent.div_duration_f64(left.saturating_sub(closing + spent).max(spent))
+        let of_time = self.limits.deadline.map_or(0.0, |deadline| {
+            let (left, taken_files) = (deadline.duration_since(started), started.elapsed());
+            let closing = schedule.closing_time(left, self.top_speed, self.limits.threads);
+            taken_files
+                .div_duration_f64(left.saturating_sub(closing + taken_files).max(taken_files))
         });
         self.is_last_cycle = schedule.advance(of_cycle, of_games.max(of_time));
     }
 
     fn train_and_play(&mut self) -> Result<()> {
         let progress = &mut self.progress;
-        let stretch = progress.schedule.take_stretch(self.replay.plies);
-        let (trains, is_trained) = (stretch.is_some(), AtomicBool::new(false));
+        let steps = progress.schedule.next_train_steps(self.replay.plies);
+        let (trains, is_trained) = (steps.is_some(), AtomicBool::new(false));
         let train = || {
-            if let Some(stretch) = stretch {
+            if let Some(steps) = steps {
                 self.trained
-                    .merge(self.trainer.train(self.replay.games(), stretch));
+                    .merge(self.trainer.train(self.replay.games(), steps));
             }
         };
         // The other threads play on for as long as one trains.
-        let count = progress.schedule.round(self.bounds, progress.orders.nodes);
-        let places = (0..).take_while(|&place| place < count || !is_trained.load(Relaxed));
+        let count = progress.schedule.round(self.limits, progress.orders.nodes);
+        let places = (0..).take_while(|&index| index < count || !is_trained.load(Relaxed));
         let jobs = iter::once(Job::Train(train)).chain(places.map(Job::Play));
-        let games = jobs::map(self.bounds.threads, jobs, |job| match job {
+        let games = jobs::map(self.limits.threads, jobs, |job| match job {
             Job::Train(train) => {
                 train();
                 is_trained.store(true, Relaxed);
                 Ok(None)
             }
-            Job::Play(place) => {
-                let number = progress.openings + place;
+            Job::Play(index) => {
+                let number = progress.openings + index;
                 let header = progress.orders.header(progress.seed, number);
-                Ok(Some((header, play_itself(header, number, &self.players)?)))
+                Ok(Some((header, play_itself(header, number, &self.latest)?)))
             }
         })?;
         let games: Vec<_> = games.into_iter().flatten().collect();
         progress.openings += games.len() as u64;
         if trains {
-            self.players = Arc::new(self.trainer.model.export());
+            self.latest = Arc::new(self.trainer.model.export());
         }
         for (header, game) in games {
             self.new_positions += game.positions();

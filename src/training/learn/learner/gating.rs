@@ -5,17 +5,17 @@ use std::sync::Arc;
 use anyhow::{Result, ensure};
 
 use super::Learner;
-use crate::training::games::Header;
-use crate::training::learn::events::Event;
+use crate::training::games::GamesHeader;
+use crate::training::learn::events::LearnEvent;
 use crate::training::learn::gate::{self, Gate};
-use crate::training::learn::progress::Progress;
+use crate::training::learn::progress::RunState;
 use crate::training::learn::{curve, schedule};
 use crate::{files, jobs};
 
 impl Learner<'_> {
     /// Its games are learnt from too.
     pub(super) fn gate_round(&mut self) -> Result<()> {
-        let Progress {
+        let RunState {
             seed,
             orders,
             openings,
@@ -28,25 +28,25 @@ impl Learner<'_> {
         };
         let read = |path| files::read_weights(path).map(Arc::new);
         let opponents = [read(&self.folder.best)?, read(&self.folder.anchor)?];
-        let count = (self.bounds.round(gate.nodes) / 2).min(gate.pairs - gate.played);
-        let pairs = jobs::map(self.bounds.threads, 0..count, |place| {
-            let header = Header {
+        let count = (self.limits.round(gate.nodes) / 2).min(gate.pairs - gate.played);
+        let pairs = jobs::map(self.limits.threads, 0..count, |index| {
+            let header = GamesHeader {
                 nodes: gate.nodes,
-                ..orders.header(*seed, *openings + place)
+                ..orders.header(*seed, *openings + index)
             };
-            let opponent = &opponents[Gate::opponent(gate.played + place)];
+            let opponent = &opponents[Gate::opponent(gate.played + index)];
             ensure!(
-                opponent.rules() == self.players.rules(),
+                opponent.rules() == self.latest.rules(),
                 "the folder's weights are not its run's"
             );
-            gate::play_pair(header, *openings + place, [&self.players, opponent])
+            gate::play_pair(header, *openings + index, [&self.latest, opponent])
         })?;
         *openings += count;
         for (half_points, pair) in pairs {
             gate.record(half_points);
             for game in pair {
                 self.new_positions += game.1.positions();
-                schedule.add_to_budget();
+                schedule.add_sample_budget();
                 self.replay.add(game, Some(schedule.turnover()));
             }
         }
@@ -56,7 +56,7 @@ impl Learner<'_> {
     pub(super) fn conclude_gate(&mut self) -> Result<()> {
         // With the finished gate saved first, a kill from here on only has this done again.
         self.save()?;
-        let Progress {
+        let RunState {
             gate,
             gates,
             orders,
@@ -67,20 +67,17 @@ impl Learner<'_> {
         let Some(gate) = gate.take() else {
             return Ok(());
         };
-        let (result, weights) = (
-            gate.result(gates, *processor_seconds),
-            self.players.encode(),
-        );
+        let (result, weights) = (gate.result(gates, *processor_seconds), self.latest.encode());
         if result.is_promoted {
             self.folder.promote(&weights, gates.len() + 1)?;
         } else if asked_nodes.is_none() {
-            orders.nodes = schedule::raised(orders.nodes);
+            orders.nodes = schedule::doubled_nodes(orders.nodes);
         }
         if result.is_anchor {
             files::write(&self.folder.anchor, &weights)?;
         }
         gates.push(result);
-        (self.tell)(Event::Gate(gates.len(), &result));
+        (self.notify)(LearnEvent::Gate(gates.len(), &result));
         files::write(&self.folder.curve, curve::draw(gates))
     }
 }

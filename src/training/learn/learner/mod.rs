@@ -11,11 +11,11 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Result};
 use cpu_time::ProcessTime;
 
-use super::events::{Event, Status};
+use super::events::{LearnEvent, LearnStatus};
 use super::folder::{self, Folder};
-use super::progress::{Progress, Request};
-use super::replay::Replay;
-use super::schedule::Bounds;
+use super::progress::{LearnOptions, RunState};
+use super::replay::ReplayBuffer;
+use super::schedule::RunLimits;
 use crate::engine::nnue::Weights;
 use crate::files;
 use crate::training::model::Model;
@@ -23,38 +23,38 @@ use crate::training::samples::TD_LAMBDA;
 use crate::training::trainer::Trainer;
 use crate::training::{Loss, snapshot};
 
-/// With a round on top, a kill costs less than a minute.
+/// With the round under way, a kill costs less than a minute.
 const SAVE_INTERVAL: Duration = Duration::from_secs(40);
 
 /// The validation loss is taken among this many of the newest games.
 const VALIDATION_SPAN: usize = 20_000;
 
-/// Starts a run in `root` or goes on with the one there, until `bounds` end it.
+/// Starts a run in `root` or goes on with the one there, until `limits` end it.
 pub(crate) fn learn(
     root: &Path,
-    request: &Request,
-    bounds: &Bounds,
-    tell: &mut dyn FnMut(Event),
+    options: &LearnOptions,
+    limits: &RunLimits,
+    notify: &mut dyn FnMut(LearnEvent),
 ) -> Result<()> {
     let folder = Folder::at(root);
     let _lock = folder.claim()?;
     let (progress, model) = if folder.snapshot.exists() {
-        let blank = |progress: &Progress| Model::new(&progress.rules(), None, 0);
+        let blank = |progress: &RunState| Model::new(&progress.rules(), None, 0);
         let (mut progress, model) = snapshot::read(&folder.snapshot, blank)?;
-        let resumed = progress.resume(request);
+        let resumed = progress.resume(options);
         resumed.with_context(|| format!("cannot go on in {}", root.display()))?;
         (progress, model)
     } else {
-        let (progress, mut model) = Progress::begin(request);
+        let (progress, mut model) = RunState::begin(options);
         snapshot::write(&folder.snapshot, &progress, &mut model)?;
         (progress, model)
     };
     let mut learner = Learner {
-        replay: Replay::load(&folder.games, progress.window, request.window)?,
-        players: Arc::new(model.export()),
+        replay: ReplayBuffer::load(&folder.games, progress.window, options.window)?,
+        latest: Arc::new(model.export()),
         trainer: Trainer::new(model, TD_LAMBDA),
         trained: Loss::default(),
-        spent: Vec::new(),
+        taken_files: Vec::new(),
         clock: ProcessTime::now(),
         last_save: Instant::now(),
         new_positions: 0,
@@ -62,9 +62,9 @@ pub(crate) fn learn(
         is_last_cycle: false,
         folder,
         progress,
-        request,
-        bounds,
-        tell,
+        options,
+        limits,
+        notify,
     };
     learner.prepare()?;
     learner.run()
@@ -72,51 +72,49 @@ pub(crate) fn learn(
 
 struct Learner<'a> {
     folder: Folder,
-    progress: Progress,
+    progress: RunState,
     trainer: Trainer,
     /// Since the last report.
     trained: Loss,
     /// The model as the engine takes it.
-    players: Arc<Weights>,
-    replay: Replay,
-    /// Files in the inbox that can go once their games are saved, each with its hash.
-    spent: Vec<(PathBuf, u64)>,
+    latest: Arc<Weights>,
+    replay: ReplayBuffer,
+    /// Files in the inbox that can be deleted once their games are saved, each with its hash.
+    taken_files: Vec<(PathBuf, u64)>,
     clock: ProcessTime,
     last_save: Instant,
     new_positions: u64,
-    /// In work a second. Going by a round that the machine held up would end the cycle early.
+    /// In work a second. The mean would count rounds that a busy machine held up, and end the cycle early.
     top_speed: f64,
-    /// Time left after its gate is too short for a cycle that could be judged.
+    /// After this cycle's gate, there will be no time for another cycle.
     is_last_cycle: bool,
-    request: &'a Request,
-    bounds: &'a Bounds<'a>,
-    tell: &'a mut dyn FnMut(Event),
+    options: &'a LearnOptions,
+    limits: &'a RunLimits<'a>,
+    notify: &'a mut dyn FnMut(LearnEvent),
 }
 
 impl Learner<'_> {
     fn prepare(&mut self) -> Result<()> {
         if self.progress.openings == 0 {
-            let weights = self.players.encode();
+            let weights = self.latest.encode();
             files::write(&self.folder.best, &weights)?;
             files::write(&self.folder.anchor, weights)?;
         }
-        for path in &self.request.take {
-            self.take_in(path, false)?;
-        }
+        self.import_files(&self.options.take)?;
         self.publish()
     }
 
     fn run(&mut self) -> Result<()> {
         let mut last_round = Duration::ZERO;
         loop {
-            let (started, must_stop) = (Instant::now(), self.bounds.forbids(last_round));
+            let (started, is_ending) = (Instant::now(), self.limits.must_stop_before(last_round));
             match &self.progress.gate {
                 Some(gate) if gate.is_over() => self.conclude_gate()?,
-                _ if must_stop => break,
+                _ if is_ending => break,
                 Some(_) => self.gate_round()?,
                 None if self.progress.schedule.is_played() => self.learning_round()?,
                 None if self.is_last_cycle && self.progress.schedule.done == 0.0 => break,
-                None if self.bounds.games_left(self.progress.schedule.games) == 0 => break,
+                None if self.limits.games_left(self.progress.schedule.games) == 0 => break,
                 None => self.learning_round()?,
             }
             if self.last_save.elapsed() >= SAVE_INTERVAL {
@@ -140,7 +138,7 @@ impl Learner<'_> {
             &mut self.trainer.model,
         )?;
         self.replay.prune()?;
-        for (path, hash) in self.spent.drain(..) {
+        for (path, hash) in self.taken_files.drain(..) {
             folder::remove(&path)?;
             self.progress.taken.remove(&hash);
         }
@@ -151,19 +149,19 @@ impl Learner<'_> {
 
     /// For the workers.
     fn publish(&self) -> Result<()> {
-        files::write(&self.folder.latest, self.players.encode())?;
+        files::write(&self.folder.latest, self.latest.encode())?;
         self.progress.orders.write(&self.folder.orders)
     }
 
     fn report(&mut self) {
-        let Progress { schedule, gate, .. } = &self.progress;
+        let RunState { schedule, gate, .. } = &self.progress;
         let seconds = std::mem::replace(&mut self.last_save, Instant::now())
             .elapsed()
             .as_secs_f64();
         let (games, trained) = (self.replay.games(), std::mem::take(&mut self.trained));
         let newest = &games[games.len().saturating_sub(VALIDATION_SPAN)..];
         let losses = (trained.value.count > 0).then(|| [trained, self.trainer.validate(newest)]);
-        (self.tell)(Event::Saved(Status {
+        (self.notify)(LearnEvent::Saved(LearnStatus {
             processor_seconds: self.progress.processor_seconds,
             games: schedule.games,
             positions: schedule.positions,
