@@ -7,8 +7,7 @@ use std::process::ExitCode;
 use anyhow::{Result, ensure};
 
 use super::output;
-use crate::arena::export::{to_psq, to_sgf};
-use crate::arena::merge::Merged;
+use crate::arena::results::{MergedResults, to_psq, to_sgf};
 use crate::files::{Output, Outputs};
 
 /// Write the games of results files as .psq or SGF
@@ -37,20 +36,13 @@ pub(super) struct Arguments {
 
 pub(super) fn run(arguments: &Arguments) -> Result<ExitCode> {
     let mut outputs = Outputs::new(arguments.force, &arguments.files);
-    let folder = arguments
-        .psq
-        .as_deref()
-        .map(|path| outputs.folder(path))
-        .transpose()?;
-    let sgf_file = arguments
-        .sgf
-        .as_deref()
-        .map(|path| outputs.file(path))
-        .transpose()?;
+    let (psq, sgf) = (arguments.psq.as_deref(), arguments.sgf.as_deref());
+    let folder = psq.map(|path| outputs.folder(path)).transpose()?;
+    let sgf_file = sgf.map(|path| outputs.file(path)).transpose()?;
     let mut sgf = sgf_file.as_ref().map(Output::pieces).transpose()?;
     let (mut psq_files, mut count) = (Vec::new(), 0);
     let mut absent: BTreeSet<_> = arguments.game.iter().collect();
-    Merged::read(&arguments.files, |source, record| {
+    MergedResults::read(&arguments.files, |source, record| {
         if !arguments.game.is_empty() && !arguments.game.contains(&record.game) {
             return Ok(());
         }

@@ -6,7 +6,7 @@ use std::process::ExitCode;
 use anyhow::{Context, Result};
 use clap::value_parser;
 
-use crate::arena::generator::{Generator, Recipe};
+use crate::arena::openings::{Generator, OpeningCriteria};
 use crate::formats::openings::format_offsets;
 use crate::rules::{Rule, Size, format_moves};
 
@@ -32,13 +32,13 @@ pub(super) struct Arguments {
     #[arg(long, value_name = "N", value_parser = value_parser!(u8).range(1..=40))]
     stones: Option<u8>,
     /// How far from the centre a stone may be
-    #[arg(long, value_name = "STEPS", default_value_t = Recipe::default().radius)]
+    #[arg(long, value_name = "STEPS", default_value_t = OpeningCriteria::default().radius)]
     radius: u8,
     /// The size of the search that judges each
-    #[arg(long, value_name = "N", default_value_t = Recipe::default().nodes, value_parser = value_parser!(u64).range(1000..))]
+    #[arg(long, value_name = "N", default_value_t = OpeningCriteria::default().nodes, value_parser = value_parser!(u64).range(1000..))]
     nodes: u64,
     /// The largest score, for either side, that counts as balanced
-    #[arg(long, value_name = "SCORE", default_value_t = Recipe::default().margin)]
+    #[arg(long, value_name = "SCORE", default_value_t = OpeningCriteria::default().margin)]
     margin: u16,
     /// Print offsets from the centre, as Piskvork reads them, instead of pos notation
     #[arg(long)]
@@ -46,35 +46,22 @@ pub(super) struct Arguments {
 }
 
 pub(super) fn run(arguments: &Arguments) -> Result<ExitCode> {
-    let &Arguments {
-        rule,
-        size,
-        count,
-        seed,
-        stones,
-        radius,
-        nodes,
-        margin,
-        offsets,
-    } = arguments;
-    let stones = stones.map_or(Recipe::default().stones, |stones| stones..=stones);
-    let mut generator = Generator::new(
-        size,
-        rule,
-        Recipe {
-            stones,
-            radius,
-            nodes,
-            margin,
-        },
-        seed,
-    );
-    let format = if offsets {
+    let (defaults, size) = (OpeningCriteria::default(), arguments.size);
+    let criteria = OpeningCriteria {
+        stones: arguments
+            .stones
+            .map_or(defaults.stones, |stones| stones..=stones),
+        radius: arguments.radius,
+        nodes: arguments.nodes,
+        margin: arguments.margin,
+    };
+    let mut generator = Generator::new(size, arguments.rule, criteria, arguments.seed);
+    let format = if arguments.offsets {
         format_offsets
     } else {
         format_moves
     };
-    for made in 0..count {
+    for made in 0..arguments.count {
         let opening = generator.next().with_context(|| {
             format!("found only {made} balanced openings: raise --margin, --radius or --stones")
         })?;

@@ -2,12 +2,9 @@
 
 use std::fmt::Display;
 use std::io::{self, ErrorKind, Write};
-use std::process::ExitCode;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result};
 
-use crate::arena::statistics::Verdict;
-use crate::arena::summary::Summary;
 use crate::formats::text::printable;
 
 /// Whether `error` means only that a reader such as `head` has had enough.
@@ -28,23 +25,4 @@ pub(super) fn print(text: impl Display) -> Result<()> {
 pub(super) fn remark(message: impl Display) {
     let lines: Vec<_> = message.to_string().split('\n').map(printable).collect();
     writeln!(io::stderr(), "{}", lines.join("\n")).ok();
-}
-
-/// Prints `summary` and returns the exit code that tells its SPRT's verdict, or else its error.
-pub(super) fn conclude(summary: &Summary, as_json: bool) -> Result<ExitCode> {
-    if as_json {
-        print(serde_json::to_string(summary)? + "\n")?;
-    } else {
-        print(summary)?;
-    }
-    if let Some(error) = &summary.error {
-        bail!("{error}");
-    }
-    Ok(ExitCode::from(
-        match summary.sprt.as_ref().map(|sprt| sprt.verdict) {
-            None | Some(Verdict::Passed) => 0,
-            Some(Verdict::Failed) => 1,
-            Some(Verdict::Undecided) => 3,
-        },
-    ))
 }

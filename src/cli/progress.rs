@@ -29,20 +29,20 @@ impl Progress {
         }
     }
 
-    pub fn mention(&self, lines: impl IntoIterator<Item = String>) {
+    pub fn print_above(&self, lines: impl IntoIterator<Item = String>) {
         for line in lines {
             self.bar.suspend(|| output::remark(line));
         }
     }
 
-    pub fn advance(&mut self, standing: String) {
+    pub fn advance(&mut self, status: String) {
         self.bar.inc(1);
         if self.bar.is_hidden() && Instant::now() >= self.next_line {
             let (done, total) = (self.bar.position(), self.bar.length().unwrap_or_default());
-            output::remark(format_args!("{done} of {total} {}: {standing}", self.unit));
+            output::remark(format_args!("{done} of {total} {}: {status}", self.unit));
             self.next_line = Instant::now() + LINE_INTERVAL;
         }
-        self.bar.set_message(standing);
+        self.bar.set_message(status);
     }
 }
 

@@ -9,19 +9,17 @@ use std::sync::{Mutex, PoisonError};
 use anyhow::{Context, Result, bail};
 use clap::value_parser;
 
-use super::arena_options::GameOptions;
-use super::input;
+use super::arena_options::{GameOptions, add_engine_options, with_advice};
 use super::interrupt::{INTERRUPTED, stop_on_interrupt};
-use super::output;
 use super::progress::Progress;
-use crate::arena::book::Book;
-use crate::arena::game_record::GameRecord;
-use crate::arena::logs::Logs;
-use crate::arena::player::Player;
-use crate::arena::referee::Referee;
-use crate::arena::tally::{Source, Tally};
-use crate::arena::trust::Stage;
-use crate::arena::tuning::{Finding, Parameter, Run, Trial, plot, probe, read_parameters};
+use super::{input, output};
+use crate::arena::openings::Book;
+use crate::arena::play::{Logs, Referee};
+use crate::arena::results::{GameRecord, GameSource};
+use crate::arena::summary::{Stage, Tally};
+use crate::arena::tuning::{
+    Effects, Parameter, Perturbation, TuningRun, find_ignored_parameters, plot, read_parameters,
+};
 use crate::files::{self, Output};
 use crate::jobs;
 
@@ -57,61 +55,60 @@ pub(super) struct Arguments {
 }
 
 /// Where a run is kept.
-struct Files {
+struct TuningFiles {
     state: Output,
     picture: Option<Output>,
 }
 
 pub(super) fn run(arguments: &Arguments) -> Result<ExitCode> {
+    tune(arguments).map_err(with_advice)
+}
+
+fn tune(arguments: &Arguments) -> Result<ExitCode> {
     let Arguments { options, out, .. } = arguments;
+    let svg = &arguments.svg;
     let parameters = read_parameters(&input::read_text(&arguments.parameters)?);
     let parameters = parameters.with_context(|| arguments.parameters.display().to_string())?;
     let engines = [arguments.engine.clone(), arguments.engine.clone()];
     let mut settings = options.settings(&engines, 2 * arguments.pairs)?;
     let (mut outputs, logs) =
         options.outputs(arguments.force, &settings, Some(&arguments.parameters))?;
-    let files = Files {
+    let files = TuningFiles {
         state: outputs.resumable(out)?,
-        picture: arguments
-            .svg
-            .as_deref()
-            .map(|path| outputs.picture(path))
-            .transpose()?,
+        picture: svg.as_ref().map(|svg| outputs.picture(svg)).transpose()?,
     };
     let in_out = || out.display().to_string();
     let earlier = out
         .exists()
-        .then(|| Run::read(&files::read_text(out)?).with_context(in_out));
+        .then(|| TuningRun::read(&files::read_text(out)?).with_context(in_out));
     let earlier = earlier.transpose()?;
-    let book = options.book(&mut settings, earlier.as_ref().map(|run| &run.settings))?;
-    let mut state = Run::new(settings, parameters);
+    let book = options.book(&mut settings)?;
+    let mut state = TuningRun::new(settings, parameters);
     if let Some(earlier) = earlier {
-        state.settings.keep_margins_of(&earlier.settings);
         state.resume(earlier).with_context(in_out)?;
     }
 
     let games = state.pairs_played.saturating_mul(2).saturating_add(1)..=2 * arguments.pairs;
     let logs = logs.map(|folder| Logs::claim(&outputs, folder, &state.id, games));
     let stop = stop_on_interrupt()?;
-    let referee = options.referee(&mut state.settings, &stop, logs.transpose()?)?;
-    referee.watch.check_against(&state.history)?;
+    let referee = options.referee(&state.settings, &stop, logs.transpose()?)?;
+    referee.watcher.check_against(&state.history)?;
     if state.pairs_played < arguments.pairs {
         if !arguments.force {
             check_effects(&state, &referee, &book)?;
         }
-        // The logs of a first pair that is cut short must belong to a run that can go on.
+        // A run that is killed in its first pair must keep its id, or it could not replace its logs.
         files.save(&state)?;
         play(options, &mut state, &referee, &book, &files)?;
     }
 
-    output::print(describe(&state, Parameter::line, "\n") + "\n")?;
+    let lines = state
+        .current()
+        .map(|(parameter, value)| parameter.line(value) + "\n");
+    output::print(lines.collect::<String>())?;
     files.draw(&state)?;
-    let values = describe(
-        &state,
-        |parameter, value| format!("info={}={}", parameter.name, parameter.format(value)),
-        " ",
-    );
-    let engine = Player::describe_with(&arguments.engine, &values)?;
+    let info = |name: &str, value| format!("info={name}={value}");
+    let engine = add_engine_options(&arguments.engine, &list_values(&state, info, " "))?;
     output::remark(format_args!("For a match: {}", shlex::try_quote(&engine)?));
     if state.pairs_played < arguments.pairs {
         output::remark("Interrupted. The same command goes on.");
@@ -120,17 +117,17 @@ pub(super) fn run(arguments: &Arguments) -> Result<ExitCode> {
     Ok(ExitCode::SUCCESS)
 }
 
-fn check_effects(state: &Run, referee: &Referee, book: &Book) -> Result<()> {
+fn check_effects(state: &TuningRun, referee: &Referee, book: &Book) -> Result<()> {
     output::remark("Checking that each parameter has an effect");
-    match probe(state, referee, book)? {
+    match find_ignored_parameters(state, referee, book)? {
         _ if referee.stop.load(Ordering::Relaxed) => {}
-        Finding::Ignored(names) if names.is_empty() => {}
-        Finding::Ignored(names) => bail!(
+        Effects::Ignored(names) if names.is_empty() => {}
+        Effects::Ignored(names) => bail!(
             "the engine seems to ignore {}: no other value changed a move, a score or a node count. \
              Check the spelling, and that this build takes it as INFO. --force goes on all the same",
             names.join(", ")
         ),
-        Finding::Unknown(reason) => {
+        Effects::Unknown(reason) => {
             output::remark(format_args!("note: cannot tell, since {reason}"))
         }
     }
@@ -139,82 +136,63 @@ fn check_effects(state: &Run, referee: &Referee, book: &Book) -> Result<()> {
 
 fn play(
     options: &GameOptions,
-    state: &mut Run,
+    state: &mut TuningRun,
     referee: &Referee,
     book: &Book,
-    files: &Files,
+    files: &TuningFiles,
 ) -> Result<()> {
     let numbers = state.pairs_played + 1..=state.pairs();
     let mut progress = Progress::new(state.pairs() as usize, state.pairs_played as usize, "pairs");
     let state = Mutex::new(state);
     let state = || state.lock().unwrap_or_else(PoisonError::into_inner);
     let mut tally = Tally::default();
-    let play = |number: u32| -> Result<(Trial, [GameRecord; 2])> {
-        let trial = state().trial(number);
-        let game = |game| referee.play(&trial.settings, game, book.opening(number - 1));
+    let play = |number: u32| {
+        let perturbation = state().perturbation(number);
+        let game = |game| referee.play(&perturbation.settings, game, book.opening(number - 1));
         let games = [game(2 * number - 1)?, game(2 * number)?];
-        Ok((trial, games))
+        Ok((perturbation, games))
     };
-    jobs::run(
-        options.concurrency.into(),
-        referee.stop,
-        numbers,
-        play,
-        |(trial, games)| {
-            progress.mention(games.iter().filter_map(GameRecord::describe_forfeit));
-            let source = Source {
-                series: 0,
-                settings: &trial.settings,
-                file: files.state.path(),
-            };
-            games.iter().for_each(|game| tally.add(source, game));
-            let mut state = state();
-            // A run whose last pair is saved has succeeded, so it is judged before that.
-            let is_last = state.pairs_played + 1 == state.pairs();
-            let stage = if is_last {
-                Stage::Ended
-            } else {
-                Stage::Playing
-            };
-            options.trust.check_forfeits(&tally, stage)?;
-            state.learn(&trial, games.iter().map(|game| lead(&trial, game)).sum());
-            state.history.enter(&referee.watch.builds());
-            files.save(&state)?;
-            if state.pairs_played.is_multiple_of(PAIRS_BETWEEN_PICTURES) {
-                files.draw(&state)?;
-            }
-            progress.advance(describe(
-                &state,
-                |parameter, value| format!("{} {}", parameter.name, parameter.format(value)),
-                ", ",
-            ));
-            Ok(ControlFlow::Continue(()))
-        },
-    )
+    let collect = |(perturbation, games): (Perturbation, [GameRecord; 2])| {
+        progress.print_above(games.iter().filter_map(GameRecord::describe_forfeit));
+        let source = GameSource::new(&perturbation.settings, files.state.path());
+        games.iter().for_each(|game| tally.add(source, game));
+        let mut state = state();
+        // A run whose last pair is saved has succeeded, so it is judged before that.
+        let is_last = state.pairs_played + 1 == state.pairs();
+        let stage = if is_last {
+            Stage::Ended
+        } else {
+            Stage::Playing
+        };
+        options.faults.limits().check_forfeits(&tally, stage)?;
+        state.update(&perturbation, &games);
+        state.history.update(&referee.watcher.builds());
+        files.save(&state)?;
+        if state.pairs_played.is_multiple_of(PAIRS_BETWEEN_PICTURES) {
+            files.draw(&state)?;
+        }
+        let pair = |name: &str, value| format!("{name} {value}");
+        progress.advance(list_values(&state, pair, ", "));
+        Ok(ControlFlow::Continue(()))
+    };
+    let threads = options.concurrency.into();
+    jobs::run(threads, referee.stop, numbers, play, collect)
 }
 
-impl Files {
-    fn save(&self, state: &Run) -> Result<()> {
+impl TuningFiles {
+    fn save(&self, state: &TuningRun) -> Result<()> {
         self.state.write(serde_json::to_string(state)? + "\n")
     }
 
-    fn draw(&self, state: &Run) -> Result<()> {
+    fn draw(&self, state: &TuningRun) -> Result<()> {
         self.picture
             .iter()
             .try_for_each(|picture| picture.write(plot::draw(state)))
     }
 }
 
-/// 1 if the trial's first player won the game, and -1 if it lost.
-fn lead(trial: &Trial, game: &GameRecord) -> i32 {
-    let is_first = |side| game.name(side) == trial.settings.players[0].name;
-    game.loser()
-        .map_or(0, |loser| if is_first(loser) { -1 } else { 1 })
-}
-
-fn describe(state: &Run, one: impl Fn(&Parameter, f64) -> String, separator: &str) -> String {
-    let all = state.parameters.iter().zip(&state.values);
-    all.map(|(parameter, &value)| one(parameter, value))
-        .collect::<Vec<_>>()
-        .join(separator)
+fn list_values(state: &TuningRun, format: fn(&str, String) -> String, separator: &str) -> String {
+    let one =
+        |(parameter, value): (&Parameter, _)| format(&parameter.name, parameter.format(value));
+    state.current().map(one).collect::<Vec<_>>().join(separator)
 }

@@ -1,8 +1,8 @@
-//! A framed plot with a grid, which maps values to spots.
+//! A framed plot with a grid, which maps values to points of the picture.
 
 use std::ops::RangeInclusive;
 
-use super::{Anchor, Picture, Spot, tick_step};
+use super::picture::{Anchor, Picture, Spot};
 
 const GAP: f64 = 16.0;
 
@@ -14,7 +14,7 @@ pub(crate) struct Axes {
 }
 
 /// A range widened to whole ticks.
-struct Scale {
+pub(crate) struct Scale {
     step: f64,
     ticks: RangeInclusive<i64>,
 }
@@ -26,13 +26,9 @@ impl Axes {
         corner: Spot,
         extent: (f64, f64),
         last_x: f64,
-        heights: impl Iterator<Item = f64> + Clone,
+        heights: impl Iterator<Item = f64>,
     ) -> Self {
-        let (lowest, highest) = (
-            heights.clone().fold(f64::MAX, f64::min),
-            heights.fold(f64::MIN, f64::max),
-        );
-        let (x, y) = (Scale::over(0.0, last_x), Scale::over(lowest, highest));
+        let (x, y) = (Scale::over([0.0, last_x]), Scale::over(heights));
         let axes = Self {
             corner,
             extent,
@@ -40,12 +36,12 @@ impl Axes {
             y,
         };
         let (left, right, bottom) = (corner.0, corner.0 + extent.0, corner.1 + extent.1);
-        for value in axes.y.values() {
+        for value in axes.y.tick_values() {
             let (_, y) = axes.spot(0.0, value);
             picture.line(&[(left, y), (right, y)], "gainsboro", 1.0);
             picture.text((left - GAP, y), Anchor::End, value as f32, "black");
         }
-        for value in axes.x.values() {
+        for value in axes.x.tick_values() {
             let (x, _) = axes.spot(value, 0.0);
             picture.text((x, bottom + GAP), Anchor::Middle, value as f32, "black");
         }
@@ -70,7 +66,9 @@ impl Axes {
 }
 
 impl Scale {
-    fn over(lowest: f64, highest: f64) -> Self {
+    pub fn over(values: impl IntoIterator<Item = f64>) -> Self {
+        let widen = |(low, high): (f64, f64), value| (low.min(value), high.max(value));
+        let (lowest, highest) = values.into_iter().fold((f64::MAX, f64::MIN), widen);
         let step = tick_step(highest - lowest);
         let first = (lowest / step).floor() as i64;
         Self {
@@ -79,12 +77,24 @@ impl Scale {
         }
     }
 
-    fn values(&self) -> impl Iterator<Item = f64> {
+    pub fn tick_values(&self) -> impl Iterator<Item = f64> {
         self.ticks.clone().map(|tick| tick as f64 * self.step)
     }
 
-    fn share(&self, value: f64) -> f64 {
+    /// From 0 at the first tick to 1 at the last.
+    pub fn share(&self, value: f64) -> f64 {
         (value / self.step - *self.ticks.start() as f64)
             / (self.ticks.end() - self.ticks.start()) as f64
     }
+}
+
+/// The smallest of 1, 2 or 5 times a power of ten that covers `range` in six steps of an axis.
+fn tick_step(range: f64) -> f64 {
+    let least = if range > 0.0 { range / 6.0 } else { 1.0 };
+    let power = 10_f64.powf(least.log10().floor());
+    let steps = [1.0, 2.0, 5.0].map(|digit| digit * power);
+    steps
+        .into_iter()
+        .find(|&step| step >= least)
+        .unwrap_or(10.0 * power)
 }

@@ -235,25 +235,46 @@ fn a_small_board_goes_on_only_with_its_own_openings() {
     }
 }
 
-/// The file was written by release 0.1.0, whose levels are other builds than today's.
+/// The file was written by release 0.1.0, which generated other openings for this board.
 #[test]
-fn a_small_match_of_the_first_release_goes_on() {
+fn a_small_match_of_the_first_release_goes_on_with_a_file_of_its_openings() {
     let workspace = Workspace::new();
     let old = include_str!("../fixtures/results-1-small.jsonl");
-    let line = "match easy medium --size 12 --nodes 300 --draw-after 10 --games 6 --out old.jsonl --allow-changes";
-    workspace.write("old.jsonl", old.replace("i5h5d7", "h5i5d7"));
-    workspace.refuse(line, &[], "openings was");
-
     let begun: String = old.split_inclusive('\n').take(4).collect();
     workspace.write("old.jsonl", &begun);
     workspace.write("copy.jsonl", &begun);
-    workspace.run(0, line, &[]);
+    let line = "match easy medium --size 12 --nodes 300 --draw-after 10 --games 4 --out old.jsonl --allow-changes";
+    workspace.refuse(line, &[], "--openings FILE");
+
+    workspace.write("book.txt", "i5h5d7g7e10i9\ni10h10e4\n");
+    let resumed = workspace.summary(0, line, &["--openings=book.txt"]);
+    assert_eq!(resumed["games"], 4);
     let games = workspace.games("old.jsonl");
     assert_eq!(games[..3], workspace.games("copy.jsonl"));
     assert!(games[3]["moves"].as_str().unwrap().starts_with("i10h10e4"));
-    assert_eq!(workspace.summary(0, line, &[])["games"], 6);
     let report = "report old.jsonl copy.jsonl --allow-changes";
-    assert_eq!(workspace.summary(0, report, &[])["games"], 6);
+    assert_eq!(workspace.summary(0, report, &[])["games"], 4);
+}
+
+#[test]
+fn a_byte_that_is_not_utf_8_is_refused_with_its_line() {
+    let workspace = Workspace::new();
+    let (line, engines) = (
+        "--games 2 --pause 0",
+        [WINNER, "name=René sh engine.sh plain"],
+    );
+    workspace.play(line, &engines);
+    let text = workspace.read("results.jsonl");
+    let latin_1: Vec<_> = text.chars().map(|character| character as u8).collect();
+    workspace.write("results.jsonl", &latin_1);
+    let cause = "results.jsonl: line 1: this is not text in the encoding UTF-8";
+    workspace.refuse("report results.jsonl", &[], cause);
+    workspace.refuse("export results.jsonl --sgf games.sgf", &[], cause);
+    workspace.refuse(&format!("{MATCH} {line}"), &engines, cause);
+    assert_eq!(
+        std::fs::read(workspace.path("results.jsonl")).unwrap(),
+        latin_1
+    );
 }
 
 #[test]
@@ -339,23 +360,27 @@ fn the_first_format_opens_whole() {
 }
 
 #[test]
-fn a_match_that_was_begun_with_the_former_book_goes_on_with_it() {
+fn a_match_that_was_begun_with_another_book_is_kept_and_asks_for_that_book() {
     let workspace = Workspace::new();
     let old = include_str!("../fixtures/results-1.jsonl");
-    let begun: String = old.split_inclusive('\n').take(3).collect();
-    workspace.write("old.jsonl", begun);
+    workspace.write("old.jsonl", old);
     let line = "match easy --rule caro --nodes 300 --games 6 --out old.jsonl";
-    assert_eq!(
-        workspace.summary(0, line, &["name=Tuấn master"])["games"],
-        6
+    workspace.refuse(line, &["name=Tuấn master"], "--openings FILE");
+    assert_eq!(workspace.read("old.jsonl"), old);
+}
+
+#[test]
+fn a_match_goes_on_with_a_file_of_its_built_in_book() {
+    let workspace = Workspace::new();
+    workspace.write(
+        "book.txt",
+        include_str!("../../src/arena/openings/caro.txt"),
     );
-    let third = &workspace.games("old.jsonl")[2];
-    assert!(
-        third["moves"]
-            .as_str()
-            .unwrap()
-            .starts_with("f7g7f5g8j11e8")
-    );
+    let line =
+        "match --rule caro --seed 3 --draw-after 7 --tolerance 600000 --pause 0 --out r.jsonl";
+    workspace.run(0, &format!("{line} --games 2"), &[WINNER, IDLE]);
+    let resumed = format!("{line} --games 4 --openings book.txt");
+    assert_eq!(workspace.summary(0, &resumed, &[WINNER, IDLE])["games"], 4);
 }
 
 #[test]

@@ -4,17 +4,14 @@ use std::fs::File;
 use std::io::{BufRead, Read, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail, ensure};
-use fxhash::FxHashSet;
+use anyhow::{Context, Result, ensure};
 use serde_json::Value;
 
-use super::{FORMAT, Header, VERSION};
-use crate::arena::book::Book;
-use crate::arena::builds::{BuildHistory, Builds};
-use crate::arena::difference::difference;
-use crate::arena::game_record::GameRecord;
-use crate::arena::run_id::RunId;
-use crate::arena::settings::MatchSettings;
+use super::builds::BuildHistory;
+use super::game_record::GameRecord;
+use super::header::Header;
+use super::run_id::RunId;
+use crate::arena::settings::{MatchSettings, check_unchanged};
 use crate::files;
 use crate::formats::text;
 
@@ -23,14 +20,11 @@ const HEADER_START: &[u8] = br#"{"format":"fivestone-results""#;
 const GAME_START: &[u8] = br#"{"game":"#;
 
 pub(crate) struct ResultsReader {
-    pub settings: MatchSettings,
-    /// A file of release 0.1 is known by its first game.
+    pub header: Header,
+    /// A file without an id gets one from its first game, so that its copies count once.
     pub run: RunId,
     /// Up to the last game read.
     pub history: BuildHistory,
-    pub stopped: Option<String>,
-    pub(super) has_id: bool,
-    pub(super) first_builds: Builds,
     first_game: Option<GameRecord>,
     lines: Lines,
 }
@@ -46,20 +40,17 @@ impl ResultsReader {
         let Some(first) = lines.next(HEADER_START)? else {
             return Ok(None);
         };
-        let header = parse_header(&first).with_context(|| lines.place())?;
+        let header = Header::parse(&first).with_context(|| lines.place())?;
         let mut reader = Self {
-            settings: header.settings,
-            has_id: header.run.is_some(),
-            run: header.run.unwrap_or_else(RunId::random),
+            run: header.run.clone().unwrap_or_else(RunId::random),
             history: BuildHistory::starting_with(&header.builds),
-            stopped: header.stopped,
-            first_builds: header.builds,
+            header,
             first_game: None,
             lines,
         };
         reader.first_game = reader.next_game()?;
-        if let Some(game) = reader.first_game.as_ref().filter(|_| !reader.has_id) {
-            let identity = serde_json::to_vec(&(&reader.settings.players, game))?;
+        if let (None, Some(game)) = (&reader.header.run, &reader.first_game) {
+            let identity = serde_json::to_vec(&(&reader.header.settings.players, game))?;
             reader.run = u64::from(crc32fast::hash(&identity)).into();
         }
         Ok(Some(reader))
@@ -75,25 +66,18 @@ impl ResultsReader {
         let record = serde_json::from_str(&line).context("this is not a game");
         let record = record.and_then(|record| self.check(record));
         let record = record.with_context(|| self.lines.place())?;
-        self.history.enter(&record.changed_builds);
+        self.history.update(&record.changed_builds);
         Ok(Some(record))
     }
 
     /// Fails unless `settings` are those of the file's match, or of a longer one.
     pub fn check_continued_by(&self, settings: &MatchSettings) -> Result<()> {
-        let mut begun = self.settings.clone();
+        let mut begun = self.header.settings.clone();
         begun.games = begun.games.max(settings.games);
-        if !self.has_id
-            && Book::is_generated(&settings.openings)
-            && self.has_generated_openings()?
-        {
-            begun.openings.clone_from(&settings.openings);
-        }
-        if let Some(change) = difference(&begun, settings) {
+        check_unchanged(&begun, settings).with_context(|| {
             let name = self.lines.path.display();
-            bail!("{name} belongs to a match with other settings: {change}");
-        }
-        Ok(())
+            format!("{name} belongs to a match with other settings")
+        })
     }
 
     /// Whether the file, read to its end, is UTF-8 and ends with a whole line.
@@ -106,7 +90,7 @@ impl ResultsReader {
         Ok(!start.contains(&0) && end == *b"\n")
     }
 
-    /// Shows `copy` the line of each game, with whatever keys a later release has added.
+    /// Calls `copy` with the line of each game, with whatever keys a later release has added.
     pub(super) fn copy_games(self, mut copy: impl FnMut(String) -> Result<()>) -> Result<()> {
         let mut lines = Lines::open(&self.lines.path)?;
         lines.next(HEADER_START)?;
@@ -116,52 +100,24 @@ impl ResultsReader {
         Ok(())
     }
 
-    /// Release 0.1 did not record where openings came from, so the games have to show it.
-    fn has_generated_openings(&self) -> Result<bool> {
-        let (mut reader, mut openings) = (Self::open(&self.lines.path)?, FxHashSet::default());
-        while let Some(record) = reader.next_game()? {
-            openings.insert(record.opening_moves());
-        }
-        Ok(Book::were_generated(
-            self.settings.size,
-            self.settings.rule,
-            openings,
-        ))
-    }
-
     fn check(&self, record: GameRecord) -> Result<GameRecord> {
-        let number = record.game;
+        let (number, settings) = (record.game, &self.header.settings);
         ensure!(
-            self.settings.is_scheduled(number),
+            settings.is_scheduled(number),
             "game {number} is not in the schedule"
         );
-        let [first, second] = self.settings.seats(number).map(|player| &player.name);
+        let [first, second] = settings.seats(number).map(|player| &player.name);
         let names = [&record.black, &record.white];
         ensure!(
-            names == [first, second] || (self.settings.swap2 && names == [second, first]),
+            names == [first, second] || (settings.swap2 && names == [second, first]),
             "game {number} should be {first} against {second}"
         );
         Ok(record)
     }
 }
 
-fn parse_header(line: &str) -> Result<Header<MatchSettings>> {
-    let foreign = "this is not the first line of a results file";
-    let Header::<Value> {
-        format, version, ..
-    } = serde_json::from_str(line).context(foreign)?;
-    ensure!(format == FORMAT, foreign);
-    ensure!(
-        version == VERSION,
-        "the file has version {version}, and this program reads version {VERSION}"
-    );
-    let header: Header<MatchSettings> = serde_json::from_str(line)?;
-    header.settings.check()?;
-    Ok(header)
-}
-
-/// Whether `line` begins like `start` and breaks off. A power cut may leave zeros.
-fn is_torn(line: &[u8], start: &[u8]) -> bool {
+/// Whether `line` begins like `start` and breaks off. After a power cut it may end in zeros.
+fn is_cut_short(line: &[u8], start: &[u8]) -> bool {
     let written = line.split(|&byte| byte == 0).next().unwrap_or_default();
     !line.ends_with(b"\n")
         && written
@@ -188,7 +144,7 @@ impl Lines {
     }
 
     /// The next line that is not blank. A last line that a kill cut short is passed over.
-    fn next(&mut self, usual_start: &[u8]) -> Result<Option<String>> {
+    fn next(&mut self, expected_start: &[u8]) -> Result<Option<String>> {
         let limit = MAX_LINE_MIB << 20;
         loop {
             self.number += 1;
@@ -206,10 +162,13 @@ impl Lines {
             );
             // A file that begins with zeros is of some other kind.
             let is_binary = self.number == 1 && bytes.first() == Some(&0);
-            if !is_binary && is_torn(&bytes, usual_start) {
+            if !is_binary && is_cut_short(&bytes, expected_start) {
                 return Ok(None);
             }
-            match text::trim(&String::from_utf8_lossy(&bytes)) {
+            let line = str::from_utf8(&bytes).with_context(|| {
+                format!("{}: this is not text in the encoding UTF-8", self.place())
+            })?;
+            match text::trim(line) {
                 "" => {}
                 line => return Ok(Some(line.to_owned())),
             }

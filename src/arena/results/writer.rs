@@ -6,28 +6,28 @@ use std::io::Write;
 use anyhow::{Context, Error, Result};
 use serde::Serialize;
 
+use super::builds::{BuildHistory, Builds};
+use super::game_record::GameRecord;
+use super::header::Header;
 use super::reader::ResultsReader;
-use super::{FORMAT, Header, VERSION};
-use crate::arena::builds::{BuildHistory, Builds};
-use crate::arena::game_record::GameRecord;
-use crate::arena::run_id::RunId;
+use super::run_id::RunId;
 use crate::arena::settings::MatchSettings;
 use crate::files::Output;
 
-pub(crate) struct Writer<'a> {
+pub(crate) struct ResultsWriter<'a> {
     output: &'a Output,
     file: File,
     pub history: BuildHistory,
 }
 
-impl<'a> Writer<'a> {
+impl<'a> ResultsWriter<'a> {
     pub fn start(
         output: &'a Output,
         run: &RunId,
         settings: &MatchSettings,
         builds: &Builds,
     ) -> Result<Self> {
-        output.write(header_line(run, settings, builds, None)?)?;
+        output.write(to_line(&Header::new(run, settings, builds))?)?;
         Self::appending(output, BuildHistory::starting_with(builds))
     }
 
@@ -38,27 +38,29 @@ impl<'a> Writer<'a> {
         settings: &MatchSettings,
     ) -> Result<Self> {
         let history = earlier.history.clone();
-        let is_header_current =
-            earlier.has_id && earlier.settings == *settings && earlier.stopped.is_none();
-        if !(is_header_current && earlier.can_be_appended_to()?) {
-            replace_header(output, earlier, settings, None)?;
+        let old = &earlier.header;
+        let is_current = old.run.is_some() && old.settings == *settings && old.stopped.is_none();
+        if !(is_current && earlier.can_be_appended_to()?) {
+            let header = Header::new(&earlier.run, settings, &old.builds);
+            replace_header(output, earlier, &header)?;
         }
         Self::appending(output, history)
     }
 
     /// `builds` are the engines' files as they are now.
     pub fn append(&mut self, record: &mut GameRecord, builds: &Builds) -> Result<()> {
-        record.changed_builds = self.history.enter(builds);
+        record.changed_builds = self.history.update(builds);
         let written = self.file.write_all(&to_line(record)?);
         written.with_context(|| failure(self.output))
     }
 
-    /// Records the error that ended the playing, so that a report tells it too.
+    /// Records the error that stopped the match, so that a report repeats it.
     pub fn stop(self, error: &Error) -> Result<()> {
         drop(self.file);
         let written = ResultsReader::open(self.output.path())?;
-        let settings = written.settings.clone();
-        replace_header(self.output, written, &settings, Some(format!("{error:#}")))
+        let mut header = written.header.clone();
+        header.stopped = Some(format!("{error:#}"));
+        replace_header(self.output, written, &header)
     }
 
     fn appending(output: &'a Output, history: BuildHistory) -> Result<Self> {
@@ -72,14 +74,9 @@ impl<'a> Writer<'a> {
     }
 }
 
-fn replace_header(
-    output: &Output,
-    old: ResultsReader,
-    settings: &MatchSettings,
-    stopped: Option<String>,
-) -> Result<()> {
+fn replace_header(output: &Output, old: ResultsReader, header: &Header) -> Result<()> {
     let mut pieces = output.pieces()?;
-    pieces.append(header_line(&old.run, settings, &old.first_builds, stopped)?)?;
+    pieces.append(to_line(header)?)?;
     // This also closes the file, which Windows cannot replace while it is open.
     old.copy_games(|line| pieces.append(line + "\n"))?;
     pieces.finish()
@@ -87,22 +84,6 @@ fn replace_header(
 
 fn failure(output: &Output) -> String {
     format!("cannot write {}", output.path().display())
-}
-
-fn header_line(
-    run: &RunId,
-    settings: &MatchSettings,
-    builds: &Builds,
-    stopped: Option<String>,
-) -> Result<Vec<u8>> {
-    to_line(&Header {
-        format: FORMAT.to_owned(),
-        version: VERSION,
-        run: Some(run.clone()),
-        settings,
-        builds: builds.clone(),
-        stopped,
-    })
 }
 
 fn to_line(value: &impl Serialize) -> Result<Vec<u8>> {

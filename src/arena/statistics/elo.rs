@@ -4,15 +4,13 @@ use std::f64::consts::LN_10;
 
 use serde::{Deserialize, Serialize};
 
-use super::bound::LowerBelief;
+use super::gaffke::LowerBound;
+use super::pentanomial::Pentanomial;
 
 /// Standard deviations to each side that hold 95% of a normal distribution.
-const DEVIATIONS: f64 = 1.959_963_984_540_054;
+const DEVIATIONS_FOR_95: f64 = 1.959_963_984_540_054;
 /// The chance that an interval may miss on each side.
 const TAIL: f64 = 0.025;
-
-/// The five scores that a pair of games can have, as shares of its two points.
-pub(super) const PAIR_SCORES: [f64; 5] = [0.0, 0.25, 0.5, 0.75, 1.0];
 
 /// A value and its 95% interval. JSON shows an infinite one as `null`.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
@@ -24,7 +22,7 @@ pub(crate) struct Estimate {
 
 impl Estimate {
     pub(super) fn normal(value: f64, standard_error: f64) -> Self {
-        let margin = DEVIATIONS * standard_error;
+        let margin = DEVIATIONS_FOR_95 * standard_error;
         Self {
             value,
             low: value - margin,
@@ -38,14 +36,10 @@ impl Estimate {
     }
 }
 
-/// How many pairs of games earned 0, ½, 1, 1½ and 2 points.
-#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
-pub(crate) struct Pentanomial(pub [u32; 5]);
-
 impl Pentanomial {
     /// The share of the points, or `None` before the first pair.
     pub fn score(self) -> Option<Estimate> {
-        let [own, other] = self.beliefs()?;
+        let [own, other] = self.lower_bounds()?;
         Some(Estimate {
             value: self.mean(),
             low: own.quantile(TAIL),
@@ -66,38 +60,17 @@ impl Pentanomial {
         )
     }
 
-    /// The likelihood that the first player is the stronger.
+    /// The likelihood of superiority (LOS): that the first player is the stronger.
     pub fn superiority(self) -> Option<f64> {
-        let [own, other] = self.beliefs()?.map(|belief| belief.chance_below(0.5));
+        let [own, other] = self.lower_bounds()?.map(|bound| bound.chance_below(0.5));
         Some(0.5 + (other - own) / 2.0)
     }
 
-    pub(super) fn count(self) -> f64 {
-        self.sum(|_| 1.0)
-    }
-
-    /// The sum over all pairs of a `function` of their score.
-    pub(super) fn sum(self, function: impl Fn(f64) -> f64) -> f64 {
-        let cells = self.0.into_iter().zip(PAIR_SCORES);
-        cells
-            .map(|(count, score)| f64::from(count) * function(score))
-            .sum()
-    }
-
-    pub(super) fn mean(self) -> f64 {
-        self.sum(|score| score) / self.count()
-    }
-
-    pub(super) fn variance(self) -> f64 {
-        let mean = self.mean();
-        self.sum(|score| (score - mean).powi(2)) / self.count()
-    }
-
-    /// About each player's score.
-    fn beliefs(self) -> Option<[LowerBelief; 2]> {
+    /// Of the first player's score and of the second's.
+    fn lower_bounds(self) -> Option<[LowerBound; 2]> {
         let mut other = self;
         other.0.reverse();
-        (self.count() > 0.0).then(|| [self, other].map(LowerBelief::of))
+        (self.count() > 0.0).then(|| [self, other].map(LowerBound::of))
     }
 }
 

@@ -1,4 +1,4 @@
-//! The generalised sequential probability ratio test, on pairs of games and logistic Elo.
+//! The generalised sequential probability ratio test (SPRT), on pairs of games and logistic Elo.
 
 use std::fmt;
 use std::str::FromStr;
@@ -6,7 +6,8 @@ use std::str::FromStr;
 use anyhow::{Result, bail, ensure};
 use serde::{Deserialize, Serialize};
 
-use super::elo::{PAIR_SCORES, Pentanomial, score_of_elo};
+use super::elo::score_of_elo;
+use super::pentanomial::{PAIR_SCORES, Pentanomial};
 
 /// A test of "`elo0` stronger" against "`elo1` stronger". As text it is `0,20` or `0,20,0.05,0.1`.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -38,7 +39,7 @@ impl Sprt {
         if pairs.count() == 0.0 {
             return 0.0;
         }
-        // No ending is impossible just because it has not happened yet.
+        // A score that no pair has had yet must still count as possible.
         let counts = pairs.0.map(|count| f64::from(count).max(1e-3));
         log_likelihood(counts, self.elo1) - log_likelihood(counts, self.elo0)
     }
@@ -55,8 +56,8 @@ impl Sprt {
 
 /// The log-likelihood, up to a constant, of the likeliest distribution that is worth `elo`.
 ///
-/// That distribution divides each observed frequency by `1 + tilt * (score - mean)`, with the
-/// one tilt that moves its mean to where it should be. Bisection finds the tilt.
+/// That distribution divides each observed frequency by `1 + multiplier * (score - mean)`.
+/// Bisection finds the Lagrange multiplier that gives it the right mean.
 fn log_likelihood(counts: [f64; 5], elo: f64) -> f64 {
     let mean = score_of_elo(elo);
     let cells = || {
@@ -66,19 +67,19 @@ fn log_likelihood(counts: [f64; 5], elo: f64) -> f64 {
     };
     let (mut low, mut high) = (-1.0 / (1.0 - mean), 1.0 / mean);
     for _ in 0..50 {
-        let tilt = f64::midpoint(low, high);
+        let multiplier = f64::midpoint(low, high);
         let excess: f64 = cells()
-            .map(|(count, gap)| count * gap / (1.0 + tilt * gap))
+            .map(|(count, gap)| count * gap / (1.0 + multiplier * gap))
             .sum();
         if excess > 0.0 {
-            low = tilt;
+            low = multiplier;
         } else {
-            high = tilt;
+            high = multiplier;
         }
     }
-    let tilt = f64::midpoint(low, high);
+    let multiplier = f64::midpoint(low, high);
     cells()
-        .map(|(count, gap)| -count * (tilt * gap).ln_1p())
+        .map(|(count, gap)| -count * (multiplier * gap).ln_1p())
         .sum()
 }
 

@@ -176,13 +176,13 @@ fn ratings_recover_the_strengths_of_a_ladder() {
     let truth = [-120.0, -30.0, 20.0, 130.0];
     for player in 0..truth.len() {
         let coverage = frequency(|random| {
-            let duels = [[0, 1], [1, 2], [2, 3], [0, 2]].map(|[one, other]| {
+            let pairings = [[0, 1], [1, 2], [2, 3], [0, 2]].map(|[one, other]| {
                 (
                     [one, other],
                     play_pairs(100, truth[one] - truth[other], random),
                 )
             });
-            let rating = ratings(truth.len(), &duels).unwrap()[player];
+            let rating = ratings(truth.len(), &pairings).unwrap()[player];
             (rating.low..rating.high).contains(&truth[player])
         });
         assert_near(coverage, 0.95, 0.02);

@@ -3,19 +3,19 @@
 //! ```text
 //! razor, 45, 0, 200, 10               name, start, lowest, highest, final step
 //! razor, int, 45, 0, 200, 10, 0.002   with the type and the final learning rate
-//! razor;45;0;200;2,5                  where commas do not part the cells, they are decimal
+//! razor;45;0;200;2,5                  between other delimiters, a comma is a decimal mark
 //! ```
 
 use anyhow::{Context, Result, bail, ensure};
 
-use super::Parameter;
+use super::parameter::Parameter;
 use crate::formats::text;
 use crate::rules::quote;
 
 const MAX_PARAMETERS: usize = 500;
 const MAX_NUMBER: f64 = 1e12;
-const USUAL_RATE: f64 = 0.002;
-const FORM: &str = "NAME, START, LOWEST, HIGHEST, STEP";
+const DEFAULT_RATE: f64 = 0.002;
+const LINE_SYNTAX: &str = "NAME, START, LOWEST, HIGHEST, STEP";
 /// How the heading of each column may begin, in the order of the columns.
 const HEADINGS: [&[&str]; 7] = [
     &["name", "param"],
@@ -35,7 +35,7 @@ pub(crate) fn read_parameters(content: &str) -> Result<Vec<Parameter>> {
     }
     ensure!(
         !parameters.is_empty(),
-        "it holds no parameters: write each as {FORM}"
+        "it holds no parameters: write each as {LINE_SYNTAX}"
     );
     Ok(parameters)
 }
@@ -80,10 +80,10 @@ impl Row {
     fn split(line: &str) -> Result<Self> {
         let line = line.replace(|space: char| space.is_whitespace() && space != '\t', " ");
         let line = line.replace('\u{2212}', "-");
-        let is_gap = |character| ",;\t ".contains(character);
-        let gap = line.trim_start_matches(|character| !is_gap(character));
+        let is_delimiter = |character| ",;\t ".contains(character);
+        let gap = line.trim_start_matches(|character| !is_delimiter(character));
         let gap = gap
-            .split(|character| !is_gap(character))
+            .split(|character| !is_delimiter(character))
             .next()
             .unwrap_or_default();
         let delimiter = b";,\t"
@@ -94,7 +94,7 @@ impl Row {
         reader.has_headers(false).delimiter(delimiter);
         let record = reader.from_reader(line.as_bytes()).into_records().next();
         let record = record.transpose()?.unwrap_or_default();
-        // After a space, a quote is no longer the reader's business.
+        // The CSV reader leaves the quotes on a cell that begins with a space.
         let cells = record
             .iter()
             .map(|cell| cell.trim().trim_matches('"').trim().to_owned());
@@ -124,31 +124,33 @@ impl Row {
         let columns: Vec<_> = columns.collect();
         ensure!(
             columns.len() < 3 || columns.is_sorted(),
-            "put the columns in the order {FORM}"
+            "put the columns in the order {LINE_SYNTAX}"
         );
         Ok(())
     }
 
     fn parameter(&self) -> Result<Parameter> {
         if let Some(index) = self.cells.iter().position(String::is_empty) {
-            bail!("cell {} is empty: write it as {FORM}", index + 1);
+            bail!("cell {} is empty: write it as {LINE_SYNTAX}", index + 1);
         }
         let name = &self.cells[0];
-        let is_unfit = |character: char| character.is_control() || " \t,;=\"'".contains(character);
+        let is_forbidden =
+            |character: char| character.is_control() || " \t,;=\"'".contains(character);
         ensure!(
-            !name.contains(is_unfit) && name.parse::<i64>().is_err(),
+            !name.contains(is_forbidden) && name.parse::<i64>().is_err(),
             "{} is not a name",
             quote(name)
         );
-        let stated = self.cells.get(1).and_then(|cell| is_whole_type(cell));
-        let cells = &self.cells[1 + usize::from(stated.is_some())..];
+        let declared_whole = self.cells.get(1).and_then(|cell| is_whole_type(cell));
+        let cells = &self.cells[1 + usize::from(declared_whole.is_some())..];
         let numbers = cells.iter().map(|cell| self.number(cell));
         let (start, lowest, highest, step, rate) = match numbers.collect::<Result<Vec<_>>>()?[..] {
-            [start, lowest, highest, step] => (start, lowest, highest, step, USUAL_RATE),
+            [start, lowest, highest, step] => (start, lowest, highest, step, DEFAULT_RATE),
             [start, lowest, highest, step, rate] => (start, lowest, highest, step, rate),
-            _ => bail!("write it as {FORM}"),
+            _ => bail!("write it as {LINE_SYNTAX}"),
         };
-        let is_whole = stated.unwrap_or(cells[..3].iter().all(|cell| cell.parse::<i64>().is_ok()));
+        let is_whole =
+            declared_whole.unwrap_or(cells[..3].iter().all(|cell| cell.parse::<i64>().is_ok()));
         ensure!(
             lowest < highest && (lowest..=highest).contains(&start),
             "{name} must start within its range"
@@ -177,28 +179,28 @@ impl Row {
     }
 
     fn number(&self, cell: &str) -> Result<f64> {
-        // Where semicolons part the cells, a point too may mark thousands.
+        // Where semicolons separate the cells, a point too may mark thousands.
         let marks: &[char] = if self.delimiter == b';' {
             &[',', '.']
         } else {
             &[',']
         };
         let digits = cell.trim_start_matches(['-', '+']);
-        let may_be_grouped = digits.split_once(marks).is_some_and(|(high, low)| {
+        let may_be_thousands = digits.split_once(marks).is_some_and(|(high, low)| {
             matches!(high.as_bytes(), [b'1'..=b'9', ..])
                 && high.len() <= 3
                 && low.len() == 3
                 && low.parse::<u16>().is_ok()
         });
         ensure!(
-            !may_be_grouped,
+            !may_be_thousands,
             "{} could be thousands or a decimal: write it without the mark, or with another digit",
             quote(cell)
         );
-        let is_tail =
+        let has_leading_zero =
             self.delimiter == b',' && matches!(digits.as_bytes(), [b'0', b'0'..=b'9', ..]);
         ensure!(
-            !is_tail,
+            !has_leading_zero,
             "{} looks like the end of a number with a comma: write decimals with a point, and thousands with no mark",
             quote(cell)
         );

@@ -2,9 +2,9 @@
 
 use std::path::PathBuf;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 
-use crate::arena::settings::{MatchSettings, Shard};
+use crate::arena::settings::{MAX_GAMES, MatchSettings, Shard};
 use crate::arena::statistics::Sprt;
 use crate::cli::arena_options::GameOptions;
 
@@ -58,16 +58,27 @@ pub(in crate::cli) struct Arguments {
 
 impl Arguments {
     pub(super) fn settings(&self) -> Result<MatchSettings> {
-        let usual_games = if self.sprt.is_some() { 2000 } else { 100 };
+        let default_games = if self.sprt.is_some() { 2000 } else { 100 };
+        let games = self.games.unwrap_or(default_games);
+        ensure!(
+            MatchSettings::is_game_count(games),
+            "--games must be an even number from 2 to {MAX_GAMES}: \
+             each opening is played from both sides"
+        );
         let settings = MatchSettings {
             gauntlet: self.gauntlet,
             sprt: self.sprt,
             shard: self.shard,
-            ..self
-                .options
-                .settings(&self.engines, self.games.unwrap_or(usual_games))?
+            ..self.options.settings(&self.engines, games)?
         };
         settings.check()?;
+        if self.sprt.is_some() {
+            ensure!(self.engines.len() == 2, "--sprt takes exactly two engines");
+            ensure!(
+                self.shard == Shard::WHOLE,
+                "a shard cannot decide an SPRT: give --sprt to `fivestone report` instead"
+            );
+        }
         Ok(settings)
     }
 }

@@ -1,12 +1,12 @@
 //! `fivestone match`: plays the games that the results file does not hold yet.
 
 mod arguments;
-mod standing;
+mod state;
 
 use std::fs::File;
 use std::io::ErrorKind;
 use std::ops::ControlFlow;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::ExitCode;
 use std::sync::{Mutex, PoisonError};
 
@@ -14,29 +14,32 @@ use anyhow::{Context, Result};
 use fxhash::{FxHashMap, FxHashSet};
 
 pub(super) use self::arguments::Arguments;
-use self::standing::Standing;
+use self::state::MatchState;
+use super::arena_options::with_advice;
 use super::interrupt::{INTERRUPTED, stop_on_interrupt};
-use super::output;
 use super::progress::Progress;
-use crate::arena::book::Book;
-use crate::arena::logs::Logs;
-use crate::arena::referee::Referee;
-use crate::arena::results::{ResultsReader, Writer};
-use crate::arena::run_id::RunId;
+use super::{output, report};
+use crate::arena::openings::Book;
+use crate::arena::play::{Logs, Referee};
+use crate::arena::results::{GameRecord, GameSource, ResultsReader, ResultsWriter, RunId};
 use crate::arena::settings::MatchSettings;
-use crate::arena::tally::{Source, Tally};
+use crate::arena::summary::Tally;
 use crate::formats::openings::Opening;
 use crate::jobs;
 
 /// The games that the results file held at the start.
 #[derive(Default)]
-struct Recalled {
+struct PlayedGames {
     numbers: FxHashSet<u32>,
-    /// By round. Generated openings follow the engine, and a round that was begun keeps its own.
+    /// By round. Another version generates other openings, but a pair must share one.
     openings: FxHashMap<u32, Opening>,
 }
 
 pub(super) fn run(arguments: &Arguments) -> Result<ExitCode> {
+    play_match(arguments).map_err(with_advice)
+}
+
+fn play_match(arguments: &Arguments) -> Result<ExitCode> {
     let (options, mut settings) = (&arguments.options, arguments.settings()?);
     let (mut outputs, logs) = options.outputs(arguments.force, &settings, None)?;
     let named = arguments.out.as_deref();
@@ -45,35 +48,34 @@ pub(super) fn run(arguments: &Arguments) -> Result<ExitCode> {
         .filter(|path| path.exists())
         .map(ResultsReader::open_if_begun);
     let mut earlier = earlier.transpose()?.flatten();
-    let book = options.book(
-        &mut settings,
-        earlier.as_ref().map(|reader| &reader.settings),
-    )?;
+    let book = options.book(&mut settings)?;
 
-    let (mut tally, mut recalled) = (Tally::default(), Recalled::default());
-    tally.enter_all(&settings);
-    if let Some((reader, path)) = earlier.as_mut().zip(named) {
-        settings.keep_margins_of(&reader.settings);
+    let (mut tally, mut played_before) = (Tally::default(), PlayedGames::default());
+    tally.add_players(&settings);
+    if let Some((reader, file)) = earlier.as_mut().zip(named) {
+        settings.keep_margins_of(&reader.header.settings);
         reader.check_continued_by(&settings)?;
-        recalled = recall(reader, path, &settings, &mut tally)?;
+        let source = GameSource::new(&settings, file);
+        played_before = PlayedGames::read(reader, source, &mut tally)?;
     }
     let run = earlier
         .as_ref()
         .map_or_else(RunId::random, |reader| reader.run.clone());
-    let logs = logs.map(|folder| Logs::claim(&outputs, folder, &run, recalled.missing(&settings)));
+    let logs =
+        logs.map(|folder| Logs::claim(&outputs, folder, &run, played_before.missing(&settings)));
     let stop = stop_on_interrupt()?;
-    let referee = options.referee(&mut settings, &stop, logs.transpose()?)?;
+    let referee = options.referee(&settings, &stop, logs.transpose()?)?;
 
     let out = out.map_or_else(|| outputs.resumable(&create_new_file()?), Ok)?;
     let path = out.path();
     let mut writer = match earlier {
         Some(reader) => {
-            referee.watch.check_against(&reader.history)?;
-            Writer::resume(&out, reader, &settings)?
+            referee.watcher.check_against(&reader.history)?;
+            ResultsWriter::resume(&out, reader, &settings)?
         }
-        None => Writer::start(&out, &run, &settings, &referee.watch.builds())?,
+        None => ResultsWriter::start(&out, &run, &settings, &referee.watcher.builds())?,
     };
-    output::remark(match recalled.numbers.len() {
+    output::remark(match played_before.numbers.len() {
         0 => format!("Results go to {}", path.display()),
         games => format!("{} already holds {games} games", path.display()),
     });
@@ -81,23 +83,22 @@ pub(super) fn run(arguments: &Arguments) -> Result<ExitCode> {
         output::remark("note: openings will repeat, and a game that repeats is no new evidence");
     }
 
-    let mut standing = Standing {
-        source: Source {
-            series: 0,
-            settings: &settings,
-            file: path,
-        },
-        trust: &options.trust,
+    let mut state = MatchState {
+        source: GameSource::new(&settings, path),
+        fault_limits: options.faults.limits(),
         book_length: book.openings.len(),
         tally,
     };
-    let games = Games {
-        referee: &referee,
-        book: &book,
-        recalled: &recalled,
-    };
-    let played = games.play(options.concurrency, &mut standing, &mut writer);
-    standing.tally.changes = writer.history.changes.clone();
+    let played = play_missing_games(
+        &referee,
+        options.concurrency,
+        &book,
+        &played_before,
+        &mut state,
+        &mut writer,
+    )
+    .map_err(with_advice);
+    state.tally.changes = writer.history.changes.clone();
     if let Err(error) = &played
         && let Err(failure) = writer.stop(error)
     {
@@ -106,12 +107,12 @@ pub(super) fn run(arguments: &Arguments) -> Result<ExitCode> {
         ));
     }
 
-    let summary = standing.summary(played);
-    let code = output::conclude(&summary, arguments.json)?;
-    if standing.is_stale() {
+    let summary = state.summary(played);
+    let code = report::conclude(&summary, arguments.json)?;
+    if state.only_repeats() {
         output::remark("The games only repeat themselves: the test needs more openings.");
     }
-    if standing.is_over() || summary.games as usize == settings.schedule().count() {
+    if state.is_sprt_over() || summary.games as usize == settings.schedule().count() {
         return Ok(code);
     }
     output::remark(format_args!(
@@ -121,33 +122,22 @@ pub(super) fn run(arguments: &Arguments) -> Result<ExitCode> {
     Ok(ExitCode::from(INTERRUPTED))
 }
 
-fn recall(
-    reader: &mut ResultsReader,
-    file: &Path,
-    settings: &MatchSettings,
-    tally: &mut Tally,
-) -> Result<Recalled> {
-    let mut recalled = Recalled::default();
-    while let Some(record) = reader.next_game()? {
-        if recalled.numbers.insert(record.game) {
-            tally.add(
-                Source {
-                    series: 0,
-                    settings,
-                    file,
-                },
-                &record,
-            );
+impl PlayedGames {
+    /// Also adds them to `tally`.
+    fn read(reader: &mut ResultsReader, source: GameSource, tally: &mut Tally) -> Result<Self> {
+        let mut played = Self::default();
+        while let Some(record) = reader.next_game()? {
+            if played.numbers.insert(record.game) {
+                tally.add(source, &record);
+            }
+            if Book::is_generated(&source.settings.openings) {
+                let round = source.settings.round(record.game);
+                played.openings.insert(round, record.opening_moves());
+            }
         }
-        if Book::is_generated(&settings.openings) {
-            let round = settings.round(record.game);
-            recalled.openings.insert(round, record.opening_moves());
-        }
+        Ok(played)
     }
-    Ok(recalled)
-}
 
-impl Recalled {
     fn missing(&self, settings: &MatchSettings) -> impl Iterator<Item = u32> {
         settings
             .schedule()
@@ -155,61 +145,49 @@ impl Recalled {
     }
 }
 
-/// The games that are still to be played.
-struct Games<'a> {
-    referee: &'a Referee<'a>,
-    book: &'a Book,
-    recalled: &'a Recalled,
-}
-
-impl Games<'_> {
-    fn play(&self, concurrency: u16, standing: &mut Standing, writer: &mut Writer) -> Result<()> {
-        if standing.is_over() {
-            return Ok(());
-        }
-        let Self {
-            referee,
-            book,
-            recalled,
-        } = *self;
-        let settings = standing.source.settings;
-        let mut progress =
-            Progress::new(settings.schedule().count(), recalled.numbers.len(), "games");
-        let standing = Mutex::new(standing);
-        let standing = || standing.lock().unwrap_or_else(PoisonError::into_inner);
-        let numbers = recalled
-            .missing(settings)
-            .filter(|&number| standing().needs(number));
-        let play = |number| {
-            let round = settings.round(number);
-            let begun = recalled.openings.get(&round);
-            referee.play(
-                settings,
-                number,
-                begun.map_or(book.opening(round), |moves| moves),
-            )
-        };
-        jobs::run(
-            concurrency.into(),
-            referee.stop,
-            numbers,
-            play,
-            |mut record| {
-                let mut standing = standing();
-                // One of its engines may have been withdrawn meanwhile.
-                if standing.needs(record.game) {
-                    writer.append(&mut record, &referee.watch.builds())?;
-                    progress.mention(record.describe_forfeit());
-                    progress.mention(standing.add(&record));
-                    progress.advance(standing.running_score());
-                }
-                Ok(match standing.is_over() {
-                    true => ControlFlow::Break(()),
-                    false => ControlFlow::Continue(()),
-                })
-            },
-        )
+fn play_missing_games(
+    referee: &Referee,
+    concurrency: u16,
+    book: &Book,
+    played_before: &PlayedGames,
+    state: &mut MatchState,
+    writer: &mut ResultsWriter,
+) -> Result<()> {
+    if state.is_sprt_over() {
+        return Ok(());
     }
+    let settings = state.source.settings;
+    let mut progress = Progress::new(
+        settings.schedule().count(),
+        played_before.numbers.len(),
+        "games",
+    );
+    let state = Mutex::new(state);
+    let state = || state.lock().unwrap_or_else(PoisonError::into_inner);
+    let numbers = played_before
+        .missing(settings)
+        .filter(|&number| state().needs(number));
+    let play = |number| {
+        let round = settings.round(number);
+        let begun = played_before.openings.get(&round);
+        let opening = begun.map_or(book.opening(round), |moves| moves);
+        referee.play(settings, number, opening)
+    };
+    let collect = |mut record: GameRecord| {
+        let mut state = state();
+        // One of its engines may have been withdrawn meanwhile.
+        if state.needs(record.game) {
+            writer.append(&mut record, &referee.watcher.builds())?;
+            progress.print_above(record.describe_forfeit());
+            progress.print_above(state.add(&record));
+            progress.advance(state.running_score());
+        }
+        Ok(match state.is_sprt_over() {
+            true => ControlFlow::Break(()),
+            false => ControlFlow::Continue(()),
+        })
+    };
+    jobs::run(concurrency.into(), referee.stop, numbers, play, collect)
 }
 
 /// Creating the file settles which of two matches started together gets the name.
