@@ -9,14 +9,15 @@ use std::path::Path;
 
 use tool::{expect, run};
 
-/// A change that alters play changes this, and says so in its commit. A refactor keeps it.
+/// At depth 11, to keep the test short. A change that alters play changes this,
+/// and says so in its commit. A refactor keeps it.
 const BENCH_NODES: u64 = 51_671;
 
 #[test]
 fn the_bench_count_is_the_same_on_every_machine() {
     expect(
         Path::new("."),
-        "bench",
+        "bench --depth 11",
         0,
         &format!("\nnodes {BENCH_NODES} nps "),
     );

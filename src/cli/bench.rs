@@ -8,7 +8,8 @@ use anyhow::Result;
 use crate::rules::{Game, parse_moves};
 use crate::{Engine, Limits, Rule};
 
-const DEPTH: u32 = 11;
+/// About three million nodes: long enough to time, and to reach the techniques that need depth.
+const DEPTH: u32 = 24;
 
 /// Each is searched under every rule.
 const POSITIONS: [(&str, &str); 6] = [
@@ -21,7 +22,7 @@ const POSITIONS: [(&str, &str); 6] = [
 ];
 
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  fivestone bench")]
+#[command(after_help = "Examples:\n  fivestone bench\n  fivestone bench --depth 11")]
 pub(super) struct Arguments {
     /// Plies to search
     #[arg(long, default_value_t = DEPTH, value_parser = clap::value_parser!(u32).range(1..=60))]

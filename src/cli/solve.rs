@@ -2,7 +2,6 @@
 
 use std::path::PathBuf;
 use std::process::ExitCode;
-use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
@@ -17,7 +16,7 @@ use super::{output, parse_seconds};
 use crate::engine::search::StopReason;
 use crate::rules::{Game, Notation, Point};
 use crate::{Attack, Goal, Proof, ProofStep, Solution, SolveOptions, SolveReport};
-use crate::{Control, Engine, Observer, Weights};
+use crate::{Control, Engine, Observer};
 
 const MAX_NODES: u64 = 100_000_000;
 
@@ -68,7 +67,7 @@ pub(super) struct Arguments {
 
 /// Shows the node count, and stops the solver at Ctrl-C.
 struct SolveProgress<'a> {
-    bar: &'a ProgressBar,
+    bar: ProgressBar,
     is_interrupted: &'a AtomicBool,
 }
 
@@ -97,12 +96,14 @@ pub(super) fn run(arguments: &Arguments) -> Result<ExitCode> {
         .map(|path| outputs.file(path))
         .transpose()?;
     let record = arguments.input.read()?;
-    let answer = Answer::find(
-        &record.game,
-        arguments.input.notation(&record),
-        arguments.options(),
-        arguments.weights.read_for(record.game.rule())?,
-    )?;
+    let (game, options) = (&record.game, arguments.options());
+    let engine = Engine::with_weights(Some(arguments.weights.read_for(game.rule())?));
+    let answer = Answer {
+        report: solve_with_progress(&engine, game, &options)?,
+        notation: arguments.input.notation(&record),
+        game,
+        options,
+    };
     let text = if arguments.json {
         answer.json().to_string()
     } else {
@@ -134,33 +135,22 @@ impl Arguments {
     }
 }
 
-impl<'a> Answer<'a> {
-    fn find(
-        game: &'a Game,
-        notation: Notation,
-        options: SolveOptions,
-        weights: Arc<Weights>,
-    ) -> Result<Self> {
-        let stop = stop_on_interrupt()?;
-        let style = ProgressStyle::with_template("{human_pos} of {human_len} nodes, {elapsed}")?;
-        let bar = ProgressBar::new(options.nodes).with_style(style);
-        let progress = &mut SolveProgress {
-            bar: &bar,
-            is_interrupted: &stop,
-        };
-        let report = Engine::with_weights(Some(weights)).solve(game, &options, progress);
-        bar.finish_and_clear();
-        let report = report
-            .ok()
-            .context("the game is over: pick an earlier position with --after")?;
-        Ok(Self {
-            game,
-            notation,
-            options,
-            report,
-        })
-    }
+fn solve_with_progress(
+    engine: &Engine,
+    game: &Game,
+    options: &SolveOptions,
+) -> Result<SolveReport> {
+    let style = ProgressStyle::with_template("{human_pos} of {human_len} nodes, {elapsed}")?;
+    let mut progress = SolveProgress {
+        is_interrupted: &*stop_on_interrupt()?,
+        bar: ProgressBar::new(options.nodes).with_style(style),
+    };
+    let report = engine.solve(game, options, &mut progress).ok();
+    progress.bar.finish_and_clear();
+    report.context("the game is over: pick an earlier position with --after")
+}
 
+impl Answer<'_> {
     /// The result's name in JSON, and its exit code.
     fn result(&self) -> (&'static str, u8) {
         match self.report.solution {

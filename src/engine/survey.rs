@@ -55,19 +55,18 @@ impl Engine {
         limits: &Limits,
         observer: &mut dyn Observer,
     ) -> Result<Report<Score>, MoveError> {
-        let firsts = self.nearest_moves(game).into_iter();
+        let firsts = self.nearest_moves(game);
         let mut candidates = Vec::new();
-        for first in firsts
-            .clone()
-            .take(if is_pair { PAIR_WIDTHS[0] } else { 0 })
-        {
-            let mut after = game.clone();
-            after.play(first)?;
-            let seconds = self.nearest_moves(&after).into_iter().take(PAIR_WIDTHS[1]);
-            candidates.extend(seconds.map(|second| vec![first, second]));
+        if is_pair {
+            for &first in firsts.iter().take(PAIR_WIDTHS[0]) {
+                let mut after = game.clone();
+                after.play(first)?;
+                let seconds = self.nearest_moves(&after).into_iter().take(PAIR_WIDTHS[1]);
+                candidates.extend(seconds.map(|second| vec![first, second]));
+            }
         }
         if candidates.is_empty() {
-            candidates.extend(firsts.map(|point| vec![point]));
+            candidates.extend(firsts.into_iter().map(|point| vec![point]));
         }
         self.nearest_to(target, game, candidates, limits, observer)
     }

@@ -2,7 +2,7 @@
 
 use rand::RngExt;
 
-use super::scorer::{self, five_blocks, legal, near, own_fives};
+use super::scorer::{self, five_blocks, legal, near, own};
 use crate::engine::Random;
 use crate::engine::board::pattern::{Class, Rank};
 use crate::engine::board::{Cell, Position};
@@ -26,10 +26,6 @@ fn first_choice<const COUNT: usize>(
         .into_iter()
         .find_map(|cells| scorer::pick(&cells, &score, slack_percent, random))
         .expect("the position has a legal move")
-}
-
-fn own(position: &Position, class: Class) -> Vec<Cell> {
-    legal(position, position.cells(position.to_move(), class))
 }
 
 /// Open fours on one line. A double four is a fork, which these levels find only by its score.
@@ -57,7 +53,7 @@ pub(crate) fn beginner(position: &Position, random: &mut Random) -> Cell {
     };
     let score = |cell| scorer::score_noticing(position, cell, noticed);
     let lists = [
-        own_fives(position),
+        own(position, Class::Five),
         blocks,
         own_open_fours(position),
         near(position),
@@ -67,7 +63,7 @@ pub(crate) fn beginner(position: &Position, random: &mut Random) -> Cell {
 
 pub(crate) fn easy(position: &Position, random: &mut Random) -> Cell {
     let lists = [
-        own_fives(position),
+        own(position, Class::Five),
         five_blocks(position),
         own_open_fours(position),
         near(position),
@@ -86,7 +82,7 @@ pub(crate) fn medium(position: &mut Position, random: &mut Random) -> Cell {
         cells
     };
     let lists = [
-        own_fives(position),
+        own(position, Class::Five),
         Vec::from_iter(tactics::static_win(position).map(|win| win.cell)),
         defences,
         // If no move stops all their fives or open fours, block one of them.

@@ -5,7 +5,7 @@ use std::time::Duration;
 use rand::seq::IndexedRandom;
 
 use super::instant;
-use super::scorer::{best_of, five_blocks, legal, near, own_fives};
+use super::scorer::{best_of, five_blocks, legal, near, own};
 use super::windows::SpanEval;
 use crate::engine::Random;
 use crate::engine::board::pattern::Class;
@@ -79,7 +79,7 @@ fn think(
 ) -> Report {
     stopper.cap_time(profile.max_time);
     let mut cells = profile.candidates(position);
-    if let Some(five) = own_fives(position).choose(random) {
+    if let Some(five) = own(position, Class::Five).choose(random) {
         return Report::of_move(five.point(), Some(Score::Mate(1)));
     }
     let mut report = Report::of_move(instant::easy(position, random).point(), None);

@@ -77,11 +77,9 @@ pub(super) fn near(position: &Position) -> Vec<Cell> {
     cells
 }
 
-pub(super) fn own_fives(position: &Position) -> Vec<Cell> {
-    position
-        .cells(position.to_move(), Class::Five)
-        .iter()
-        .collect()
+/// The legal cells where the side to move makes this class of threat.
+pub(super) fn own(position: &Position, class: Class) -> Vec<Cell> {
+    legal(position, position.cells(position.to_move(), class))
 }
 
 /// The legal cells that stop every five of the opponent's; empty too when it has none.

@@ -1,8 +1,9 @@
 //! Correction history: by how much searches have lately differed from the static eval, after one
 //! move and after a pair of moves.
 
-use super::margins::{CORRECTION_RATE, LARGEST_ERROR, MOVE_CORRECTION, PAIR_CORRECTION, PLY};
+use super::margins::PLY;
 use super::move_table::{MoveKey, MoveTable};
+use super::tunable::{CORRECTION_RATE, LARGEST_ERROR, MOVE_CORRECTION, PAIR_CORRECTION};
 use super::value::Value;
 
 /// Corrections are stored multiplied by this, for precision.

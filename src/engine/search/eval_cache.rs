@@ -46,29 +46,19 @@ impl CachedEval {
 }
 
 /// The newest position always takes the slot.
-pub(super) struct EvalCache(Buckets);
+pub(super) struct EvalCache {
+    pub buckets: Buckets,
+}
 
 impl EvalCache {
     pub fn new(bytes: usize) -> Self {
-        Self(Buckets::new(bytes))
-    }
-
-    pub fn grow_to(&mut self, bytes: usize) {
-        self.0.grow_to(bytes);
-    }
-
-    pub fn clear(&mut self) {
-        self.0.clear();
-    }
-
-    #[inline]
-    pub fn prefetch(&self, hash: u64) {
-        self.0.prefetch(hash);
+        let buckets = Buckets::new(bytes);
+        Self { buckets }
     }
 
     #[inline]
     fn slot(&self, hash: u64) -> &[AtomicU64; 4] {
-        &self.0.bucket(hash).as_chunks().0[hash as usize % 2]
+        &self.buckets.bucket(hash).as_chunks().0[hash as usize % 2]
     }
 
     /// The position's slot and its first word.
@@ -76,7 +66,7 @@ impl EvalCache {
     fn find(&self, hash: u64) -> Option<(&[AtomicU64; 4], u64)> {
         let slot = self.slot(hash);
         let word = slot[0].load(Relaxed);
-        ((word ^ self.0.key(hash) << KEY_SHIFT) >> KEY_SHIFT == 0).then_some((slot, word))
+        ((word ^ self.buckets.key(hash) << KEY_SHIFT) >> KEY_SHIFT == 0).then_some((slot, word))
     }
 
     #[inline]
@@ -88,7 +78,7 @@ impl EvalCache {
     pub fn store(&self, hash: u64, cached: CachedEval) {
         let [first, second, ..] = self.slot(hash);
         second.store(0, Relaxed);
-        first.store(self.0.key(hash) << KEY_SHIFT | cached.pack(), Relaxed);
+        first.store(self.buckets.key(hash) << KEY_SHIFT | cached.pack(), Relaxed);
     }
 
     #[inline]
@@ -144,7 +134,7 @@ mod tests {
                 cache.note_lack_of_vcf(HASH);
                 cached.lacks_vcf = true;
                 assert_eq!(cache.eval(HASH), Some(cached));
-                cache.clear();
+                cache.buckets.clear();
                 assert_eq!(cache.eval(HASH), None);
             }
         }

@@ -1,8 +1,8 @@
 //! The history heuristic: which moves have lately caused cutoffs, by their cell alone and after the
 //! opponent's last move (countermove history).
 
-use super::margins::{CELL_HISTORY, COUNTERMOVE_HISTORY};
 use super::move_table::{MoveKey, MoveTable};
+use super::tunable::{CELL_HISTORY, COUNTERMOVE_HISTORY};
 use crate::engine::board::{Cell, Position};
 
 /// A history score stays between this and its negative.

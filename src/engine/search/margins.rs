@@ -1,11 +1,11 @@
 //! Pruning, reductions and extensions, as pure functions: reverse futility pruning, razoring, late
 //! move pruning (LMP), late move reductions (LMR) and internal iterative reduction (IIR).
 //!
-//! A new technique gets its constants and a method of [`Node`] here. One that ends a node is called
-//! from `try_cutoff` in `node.rs`, one that skips moves from [`Node::prunes`], and one that changes a
-//! move's depth from [`Node::depths`].
+//! A new technique gets a method of [`Node`] here, and its constants in `tunable.rs`. One that ends
+//! a node is called from `try_cutoff` in `node.rs`, one that skips moves from [`Node::prunes`], and
+//! one that changes a move's depth from [`Node::depths`].
 
-use super::tunable::tunable;
+use super::tunable::*;
 use super::value::{UNPROVEN_WIN, Value};
 use crate::engine::nnue::network::POLICY_UNIT;
 use crate::engine::tactics::Danger;
@@ -33,77 +33,6 @@ pub(super) struct MoveInfo {
     /// How far its policy score is below the best move's.
     pub policy_gap: i32,
     pub is_four: bool,
-}
-
-// Each has its value, then its range and its step for tuning. Tuning files store these names.
-tunable! {
-    /// Margins are in units of value, and those named `A_PLY` are multiplied by the plies left.
-    FUTILITY = -9, -150..=150, 25;
-    FUTILITY_A_PLY = 68, 0..=400, 16;
-    /// In sixteenths, for the square of the plies left.
-    FUTILITY_CURVE = 18, -40..=160, 24;
-    FUTILITY_IF_OPEN_FOUR = 427, -100..=800, 120;
-    FUTILITY_IF_FOUR_THREE = 374, -100..=800, 120;
-    FUTILITY_IF_NOT_IMPROVING = 23, -50..=150, 25;
-    /// In sixteenths: how much of the lead over beta a pruned node returns.
-    FUTILITY_RETURN = 8, 0..=16, 4;
-    RAZOR = 75, -100..=300, 35;
-    RAZOR_A_PLY = 78, 0..=300, 24;
-    RAZOR_CURVE = 148, 0..=400, 60;
-    /// How much shallower than the node a stored bound may be and still give a cutoff.
-    BOUND_SLACK = 5, -8..=16, 3;
-    /// How near alpha and beta a static eval must be for the search to go past the horizon.
-    HORIZON_MARGIN = 108, 0..=500, 70;
-    /// The most nodes for one VCF search at a leaf.
-    LEAF_VCF_NODES = 111, 4..=400, 45;
-
-    /// How many moves are tried, in eighths.
-    LMP_MOVES = 35, 8..=160, 12;
-    /// In sixteenths of those, for the square of the plies left.
-    LMP_MOVES_CURVE = 24, 0..=64, 9;
-    /// How far below the best a move's policy score may be, in eighths of a policy unit.
-    LMP_SHORTFALL = 24, 0..=64, 5;
-    /// In quarters of those.
-    LMP_SHORTFALL_A_PLY = 23, 0..=96, 10;
-    /// A PV node tries as many moves as another with this much more depth.
-    LMP_PV_DEPTH = 8, 0..=64, 12;
-    /// Likewise a node whose moves have all lost so far.
-    LMP_LOST_DEPTH = 22, 0..=64, 12;
-
-    /// Reductions are depths. This one is multiplied by the logarithms of depth and move index, in eighths.
-    LMR_BY_PLACE = 42, 0..=100, 14;
-    /// For each eight policy units of `policy_gap`.
-    LMR_BY_SHORTFALL = 39, 0..=120, 12;
-    LMR_IF_PV = -5, -32..=16, 6;
-    LMR_IF_CUT_NODE = 16, -8..=32, 6;
-    LMR_IF_ALL_NODE = 4, -16..=24, 5;
-    /// A late four mostly just delays a loss past the horizon.
-    LMR_OF_FOUR = 7, -16..=32, 6;
-    /// The least depth for an internal iterative reduction.
-    IIR_DEPTH = 15, 8..=64, 10;
-    IIR = 6, 0..=16, 4;
-    /// The depth that a move costs, by the threat that it makes.
-    STEP_IF_QUIET = 15, 4..=28, 3;
-    STEP_OF_FOUR_THREE_THREAT = 8, 1..=16, 3;
-    STEP_OF_THREE = 7, 1..=16, 2;
-    STEP_OF_FOUR = 8, 1..=16, 3;
-    /// Likewise if it answers a threat.
-    STEP_OF_DEFENCE = 4, 1..=12, 2;
-    STEP_OF_COUNTER_THREAT = 6, 1..=12, 3;
-    STEP_OF_DELAYING_FOUR = 8, 1..=16, 3;
-
-    /// The most that each history adds to a move's score.
-    CELL_HISTORY = 219, 0..=800, 120;
-    COUNTERMOVE_HISTORY = 184, 0..=800, 120;
-    /// In 64ths: how much of each correction is added to a static eval.
-    MOVE_CORRECTION = 44, -32..=96, 20;
-    PAIR_CORRECTION = 22, -32..=96, 20;
-    /// A larger error counts as this.
-    LARGEST_ERROR = 130, 30..=500, 80;
-    /// In 1,024ths: how far each ply of a search moves a correction towards its error.
-    CORRECTION_RATE = 14, 2..=48, 8;
-    /// Aspiration window: an iteration first searches within this of the last one's value.
-    ASPIRATION = 17, 4..=100, 10;
 }
 
 /// With less depth, a move is searched too soon to be worth leaving to another thread.

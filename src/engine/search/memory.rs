@@ -22,7 +22,7 @@ impl SearchMemory {
     /// Prepares for a search that can fill this much of the table.
     pub(super) fn begin_search(&mut self, table_bytes: usize) {
         self.table.grow_to(table_bytes);
-        self.cache.grow_to(table_bytes / 2);
+        self.cache.buckets.grow_to(table_bytes / 2);
         self.table.begin_search();
     }
 
@@ -34,7 +34,7 @@ impl SearchMemory {
 
     /// For when the network is replaced.
     pub fn clear_evals(&mut self) {
-        self.cache.clear();
+        self.cache.buckets.clear();
     }
 
     /// The move that earlier searches found to win in `position`, with or without a proof.
@@ -47,6 +47,6 @@ impl SearchMemory {
     #[inline]
     pub(super) fn prefetch(&self, hash: u64) {
         self.table.prefetch(hash);
-        self.cache.prefetch(hash);
+        self.cache.buckets.prefetch(hash);
     }
 }

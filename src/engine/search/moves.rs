@@ -30,7 +30,7 @@ impl Searcher<'_, '_> {
         if let Some(cell) = tt_move {
             self.memory.prefetch(self.position.hash_after(cell));
         }
-        // Updates the network here, once, in place of in each child that is evaluated.
+        // Updates the network once here. Otherwise each child that is evaluated would do it.
         self.ordering.evaluator.catch_up(&self.position);
         let team = self.team.filter(|_| node.is_worth_sharing());
         // Moves that another thread is searching wait until last, when the table may have their values.

@@ -6,13 +6,14 @@
 
 use super::correction::Corrections;
 use super::eval_cache::CachedEval;
-use super::margins::{self, BOUND_SLACK, LEAF_VCF_NODES, Node};
+use super::margins::{self, Node};
 use super::memory::SearchMemory;
 use super::move_table::MoveKey;
 use super::picker::MoveOrdering;
 use super::stopper::Stopper;
 use super::table::{Bound, Entry};
 use super::team::Team;
+use super::tunable::{BOUND_SLACK, LEAF_VCF_NODES};
 use super::value::{self, DRAW, UNPROVEN_WIN, Value};
 use crate::engine::board::{Cell, MAX_PLY, Position};
 use crate::engine::nnue::Weights;

@@ -31,11 +31,7 @@ impl TimeManager {
     }
 
     pub(super) fn set_cap(&mut self, cap: Duration) {
-        let limits = Limits {
-            turn: Some(cap),
-            ..Limits::default()
-        };
-        self.cap = limits.time_limits(self.stones).deadline;
+        self.cap = Some(usable(cap));
     }
 
     pub fn deadline(&self) -> Option<Duration> {
@@ -76,6 +72,11 @@ const OVERHEAD: Duration = Duration::from_millis(20);
 /// A move may take this many times its target.
 const MAX_TARGET_MULTIPLE: u32 = 4;
 
+/// The part of `time` that the search may take.
+fn usable(time: Duration) -> Duration {
+    time - (OVERHEAD + time / 50).min(time / 5 * 2)
+}
+
 impl Limits {
     /// What an ordinary move takes.
     pub(crate) fn usual_time(&self, stones: usize) -> Option<Duration> {
@@ -84,7 +85,6 @@ impl Limits {
     }
 
     fn time_limits(&self, stones: usize) -> TimeLimits {
-        let usable = |time: Duration| time - (OVERHEAD + time / 50).min(time / 5 * 2);
         let turn = self.turn.map(usable);
         let Some(clock) = self.clock else {
             return TimeLimits {

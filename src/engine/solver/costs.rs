@@ -20,7 +20,7 @@ pub(super) const HINTED: [u32; 3] = [1, 32, 64];
 /// For each attack, so that of two similar lines the shorter is cheaper.
 const STEP: Cost = 4;
 
-/// An attack not yet tried, by its policy score's gap to the best and the attacker's static eval before it.
+/// An attack not yet tried. `policy_gap` is how far its policy score is below the best move's.
 pub(super) fn attack(policy_gap: i32, attackers_eval: i32) -> Cost {
     scaled(16 * policy_gap / POLICY_UNIT + 16 * eval_deficit(attackers_eval) / 200)
 }

@@ -38,12 +38,9 @@ impl Solver<'_> {
             scored.extend(cells.iter().map(|cell| (0, cell)));
         } else {
             if danger != Danger::Five {
-                let sign = if position.to_move() == self.attacker {
-                    1
-                } else {
-                    -1
-                };
-                attackers_eval = sign * self.evaluator.value(position, danger);
+                let eval = self.evaluator.value(position, danger);
+                let is_attacking = position.to_move() == self.attacker;
+                attackers_eval = if is_attacking { eval } else { -eval };
             }
             let take = |cell, score| scored.push((score, cell));
             self.evaluator.score_moves(position, danger, cells, take);

@@ -67,14 +67,13 @@ impl Solver<'_> {
     /// Every move that may keep the attack going, fouls included.
     fn attacks(&self) -> CellSet {
         let (position, us) = (&self.position, self.attacker);
-        let mut cells = match position.has(us, Class::Five) {
-            true => *position.empty_cells(),
-            false => replies(position, Danger::of(position)),
-        };
-        let fours = fours(position, us);
         if position.has(us, Class::Five) {
             // Whatever is played, the five is still threatened.
-        } else if self.attack == Attack::Vcf || self.plies_left() < 5 {
+            return *position.empty_cells();
+        }
+        let mut cells = replies(position, Danger::of(position));
+        let fours = fours(position, us);
+        if self.attack == Attack::Vcf || self.plies_left() < 5 {
             cells &= &fours;
         } else if fours.is_empty() && !position.has(us, Class::Foul) {
             // A VCF begins with a four, so the move must at least prepare one.

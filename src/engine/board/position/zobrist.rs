@@ -30,14 +30,6 @@ pub(super) fn stone(cell: Cell, stone: Stone) -> u64 {
 
 /// Differs by size and rule, so that what is remembered of one game never answers for another.
 pub(super) fn empty_board(size: Size, rule: Rule) -> u64 {
-    scramble(u64::from_le_bytes([
-        0,
-        0,
-        size.width(),
-        size.height(),
-        rule.code(),
-        0,
-        0,
-        0,
-    ]))
+    let [width, height, code] = [size.width(), size.height(), rule.code()].map(u64::from);
+    scramble(width << 16 | height << 24 | code << 32)
 }

@@ -1,7 +1,8 @@
 //! One iteration: the windows with which the root's moves are searched.
 
 use super::Root;
-use crate::engine::search::margins::{ASPIRATION, MoveInfo, Node, PLY};
+use crate::engine::search::margins::{MoveInfo, Node, PLY};
+use crate::engine::search::tunable::ASPIRATION;
 use crate::engine::search::value::{self, INFINITY, Value};
 use crate::engine::tactics::Danger;
 

@@ -1,7 +1,6 @@
 //! One pass over the root's moves, with one window.
 
 use std::collections::VecDeque;
-use std::ops::Range;
 
 use super::{Root, makes_five};
 use crate::engine::search::margins::{MoveInfo, Node};
@@ -42,7 +41,7 @@ impl Root<'_, '_> {
                 continue;
             }
             let must_search = best <= -UNPROVEN_WIN || self.multi_pv > 1;
-            let value = self.search_move(index, index - line, alpha..beta, depth, must_search)?;
+            let value = self.search_move(index, index - line, alpha, beta, depth, must_search)?;
             best = best.max(value);
             if value > alpha {
                 alpha = value;
@@ -66,10 +65,8 @@ impl Root<'_, '_> {
         &mut self,
         index: usize,
         place: usize,
-        Range {
-            start: alpha,
-            end: beta,
-        }: Range<Value>,
+        alpha: Value,
+        beta: Value,
         depth: i32,
         must_search: bool,
     ) -> Option<Value> {

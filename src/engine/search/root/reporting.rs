@@ -10,6 +10,7 @@ use crate::engine::search::root_move::RootMove;
 use crate::engine::search::score::Score;
 use crate::engine::search::value::{self, UNPROVEN_WIN};
 use crate::engine::tactics;
+use crate::rules::Point;
 
 /// A reported principal variation is cut short at this length.
 const MAX_PV_LENGTH: usize = 40;
@@ -30,14 +31,8 @@ impl Root<'_, '_> {
                 estimate
             };
             let score = value::to_score(value::expand(value));
-            Line {
-                moves: self
-                    .principal_variation(cell)
-                    .into_iter()
-                    .map(Cell::point)
-                    .collect(),
-                score,
-            }
+            let moves = self.principal_variation(cell);
+            Line { moves, score }
         });
         let lines = lines.collect();
         self.searcher.position.set_nodes(nodes);
@@ -67,22 +62,18 @@ impl Root<'_, '_> {
     }
 
     /// Follows forced moves and the table's from `first`.
-    fn principal_variation(&mut self, first: Cell) -> Vec<Cell> {
+    fn principal_variation(&mut self, first: Cell) -> Vec<Point> {
         let Searcher {
             position, memory, ..
         } = &mut self.searcher;
         let mut cells = vec![first];
         while cells.len() < MAX_PV_LENGTH && !makes_five(position, cells[cells.len() - 1]) {
             position.make(cells[cells.len() - 1]);
+            let their_fives = *position.cells(!position.to_move(), Class::Five);
             let next = tactics::vcf(position, position.nodes() + PV_VCF_NODES)
                 .map(|win| win.cell)
                 .or_else(|| tactics::five_parries(position).find(|&cell| position.is_legal(cell)))
-                .or_else(|| {
-                    position
-                        .cells(!position.to_move(), Class::Five)
-                        .iter()
-                        .find(|&cell| position.is_legal(cell))
-                })
+                .or_else(|| their_fives.iter().find(|&cell| position.is_legal(cell)))
                 .or_else(|| memory.table.probe(position.hash(), 0)?.cell);
             let Some(next) = next else { break };
             cells.push(next);
@@ -90,6 +81,6 @@ impl Root<'_, '_> {
         while position.ply() > 0 {
             position.undo();
         }
-        cells
+        cells.into_iter().map(Cell::point).collect()
     }
 }
