@@ -33,7 +33,7 @@ fn it_tells_a_win_from_none_and_names_the_limit() {
     );
     expect(
         here,
-        "solve h8i9h9g7j8i8i7g9 --all --time 0.001",
+        "solve h8i9h9g7j8i8i7g9 --rule renju --time 0.001",
         3,
         "raise it with --time",
     );

@@ -27,6 +27,7 @@ use crate::engine::board::Position;
 use crate::engine::levels::Level;
 use crate::engine::nnue::Weights;
 use crate::engine::search::{Limits, Observer, Report, Score, SearchMemory, Setup, Stopper, Task};
+use crate::engine::solver::{SolveOptions, SolveReport};
 use crate::rules::{Game, MoveError, Point, Rule};
 pub(crate) use random::Random;
 pub(crate) use swap2::Swap2;
@@ -252,6 +253,17 @@ impl Engine {
             threads: self.threads,
         };
         Ok(search::think(Position::new(game), setup, &mut stopper))
+    }
+
+    /// Like [`solve`](crate::solve), with this engine's weights.
+    pub(crate) fn solve(
+        &self,
+        game: &Game,
+        options: &SolveOptions,
+        observer: &mut dyn Observer,
+    ) -> Result<SolveReport, MoveError> {
+        let weights = self.weights_for(game.rule())?;
+        solver::solve_with(game, options, &weights, observer)
     }
 
     /// Runs `work` with another task than the one that was set.

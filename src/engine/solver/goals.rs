@@ -4,7 +4,7 @@ use super::options::{Attack, Goal, SolveOptions};
 use super::proof::Proof;
 use super::report::{Solution, SolveReport};
 use super::state::{ANY_LENGTH, Findings, Solver};
-use crate::engine::Engine;
+use crate::engine::nnue::Weights;
 use crate::engine::order::sort_by_int;
 use crate::engine::search::Observer;
 use crate::rules::{Game, MoveError};
@@ -31,53 +31,49 @@ const VCF_SHARE: u64 = 50;
 ///
 /// [`MoveError::GameOver`] if the game has ended.
 pub fn solve(game: &Game, options: &SolveOptions) -> Result<SolveReport, MoveError> {
-    Engine::new().solve(game, options, &mut ())
+    solve_with(game, options, &Weights::embedded(game.rule()), &mut ())
 }
 
-impl Engine {
-    /// Like [`solve`], with this engine's weights.
-    pub(crate) fn solve(
-        &self,
-        game: &Game,
-        options: &SolveOptions,
-        observer: &mut dyn Observer,
-    ) -> Result<SolveReport, MoveError> {
-        let weights = self.weights_for(game.rule())?;
-        if game.outcome().is_some() {
-            return Err(MoveError::GameOver);
-        }
-        let mut solver = Solver::new(game, options, &weights, observer);
-        let (mut attack, mut found) = match options.goal {
-            Goal::EveryFirstMove => (options.attack, solver.settle_first_moves(usize::MAX)),
-            Goal::AnyWin | Goal::ShortestWin => solver.find_any_win(),
-        };
-        while options.goal == Goal::ShortestWin
-            && let Some(plies @ 3..) = found.proofs.first().map(Proof::plies)
-        {
-            solver.restart(options.attack, plies - 2);
-            let shorter = solver.find_one();
-            if shorter.proofs.is_empty() {
-                found.undecided = shorter.undecided;
-                break;
-            }
-            (attack, found) = (options.attack, shorter);
-        }
-
-        sort_by_int(&mut found.proofs, |proof| proof.plies() as i64);
-        let is_complete = found.undecided.is_empty();
-        Ok(SolveReport {
-            solution: match found.proofs.first() {
-                Some(proof) => Solution::Win(proof.line(game)),
-                None if is_complete => Solution::NoWin,
-                None => Solution::LimitReached,
-            },
-            attack,
-            nodes: solver.position.nodes(),
-            proofs: found.proofs,
-            undecided: found.undecided,
-            stop_reason: (!is_complete).then(|| solver.stopper.reason()),
-        })
+pub(crate) fn solve_with(
+    game: &Game,
+    options: &SolveOptions,
+    weights: &Weights,
+    observer: &mut dyn Observer,
+) -> Result<SolveReport, MoveError> {
+    if game.outcome().is_some() {
+        return Err(MoveError::GameOver);
     }
+    let mut solver = Solver::new(game, options, weights, observer);
+    let (mut attack, mut found) = match options.goal {
+        Goal::EveryFirstMove => (options.attack, solver.settle_first_moves(usize::MAX)),
+        Goal::AnyWin | Goal::ShortestWin => solver.find_any_win(),
+    };
+    while options.goal == Goal::ShortestWin
+        && let Some(plies @ 3..) = found.proofs.first().map(Proof::plies)
+    {
+        solver.restart(options.attack, plies - 2);
+        let shorter = solver.find_one();
+        if shorter.proofs.is_empty() {
+            found.undecided = shorter.undecided;
+            break;
+        }
+        (attack, found) = (options.attack, shorter);
+    }
+
+    sort_by_int(&mut found.proofs, |proof| proof.plies() as i64);
+    let is_complete = found.undecided.is_empty();
+    Ok(SolveReport {
+        solution: match found.proofs.first() {
+            Some(proof) => Solution::Win(proof.line(game)),
+            None if is_complete => Solution::NoWin,
+            None => Solution::LimitReached,
+        },
+        attack,
+        nodes: solver.position.nodes(),
+        proofs: found.proofs,
+        undecided: found.undecided,
+        stop_reason: (!is_complete).then(|| solver.stopper.reason()),
+    })
 }
 
 impl Solver<'_> {

@@ -22,6 +22,7 @@ mod vcf;
 mod zone;
 
 pub use goals::solve;
+pub(crate) use goals::solve_with;
 pub use options::{Attack, Goal, SolveOptions};
 pub use proof::{Proof, ProofStep};
 pub use report::{Solution, SolveReport};

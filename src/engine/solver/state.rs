@@ -64,15 +64,17 @@ impl<'a> Solver<'a> {
         weights: &'a Weights,
         observer: &'a mut dyn Observer,
     ) -> Self {
-        let position = Position::new(game);
         let limits = Limits {
             turn: options.time,
             ..Limits::of_nodes(options.nodes)
         };
+        // The clock starts first, since the first position of a rule takes milliseconds to set up.
+        let stopper = Stopper::start(limits, 0, observer);
+        let position = Position::new(game);
         Self {
             weights,
             evaluator: Evaluator::new(weights, &position),
-            stopper: Stopper::start(limits, 0, observer),
+            stopper,
             attacker: position.to_move(),
             position,
             attack: options.attack,

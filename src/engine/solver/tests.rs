@@ -305,10 +305,10 @@ fn the_writing_of_a_proof_can_be_stopped() {
 
 #[test]
 fn the_report_names_the_limit_that_was_reached() {
-    let moves = parse_moves("h8i9h9g7j8i8i7g9").unwrap();
+    let moves = parse_moves("h8a1i8a15").unwrap();
     let game = Game::from_moves(Size::default(), Rule::Freestyle, &moves).unwrap();
     let cases = [
-        (5, 1024, None, StopReason::Nodes),
+        (2, 1024, None, StopReason::Nodes),
         (u64::MAX, 0, None, StopReason::Memory),
         (u64::MAX, 1024, Some(Duration::ZERO), StopReason::Time),
     ];
