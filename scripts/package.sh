@@ -77,7 +77,7 @@ crlf() { sed 's/\r*$/\r/' "$@"; }
 # add_licences FOLDER [CARGO_OPTION...]
 add_licences() {
     crlf LICENSE >"$1/LICENSE.txt"
-    crate_licences "$windows_target" "${@:2}" | crlf >"$1/LICENSE-crates.txt"
+    scripts/licences "$windows_target" "${@:2}" | crlf >"$1/LICENSE-crates.txt"
 }
 
 # Managers take an executable from a zip by its name, so this zip holds only one.
@@ -98,9 +98,10 @@ package_windows() {
         cp "$stage/engine.exe" "$folder/pbrain-fivestone-$level.exe"
     done
     add_licences "$folder"
-    crlf docs/players-guide.txt >"$folder/README.txt"
+    # The zip has no pictures.
+    grep -v '^!\[' docs/piskvork.md | crlf >"$folder/README.txt"
     crlf CHANGELOG.md >"$folder/CHANGELOG.md"
-    # For a double click. After an error the window stays, so that it can be read.
+    # A double click starts the page. After an error, `pause` keeps the window open.
     printf '@"%%~dp0fivestone.exe" serve --open || pause\r\n' >"$folder/Play.cmd"
     zip -9 -q -X -j "$stage/dist/$name-windows.zip" "$folder"/*
 }

@@ -13,7 +13,7 @@ manifest_value() { sed -n "s/^$1 = \"\(.*\)\"/\1/p" Cargo.toml; }
 
 name=fivestone-$(manifest_value version)
 stage=$WORK/stage
-# What compile() runs, and the flags that it adds. A caller may shadow them with local ones.
+# The command that compile() runs, and the compiler flags that it adds. A caller may shadow them.
 cargo_build=(cargo build)
 extra_flags=("--remap-path-prefix=$(rustc --print sysroot)=rust")
 
@@ -43,20 +43,6 @@ compile() {
     install "$WORK/$cpu/$target/release/$binary$suffix" "$destination"
 }
 
-# crate_licences TARGET [CARGO_OPTION...]
-# Prints the licence files of the crates that are linked into TARGET's executables.
-crate_licences() (
-    local crate version licence file
-    shopt -s nocasematch
-    cargo tree --locked --target "$@" --edges normal,no-proc-macro --prefix none --format '{p} {l}' |
-        sed '1d; s/ (\*)$//' | sort -u | while read -r crate version licence; do
-        printf '\n===== %s %s: %s =====\n\n' "$crate" "$version" "$licence"
-        for file in "${CARGO_HOME:-$HOME/.cargo}"/registry/src/*/"$crate-${version#v}"/*; do
-            [[ ! -f $file || ! $file =~ /(LICEN[CS]E|COPYRIGHT|NOTICE)[^/]*$ ]] || cat "$file"
-        done
-    done
-)
-
 # write_tarball ARCHIVE PARENT FOLDER
 # The archive does not name the builder's account. GNU tar and bsdtar spell that differently.
 write_tarball() {
@@ -73,6 +59,6 @@ package_unix() {
         compile "$2" "$3" "$binary" "$folder/$binary"
     done
     cp -R LICENSE README.md CHANGELOG.md docs "$folder"
-    crate_licences "$2" >"$folder/LICENSE-crates"
+    scripts/licences "$2" >"$folder/LICENSE-crates"
     write_tarball "$stage/dist/$name-$1.tar.gz" "$stage" "$name-$1"
 }

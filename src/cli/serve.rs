@@ -1,12 +1,12 @@
 //! `fivestone serve`, and the step of `scripts/site` that needs the program.
 
 use std::io::{self, Write};
-use std::net::{IpAddr, Ipv4Addr, SocketAddr};
+use std::net::{IpAddr, Ipv4Addr, SocketAddr, TcpListener};
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::thread;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use axum::http::HeaderName;
 use clap::value_parser;
 use qrcode::QrCode;
@@ -15,12 +15,20 @@ use qrcode::render::unicode::Dense1x2;
 use super::output::remark;
 use super::weights::WeightsOption;
 use crate::files;
-use crate::web::server::{self, Limit, Options, Origin};
+use crate::web::origin::Origin;
+use crate::web::server::{Database, Guard, Quota, Server, SiteFiles};
 use crate::web::site;
 
-/// The largest default shares. A classroom of 40 on one address fits several times over.
+/// The caps on a visitor's default share. A classroom of 40 on one address fits several times over.
 const VISITOR_ROOMS: usize = 1000;
 const VISITOR_CONNECTIONS: usize = 250;
+
+const NO_ROOMS: &str =
+    "this address has its share of rooms (see --visitor-rooms, --visitor-header)";
+const NO_CONNECTIONS: &str =
+    "this address has its share of connections (see --visitor-connections, --visitor-header)";
+const NO_SEARCHES: &str =
+    "this address has its share of searches (see --visitor-searches, --visitor-header)";
 
 /// Play in a browser: the computer, a friend beside you, or a friend online
 #[derive(clap::Args)]
@@ -72,7 +80,7 @@ pub(super) struct Serve {
 #[derive(clap::Args)]
 pub(super) struct Site {
     folder: PathBuf,
-    /// The folder with the output of wasm-bindgen
+    /// The folder with the output of wasm-bindgen, and licences.txt
     #[arg(long)]
     engine: PathBuf,
     /// The address of the server with the rooms
@@ -85,31 +93,45 @@ pub(super) struct Site {
 
 impl Serve {
     pub fn run(self) -> Result<()> {
-        let options = Options {
-            listen: self.listen,
-            data: self.data.map_or_else(files::data_folder, Ok)?,
-            site: self.site,
-            weights: self.weights.read()?,
-            origins: self.origins,
+        let (address, weights) = (self.listen, self.weights.read()?);
+        let data = self.data.map_or_else(files::data_folder, Ok)?;
+        let site = self.site.map(|folder| SiteFiles::new(&folder, &data));
+        let site = site.transpose()?;
+        let listener = TcpListener::bind(address)
+            .with_context(|| format!("cannot listen on {address} (--listen sets another)"))?;
+        let rooms = quota(self.max_rooms, self.visitor_rooms, VISITOR_ROOMS, NO_ROOMS);
+        let database = Database::open(&data, rooms)
+            .context("cannot keep rooms (--data sets another folder)")?;
+        let (connections, share) = (self.max_connections as usize, self.visitor_connections);
+        let searches = self.max_searches.into();
+        let server = Server {
+            listener,
+            database,
+            site,
+            weights,
+            guard: Guard::new(address.ip(), self.origins, "--origin"),
             visitor_header: self.visitor_header,
-            rooms: Limit::new(self.max_rooms).with_share(self.visitor_rooms, VISITOR_ROOMS),
-            connections: Limit::new(self.max_connections as usize)
-                .with_share(self.visitor_connections, VISITOR_CONNECTIONS),
-            searches: Limit::new(self.max_searches.into())
-                .with_share(self.visitor_searches, usize::MAX),
+            room_connections: quota(connections, share, VISITOR_CONNECTIONS, NO_CONNECTIONS),
+            searches: quota(searches, self.visitor_searches, searches, NO_SEARCHES),
         };
-        server::serve(options, |address| announce(address, self.open))
+        announce(server.listener.local_addr()?, self.open);
+        server.run()
+    }
+}
+
+/// Without a `share`, a visitor gets the default one, up to `cap`.
+fn quota(total: usize, share: Option<NonZeroUsize>, cap: usize, refusal: &'static str) -> Quota {
+    Quota {
+        total,
+        share: share.map_or(Quota::new(total).share.min(cap), NonZeroUsize::get),
+        share_refusal: refusal,
     }
 }
 
 impl Site {
     pub fn run(self) -> Result<()> {
-        site::write(
-            &self.folder,
-            &self.engine,
-            self.server.as_deref(),
-            self.force,
-        )
+        let server = self.server.as_deref();
+        site::write(&self.folder, &self.engine, server, self.force)
     }
 }
 
@@ -119,7 +141,7 @@ fn announce(address: SocketAddr, opens_browser: bool) {
         any if any.is_unspecified() => network_hosts(),
         host => vec![host],
     };
-    // The browser is sent where its links will work for others too.
+    // The browser opens this address, so that the links made there work on other devices.
     let main = link(*hosts.first().unwrap_or(&Ipv4Addr::LOCALHOST.into()));
     let mut text = format!("{main}\n");
     for &host in hosts.iter().skip(1) {
@@ -155,7 +177,7 @@ fn network_hosts() -> Vec<IpAddr> {
     hosts
 }
 
-/// Light on dark, as most terminals are.
+/// Drawn for a terminal with light text on a dark background.
 fn qr_code(link: &str) -> String {
     let code = QrCode::new(link).expect("an address is short");
     let mut renderer = code.render();

@@ -15,6 +15,7 @@ pub(crate) const DIRECTIONS: [(i8, i8); 4] = [(1, 0), (0, 1), (1, 1), (1, -1)];
 #[derive(
     Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, SerializeDisplay, DeserializeFromStr,
 )]
+#[cfg_attr(test, derive(ts_rs::TS), ts(type = "string"))]
 pub struct Point {
     /// The column.
     pub x: u8,
@@ -51,6 +52,7 @@ impl fmt::Display for Point {
 /// A board's width and height, each from 5 to 32. As text, and in serde, it is `30x12`.
 /// One number, such as `15`, is read as a square.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, SerializeDisplay, DeserializeFromStr)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(type = "string"))]
 pub struct Size {
     width: u8,
     height: u8,

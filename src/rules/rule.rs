@@ -10,6 +10,7 @@ use super::stone::Side;
 
 /// What wins. As text, and in serde, it is a name such as `caro`. Its `INFO rule` number is read too.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, SerializeDisplay, DeserializeFromStr)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename_all = "kebab-case"))]
 #[non_exhaustive]
 pub enum Rule {
     /// Five or more in a row.

@@ -1,4 +1,4 @@
-//! How the sides are drawn.
+//! The marks X and O. Black is X unless the players choose that O goes first.
 
 use std::ops::Not;
 
@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use crate::rules::Side;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub(crate) enum Mark {
     #[default]
     X,
@@ -14,12 +15,12 @@ pub(crate) enum Mark {
 }
 
 impl Mark {
-    /// That of `side`, in a game where this mark goes first.
+    /// The mark of `side`, in a game where this mark goes first.
     pub fn of(self, side: Side) -> Self {
         if side == Side::Black { self } else { !self }
     }
 
-    /// Whose `mark` is, in a game where this mark goes first.
+    /// The side that has `mark`, in a game where this mark goes first.
     pub fn owner_of(self, mark: Self) -> Side {
         if mark == self {
             Side::Black

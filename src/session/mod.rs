@@ -1,10 +1,11 @@
-//! People playing: seats, turns, undo, hints, the score and the saved state.
+//! The rules of a game between people and levels: seats, turns, undo, hints, the score and the save.
 //!
-//! A front end sends a [`Command`] and draws the [`View`]. When the view holds a [`Request`], the
-//! front end runs that search, on whatever thread it has, and sends the answer as a command.
+//! A front end sends a [`SessionCommand`] and draws the [`SessionView`]. When the view holds a
+//! [`SearchRequest`], the front end runs that search and sends the move back as a command.
 
+mod commands;
 mod mark;
-mod messages;
+#[cfg(feature = "server")]
 pub(crate) mod room;
 mod saved;
 mod scoreboard;
@@ -13,8 +14,16 @@ mod state;
 #[cfg(test)]
 mod tests;
 
+pub(crate) use commands::{
+    Effect, GameStatus, Marker, SearchRequest, SessionCommand, SessionError, SessionView,
+};
 pub(crate) use mark::Mark;
-pub(crate) use messages::{Command, Effect, Marker, Refusal, Request, Status, View};
 pub(crate) use saved::LoadError;
-pub(crate) use settings::{Changes, Opponent, PlaySettings, Seat};
+pub(crate) use settings::{Opponent, PlaySettings, Seat, SettingChanges};
 pub(crate) use state::{Session, THINKING_TIME};
+
+// The names that `terminal` and `cli` use.
+pub(crate) use {
+    GameStatus as Status, SearchRequest as Request, SessionCommand as Command,
+    SessionError as Refusal, SessionView as View, SettingChanges as Changes,
+};

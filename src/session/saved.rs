@@ -1,39 +1,37 @@
 //! The saved state, as JSON: the settings, the score and the game on the board.
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use serde::{Deserialize, Serialize};
-use serde_json::Value;
+use serde_with::As;
 
-use super::mark::Mark;
 use super::scoreboard::Scoreboard;
-use super::settings::{Opponent, PlaySettings};
+use super::settings::{PlaySettings, SideAsMark};
 use super::state::Session;
-use crate::rules::{Game, Side, format_moves, parse_moves, quote};
+use crate::rules::{Game, Side, format_moves, parse_moves};
 
 const VERSION: u64 = 1;
 
 #[derive(Serialize, Deserialize)]
-struct Saved {
+struct SavedSession {
     version: u64,
-    opponent: String,
-    level: String,
-    side: String,
-    size: String,
-    rule: String,
-    click_twice: bool,
-    #[serde(default, skip_serializing_if = "Mark::is_default")]
-    first_mark: Mark,
-    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
-    alternates: bool,
+    #[serde(flatten)]
+    settings: PlaySettings,
     score: Scoreboard,
     moves: String,
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    resigned: Option<String>,
+    #[serde(with = "As::<Option<SideAsMark>>")]
+    resigned: Option<Side>,
+}
+
+/// The one key that every version of the save has.
+#[derive(Deserialize)]
+struct SavedVersion {
+    version: u64,
 }
 
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum LoadError {
-    /// It may be sound, and must not be written over.
+    /// A newer program can read this save, so it must not be overwritten.
     #[error("from a newer Fivestone (format {0})")]
     Newer(u64),
     #[error("{0:#}")]
@@ -43,69 +41,28 @@ pub(crate) enum LoadError {
 impl Session {
     pub fn save(&self) -> String {
         let view = self.view();
-        let settings = view.settings;
-        let saved = Saved {
+        let saved = SavedSession {
             version: VERSION,
-            opponent: settings.opponent.name().into(),
-            level: settings.level.to_string(),
-            side: settings.side.mark().into(),
-            size: settings.size.to_string(),
-            rule: settings.rule.to_string(),
-            click_twice: settings.click_twice,
-            first_mark: settings.first_mark,
-            alternates: settings.alternates,
+            settings: view.settings,
             score: view.score,
-            moves: format_moves(view.game.moves(), settings.size),
-            resigned: view.resigned.map(|side| side.mark().into()),
+            moves: format_moves(view.game.moves(), view.settings.size),
+            resigned: view.resigned,
         };
         serde_json::to_string_pretty(&saved).expect("it holds only text and numbers") + "\n"
     }
 
     pub fn load(text: &str) -> Result<Self, LoadError> {
-        let document: Value =
-            serde_json::from_str(text).map_err(|error| LoadError::Damaged(error.into()))?;
-        match document["version"].as_u64() {
-            Some(version) if version > VERSION => Err(LoadError::Newer(version)),
-            _ => restore(document).map_err(LoadError::Damaged),
+        match serde_json::from_slice(text.as_bytes()) {
+            Ok(SavedVersion { version }) if version > VERSION => Err(LoadError::Newer(version)),
+            _ => restore(text).map_err(LoadError::Damaged),
         }
     }
 }
 
-fn restore(document: Value) -> Result<Session> {
-    let saved = Saved::deserialize(document)?;
-    ensure!(
-        saved.version == VERSION,
-        "there is no format {}",
-        saved.version
-    );
-    let settings = PlaySettings {
-        opponent: named(&saved.opponent, Opponent::ALL, Opponent::name)?,
-        level: saved.level.parse()?,
-        side: named(&saved.side, Side::BOTH, Side::mark)?,
-        size: saved.size.parse()?,
-        rule: saved.rule.parse()?,
-        click_twice: saved.click_twice,
-        first_mark: saved.first_mark,
-        alternates: saved.alternates,
-    };
+fn restore(text: &str) -> Result<Session> {
+    let saved: SavedSession = serde_json::from_slice(text.as_bytes())?;
+    let (version, settings) = (saved.version, saved.settings);
+    ensure!(version == VERSION, "there is no format {version}");
     let game = Game::from_moves(settings.size, settings.rule, &parse_moves(&saved.moves)?)?;
-    let resigned = saved
-        .resigned
-        .map(|mark| named(&mark, Side::BOTH, Side::mark));
-    Ok(Session::resume(
-        settings,
-        saved.score,
-        game,
-        resigned.transpose()?,
-    ))
-}
-
-/// The one of two choices that `text` names, in any letter case.
-fn named<T: Copy, Name: ToString>(text: &str, choices: [T; 2], name: fn(T) -> Name) -> Result<T> {
-    let names = choices.map(|choice| name(choice).to_string());
-    let index = names
-        .iter()
-        .position(|name| name.eq_ignore_ascii_case(text.trim()));
-    let index = index.with_context(|| format!("{} is not {}", quote(text), names.join(" or ")))?;
-    Ok(choices[index])
+    Ok(Session::resume(settings, saved.score, game, saved.resigned))
 }

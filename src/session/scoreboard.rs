@@ -8,10 +8,10 @@ use crate::rules::Side;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Scoreboard {
-    /// The user's, against the computer.
+    /// The user's wins and losses against the computer.
     pub wins: u32,
     pub losses: u32,
-    /// Between friends.
+    /// Each mark's wins in games between friends.
     pub x_wins: u32,
     pub o_wins: u32,
 }

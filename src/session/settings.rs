@@ -1,12 +1,15 @@
 //! The settings of play, and the seats that follow from them.
 
-use serde::Deserialize;
+use anyhow::{Context, Result};
+use serde::{Deserialize, Serialize};
+use serde_with::serde_conv;
 
 use super::mark::Mark;
 use crate::engine::levels::Level;
-use crate::rules::{Rule, Side, Size};
+use crate::rules::{Rule, Side, Size, quote};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "lowercase")]
 pub(crate) enum Opponent {
     Computer,
@@ -31,18 +34,23 @@ pub(crate) enum Seat {
     Computer(Level),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// Its fields are keys of the save.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct PlaySettings {
+    #[serde(with = "OpponentAsName")]
     pub opponent: Opponent,
     pub level: Level,
     /// The user's side against the computer.
+    #[serde(with = "SideAsMark")]
     pub side: Side,
     pub size: Size,
     pub rule: Rule,
     pub click_twice: bool,
-    /// Black's.
+    /// Black's mark.
+    #[serde(default, skip_serializing_if = "Mark::is_default")]
     pub first_mark: Mark,
     /// Whether the players take turns at going first.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub alternates: bool,
 }
 
@@ -75,7 +83,7 @@ impl PlaySettings {
         }
     }
 
-    /// Goes between a Caro rule and its counterpart without blocking.
+    /// Switches between a Caro rule and the same rule without blocked fives.
     pub fn toggle_block_both_ends(&mut self) {
         self.rule = match self.rule {
             Rule::Freestyle | Rule::Renju => Rule::Caro,
@@ -86,12 +94,12 @@ impl PlaySettings {
     }
 
     /// Whether a game begun under these settings can go on under `other`.
-    pub fn suits_same_game(self, other: Self) -> bool {
-        let terms = |of: Self| (of.size, of.rule, of.computer(), of.first_mark);
-        terms(self) == terms(other)
+    pub fn can_continue_under(self, other: Self) -> bool {
+        let fixed = |of: Self| (of.size, of.rule, of.computer(), of.first_mark);
+        fixed(self) == fixed(other)
     }
 
-    /// For the game after one that was played under these.
+    /// The settings of the next game. They differ only if the players alternate.
     pub(super) fn for_next_game(mut self) -> Self {
         match self.opponent {
             _ if !self.alternates => {}
@@ -102,8 +110,8 @@ impl PlaySettings {
         self
     }
 
-    pub fn with(self, changes: Changes) -> Self {
-        // To name a level is to ask for the computer.
+    pub fn with(self, changes: SettingChanges) -> Self {
+        // Choosing a level also chooses the computer as the opponent.
         let implied = changes.level.map(|_| Opponent::Computer);
         Self {
             opponent: changes.opponent.or(implied).unwrap_or(self.opponent),
@@ -120,7 +128,7 @@ impl PlaySettings {
 
 /// New values for some settings; the others stay as they are.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub(crate) struct Changes {
+pub(crate) struct SettingChanges {
     pub opponent: Option<Opponent>,
     pub level: Option<Level>,
     pub side: Option<Side>,
@@ -129,4 +137,30 @@ pub(crate) struct Changes {
     pub click_twice: Option<bool>,
     pub first_mark: Option<Mark>,
     pub alternates: Option<bool>,
+}
+
+serde_conv!(
+    OpponentAsName,
+    Opponent,
+    |opponent: &Opponent| opponent.name(),
+    |text| parse_choice(text, Opponent::ALL, Opponent::name)
+);
+serde_conv!(
+    pub(super) SideAsMark,
+    Side,
+    |side: &Side| side.mark(),
+    |text| parse_choice(text, Side::BOTH, Side::mark)
+);
+
+/// The one of two choices that `text` names, in any letter case, since people edit the save.
+fn parse_choice<T: Copy, N: ToString>(
+    text: String,
+    choices: [T; 2],
+    name: fn(T) -> N,
+) -> Result<T> {
+    let names = choices.map(|choice| name(choice).to_string());
+    let is_named = |name: &String| name.eq_ignore_ascii_case(text.trim());
+    let index = names.iter().position(is_named);
+    let index = index.with_context(|| format!("{} is not {}", quote(&text), names.join(" or ")))?;
+    Ok(choices[index])
 }

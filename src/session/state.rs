@@ -1,8 +1,10 @@
-//! The rules of play: what each command does.
+//! What each command does to a session.
 
 use std::time::Duration;
 
-use super::messages::{Command, Effect, Marker, Refusal, Request, Status, View};
+use super::commands::{
+    Effect, GameStatus, Marker, SearchRequest, SessionCommand, SessionError, SessionView,
+};
 use super::scoreboard::Scoreboard;
 use super::settings::{PlaySettings, Seat};
 use crate::engine::levels::Level;
@@ -15,11 +17,11 @@ pub(crate) const THINKING_TIME: Duration = Duration::from_secs(2);
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Session {
     settings: PlaySettings,
-    /// It includes the game on the board for as long as that has a winner.
+    /// Includes the game on the board while that has a winner, so an undo takes the win back.
     score: Scoreboard,
     game: Game,
     resigned: Option<Side>,
-    /// What each `Undo` since the last new move has taken back, the latest last.
+    /// The moves that each `Undo` took back, as a stack for `Redo`. A new move empties it.
     undone: Vec<Vec<Point>>,
     marker: Option<(Point, Marker)>,
     wants_hint: bool,
@@ -60,37 +62,37 @@ impl Session {
         }
     }
 
-    pub fn apply(&mut self, command: Command) -> Result<Effect, Refusal> {
+    pub fn apply(&mut self, command: SessionCommand) -> Result<Effect, SessionError> {
         match command {
-            Command::Answer(point) => return self.answer(point),
-            Command::Configure(settings) => return Ok(self.configure(settings)),
-            Command::ResetScore => self.score = Scoreboard::default(),
-            Command::ClearMarker => self.marker = None,
-            Command::GiveUp(agrees) => {
-                let settings = self.question.take().ok_or(Refusal::NotNow)?;
+            SessionCommand::Answer(point) => return self.answer(point),
+            SessionCommand::Configure(settings) => return Ok(self.configure(settings)),
+            SessionCommand::ResetScore => self.score = Scoreboard::default(),
+            SessionCommand::ClearMarker => self.marker = None,
+            SessionCommand::GiveUp(agrees) => {
+                let settings = self.question.take().ok_or(SessionError::NotNow)?;
                 if agrees {
                     return Ok(self.start_game(settings));
                 }
             }
-            _ if self.question.is_some() => return Err(Refusal::NotNow),
-            Command::NewGame => return Ok(self.new_game()),
-            Command::Undo => return self.undo(),
-            _ if self.is_over() => return Err(Refusal::Illegal(MoveError::GameOver)),
-            Command::Redo => self.redo()?,
-            Command::Resign => self.resign(),
-            _ if self.status() == Status::ComputerToMove => return Err(Refusal::NotNow),
-            Command::Hint => self.wants_hint = true,
-            Command::Click(point) => return self.click(point),
-            Command::Play(point) => return self.play(point),
+            _ if self.question.is_some() => return Err(SessionError::NotNow),
+            SessionCommand::NewGame => return Ok(self.new_game()),
+            SessionCommand::Undo => return self.undo(),
+            _ if self.is_over() => return Err(SessionError::Illegal(MoveError::GameOver)),
+            SessionCommand::Redo => self.redo()?,
+            SessionCommand::Resign => self.resign(),
+            _ if self.status() == GameStatus::ComputerToMove => return Err(SessionError::NotNow),
+            SessionCommand::Hint => self.wants_hint = true,
+            SessionCommand::Click(point) => return self.click(point),
+            SessionCommand::Play(point) => return self.play(point),
         }
         Ok(Effect::Quiet)
     }
 
-    pub fn view(&self) -> View<'_> {
+    pub fn view(&self) -> SessionView<'_> {
         let game = &self.game;
-        // The computer may reply before there is time to read about the move before.
+        // The computer replies at once, so the person's move is explained along with the reply.
         let recent = 1 + usize::from(self.settings.computer().is_some());
-        View {
+        SessionView {
             game,
             settings: self.settings,
             score: self.score,
@@ -103,7 +105,7 @@ impl Session {
         }
     }
 
-    /// For a front end that has several games open, and one score for them all.
+    /// Lets several browser tabs share one score.
     pub fn take_score_from(&mut self, other: &Self) {
         self.score = other.score;
     }
@@ -128,38 +130,38 @@ impl Session {
         self.resigned.is_some() || self.game.is_over()
     }
 
-    fn status(&self) -> Status {
+    fn status(&self) -> GameStatus {
         match (self.winner(), self.settings.seat(self.game.to_move())) {
-            (Some(winner), _) => Status::Won(winner),
-            _ if self.game.is_over() => Status::Drawn,
-            (_, Seat::Person) => Status::PersonToMove,
-            (_, Seat::Computer(_)) => Status::ComputerToMove,
+            (Some(winner), _) => GameStatus::Won(winner),
+            _ if self.game.is_over() => GameStatus::Drawn,
+            (_, Seat::Person) => GameStatus::PersonToMove,
+            (_, Seat::Computer(_)) => GameStatus::ComputerToMove,
         }
     }
 
-    fn request(&self) -> Option<Request> {
+    fn request(&self) -> Option<SearchRequest> {
         let level = match self.status() {
-            Status::ComputerToMove => self.settings.level,
-            Status::PersonToMove if self.wants_hint => Level::Master,
+            GameStatus::ComputerToMove => self.settings.level,
+            GameStatus::PersonToMove if self.wants_hint => Level::Master,
             _ => return None,
         };
         let game = self.game.clone();
-        Some(Request { game, level })
+        Some(SearchRequest { game, level })
     }
 
-    fn answer(&mut self, point: Point) -> Result<Effect, Refusal> {
+    fn answer(&mut self, point: Point) -> Result<Effect, SessionError> {
         match self.status() {
-            Status::ComputerToMove => self.play(point),
-            Status::PersonToMove if self.wants_hint => {
+            GameStatus::ComputerToMove => self.play(point),
+            GameStatus::PersonToMove if self.wants_hint => {
                 let effect = self.mark(point, Marker::Hint)?;
                 self.wants_hint = false;
                 Ok(effect)
             }
-            _ => Err(Refusal::NotNow),
+            _ => Err(SessionError::NotNow),
         }
     }
 
-    fn click(&mut self, point: Point) -> Result<Effect, Refusal> {
+    fn click(&mut self, point: Point) -> Result<Effect, SessionError> {
         if self.settings.click_twice && self.marker != Some((point, Marker::Preview)) {
             self.mark(point, Marker::Preview)
         } else {
@@ -167,41 +169,41 @@ impl Session {
         }
     }
 
-    fn mark(&mut self, point: Point, marker: Marker) -> Result<Effect, Refusal> {
-        self.game.check(point).map_err(Refusal::Illegal)?;
+    fn mark(&mut self, point: Point, marker: Marker) -> Result<Effect, SessionError> {
+        self.game.check(point).map_err(SessionError::Illegal)?;
         self.marker = Some((point, marker));
         Ok(Effect::Marked(point, marker))
     }
 
-    fn play(&mut self, point: Point) -> Result<Effect, Refusal> {
-        self.game.play(point).map_err(Refusal::Illegal)?;
+    fn play(&mut self, point: Point) -> Result<Effect, SessionError> {
+        self.game.play(point).map_err(SessionError::Illegal)?;
         self.count_result(1);
-        self.clear_hints();
+        self.clear_marker();
         self.undone.clear();
         Ok(Effect::Quiet)
     }
 
-    fn undo(&mut self) -> Result<Effect, Refusal> {
+    fn undo(&mut self) -> Result<Effect, SessionError> {
         if self.resigned.is_some() {
             self.count_result(-1);
             self.resigned = None;
             return Ok(Effect::Quiet);
         }
-        let index = self.last_move_of_a_person().ok_or(Refusal::NothingToUndo)?;
+        let index = self.last_human_move().ok_or(SessionError::NothingToUndo)?;
         let point = self.game.moves()[index];
         self.count_result(-1);
         self.undone.push(self.game.moves()[index..].to_vec());
         self.game = self.game.rewound_to(index);
-        self.clear_hints();
+        self.clear_marker();
         Ok(Effect::Undone(point))
     }
 
-    fn redo(&mut self) -> Result<(), Refusal> {
-        for point in self.undone.pop().ok_or(Refusal::NothingToRedo)? {
+    fn redo(&mut self) -> Result<(), SessionError> {
+        for point in self.undone.pop().ok_or(SessionError::NothingToRedo)? {
             self.game.play(point).expect("it was played here before");
         }
         self.count_result(1);
-        self.clear_hints();
+        self.clear_marker();
         Ok(())
     }
 
@@ -209,28 +211,28 @@ impl Session {
         let person = self.settings.computer().map(|computer| !computer);
         self.resigned = Some(person.unwrap_or(self.game.to_move()));
         self.count_result(1);
-        self.clear_hints();
+        self.clear_marker();
     }
 
     fn configure(&mut self, settings: PlaySettings) -> Effect {
-        self.clear_hints();
-        if !self.settings.suits_same_game(settings) {
-            return self.offer_game(settings);
+        self.clear_marker();
+        if !self.settings.can_continue_under(settings) {
+            return self.ask_or_start_game(settings);
         }
         (self.settings, self.question) = (settings, None);
         Effect::Quiet
     }
 
     fn new_game(&mut self) -> Effect {
-        match self.last_move_of_a_person() {
-            Some(_) => self.offer_game(self.settings.for_next_game()),
+        match self.last_human_move() {
+            Some(_) => self.ask_or_start_game(self.settings.for_next_game()),
             None => self.start_game(self.settings),
         }
     }
 
     /// Asks first, if a new game would throw away something that a person played.
-    fn offer_game(&mut self, settings: PlaySettings) -> Effect {
-        if self.last_move_of_a_person().is_none() || self.is_over() {
+    fn ask_or_start_game(&mut self, settings: PlaySettings) -> Effect {
+        if self.last_human_move().is_none() || self.is_over() {
             return self.start_game(settings);
         }
         self.question = Some(settings);
@@ -242,11 +244,11 @@ impl Session {
         Effect::Started
     }
 
-    fn clear_hints(&mut self) {
+    fn clear_marker(&mut self) {
         (self.marker, self.wants_hint) = (None, false);
     }
 
-    fn last_move_of_a_person(&self) -> Option<usize> {
+    fn last_human_move(&self) -> Option<usize> {
         (0..self.game.moves().len())
             .rfind(|&index| self.settings.seat(self.game.mover(index)) == Seat::Person)
     }

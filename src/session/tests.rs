@@ -7,11 +7,11 @@ use super::*;
 use crate::engine::Random;
 use crate::rules::{Point, Rule, Side, Size};
 
-fn random_command(session: &Session, random: &mut Random) -> Command {
+fn random_command(session: &Session, random: &mut Random) -> SessionCommand {
     let point = Point::new(random.random_range(0..7), random.random_range(0..5));
     let legal = session.view().game.legal_moves().choose(random);
     match random.random_range(0..200) {
-        0 => Command::Configure(PlaySettings {
+        0 => SessionCommand::Configure(PlaySettings {
             opponent: Opponent::ALL[random.random_range(0..2)],
             side: Side::BOTH[random.random_range(0..2)],
             size: Size::new(6, 5).unwrap(),
@@ -21,20 +21,20 @@ fn random_command(session: &Session, random: &mut Random) -> Command {
             alternates: random.random(),
             ..PlaySettings::default()
         }),
-        1..3 => Command::NewGame,
-        3..20 => Command::GiveUp(random.random_bool(0.3)),
-        20..26 => Command::Undo,
-        26..29 => Command::Redo,
-        29 => Command::Resign,
-        30..35 => Command::Hint,
-        35..70 => Command::Click(point),
-        70..130 => Command::Answer(legal.unwrap_or(point)),
-        _ => Command::Play(legal.unwrap_or(point)),
+        1..3 => SessionCommand::NewGame,
+        3..20 => SessionCommand::GiveUp(random.random_bool(0.3)),
+        20..26 => SessionCommand::Undo,
+        26..29 => SessionCommand::Redo,
+        29 => SessionCommand::Resign,
+        30..35 => SessionCommand::Hint,
+        35..70 => SessionCommand::Click(point),
+        70..130 => SessionCommand::Answer(legal.unwrap_or(point)),
+        _ => SessionCommand::Play(legal.unwrap_or(point)),
     }
 }
 
 #[test]
-fn a_refusal_changes_nothing_and_every_state_survives_a_save() {
+fn an_error_changes_nothing_and_every_state_survives_a_save() {
     let (mut session, mut random) = (Session::default(), Random::seed_from_u64(1));
     for _ in 0..10_000 {
         let (before, command) = (session.clone(), random_command(&session, &mut random));
@@ -55,11 +55,20 @@ fn a_refusal_changes_nothing_and_every_state_survives_a_save() {
 #[test]
 fn a_person_cannot_move_for_the_computer_nor_the_computer_for_a_person() {
     let (mut session, [first, second]) = (Session::default(), [7, 8].map(|x| Point::new(x, 7)));
-    assert_eq!(session.apply(Command::Answer(first)), Err(Refusal::NotNow));
-    session.apply(Command::Play(first)).unwrap();
-    assert_eq!(session.apply(Command::Play(second)), Err(Refusal::NotNow));
-    session.apply(Command::Answer(second)).unwrap();
-    assert_eq!(session.apply(Command::Undo), Ok(Effect::Undone(first)));
+    assert_eq!(
+        session.apply(SessionCommand::Answer(first)),
+        Err(SessionError::NotNow)
+    );
+    session.apply(SessionCommand::Play(first)).unwrap();
+    assert_eq!(
+        session.apply(SessionCommand::Play(second)),
+        Err(SessionError::NotNow)
+    );
+    session.apply(SessionCommand::Answer(second)).unwrap();
+    assert_eq!(
+        session.apply(SessionCommand::Undo),
+        Ok(Effect::Undone(first))
+    );
 }
 
 #[test]
@@ -71,23 +80,25 @@ fn players_who_alternate_go_first_in_turn_and_friends_keep_their_marks() {
             alternates: true,
             ..PlaySettings::default()
         };
-        session.apply(Command::Configure(settings)).unwrap();
+        session.apply(SessionCommand::Configure(settings)).unwrap();
         session
     };
     let mut session = alternating(Opponent::Computer);
-    session.apply(Command::NewGame).unwrap();
-    session.apply(Command::Play(Point::new(7, 7))).unwrap();
-    session.apply(Command::NewGame).unwrap();
-    session.apply(Command::GiveUp(true)).unwrap();
-    assert_eq!(session.view().status, Status::ComputerToMove);
+    session.apply(SessionCommand::NewGame).unwrap();
+    session
+        .apply(SessionCommand::Play(Point::new(7, 7)))
+        .unwrap();
+    session.apply(SessionCommand::NewGame).unwrap();
+    session.apply(SessionCommand::GiveUp(true)).unwrap();
+    assert_eq!(session.view().status, GameStatus::ComputerToMove);
 
     let mut session = alternating(Opponent::Friend);
     for wins in [(1, 0), (1, 1), (2, 1)] {
         for point in crate::parse_moves("a1a2b1b2c1c2d1d2e1").unwrap() {
-            session.apply(Command::Play(point)).unwrap();
+            session.apply(SessionCommand::Play(point)).unwrap();
         }
         let score = session.view().score;
         assert_eq!((score.x_wins, score.o_wins), wins);
-        session.apply(Command::NewGame).unwrap();
+        session.apply(SessionCommand::NewGame).unwrap();
     }
 }

@@ -1,7 +1,7 @@
-//! The page's files, embedded.
+//! The page's files, embedded in the program.
 
 use include_dir::{Dir, File, include_dir};
-use serde_json::json;
+use serde::Serialize;
 
 static PAGE: Dir = include_dir!("$CARGO_MANIFEST_DIR/src/web/page");
 
@@ -13,7 +13,7 @@ pub(super) fn find(path: &str) -> Option<&'static [u8]> {
     PAGE.get_file(path).map(File::contents)
 }
 
-/// Each with its path. Type declarations are for the checker alone.
+/// Every file with its path, except the type declarations, which no browser needs.
 pub(super) fn all() -> Vec<(&'static str, &'static [u8])> {
     let (mut folders, mut files) = (vec![&PAGE], Vec::new());
     while let Some(folder) = folders.pop() {
@@ -28,7 +28,59 @@ pub(super) fn all() -> Vec<(&'static str, &'static [u8])> {
     files
 }
 
-/// `server` is the address of the one with the rooms, which may be relative to the page.
-pub(super) fn configuration(thinks_in_browser: bool, server: Option<&str>) -> String {
-    json!({ "thinksInBrowser": thinks_in_browser, "server": server }).to_string()
+/// The content of [`CONFIGURATION`]. The address of the rooms' server may be relative to the page.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+pub(super) struct PageConfiguration {
+    pub thinks_in_browser: bool,
+    pub server: Option<String>,
+}
+
+impl PageConfiguration {
+    pub fn to_json(&self) -> String {
+        serde_json::to_string(self).expect("its keys are all text")
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::HashMap;
+
+    use regex::Regex;
+
+    use super::*;
+
+    fn resolve(import: &str, importer: &str) -> String {
+        let mut parts: Vec<_> = importer.split('/').collect();
+        parts.pop();
+        for part in import.split('/') {
+            match part {
+                "." => {}
+                ".." => drop(parts.pop()),
+                name => parts.push(name),
+            }
+        }
+        parts.join("/")
+    }
+
+    #[test]
+    fn no_modules_of_the_page_import_each_other() {
+        let import = Regex::new(r#"from "(\.[^"]+)""#).unwrap();
+        let mut imports = HashMap::new();
+        for (path, content) in all().into_iter().filter(|(path, _)| path.ends_with(".js")) {
+            let found = import.captures_iter(str::from_utf8(content).unwrap());
+            let names: Vec<_> = found.map(|found| resolve(&found[1], path)).collect();
+            imports.insert(path.to_owned(), names);
+        }
+        assert!(imports["play/screen.js"].contains(&"dom.js".to_owned()));
+        // Removing modules that import none of the others leaves only cycles and their users.
+        let is_left = |imports: &HashMap<_, _>, name: &String| imports.contains_key(name);
+        while let Some((leaf, _)) =
+            (imports.iter()).find(|(_, names)| !names.iter().any(|name| is_left(&imports, name)))
+        {
+            imports.remove(&leaf.clone());
+        }
+        assert!(imports.is_empty(), "a cycle among {:?}", imports.keys());
+    }
 }

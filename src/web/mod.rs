@@ -5,6 +5,8 @@
 mod assets;
 mod messages;
 #[cfg(feature = "server")]
+pub(crate) mod origin;
+#[cfg(feature = "server")]
 pub(crate) mod server;
 #[cfg(feature = "server")]
 pub(crate) mod site;

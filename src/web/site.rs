@@ -4,33 +4,36 @@ use std::collections::BTreeMap;
 use std::fs;
 use std::path::Path;
 
-use anyhow::{Context, Result, ensure};
-use axum::http::Uri;
+use anyhow::{Context, Result, bail, ensure};
 use serde::{Deserialize, Serialize};
 
-use super::assets::{self, CONFIGURATION, INDEX};
+use super::assets::{self, CONFIGURATION, INDEX, PageConfiguration};
+use super::origin::Origin;
 use crate::files::Outputs;
 use crate::{Rule, Weights, files};
 
 const SERVICE_WORKER: &str = "service-worker.js";
-/// Where the service worker is told its `Release`.
+/// In the service worker, this is followed by the JSON of a [`Release`].
 const RELEASE_START: &str = "const RELEASE = ";
 const BLANK_RELEASE: &str = r#"{ version: "", files: [] }"#;
-/// What wasm-bindgen writes. A folder that has the second is a site.
-pub(super) const ENGINE: [&str; 2] = ["fivestone.js", "fivestone_bg.wasm"];
+// These three are copied from the build's folder into the site's `engine` folder.
+const GLUE: &str = "fivestone.js";
+const WASM: &str = "fivestone_bg.wasm";
+const LICENCES: &str = "licences.txt";
 
-/// By path: a file's content.
-type Site = BTreeMap<String, Vec<u8>>;
+/// Each file's content, by its path.
+type SiteContents = BTreeMap<String, Vec<u8>>;
 
 #[derive(Serialize, Deserialize)]
 struct Release {
-    /// The hash of the whole site, with this part left blank.
+    /// The hash of the whole site, taken while the service worker has [`BLANK_RELEASE`].
     version: String,
-    /// Those that are kept from the first visit on: all but the service worker and the networks.
+    /// The files that a browser caches on its first visit.
     files: Vec<String>,
 }
 
-/// `engine` is the folder with wasm-bindgen's output, and `server` the one with the rooms.
+/// `engine` is the folder with wasm-bindgen's output and the licence notices. `server` is the
+/// address of the server that keeps the rooms.
 pub(crate) fn write(folder: &Path, engine: &Path, server: Option<&str>, force: bool) -> Result<()> {
     let is_empty = !fs::read_dir(folder).is_ok_and(|mut entries| entries.next().is_some());
     ensure!(
@@ -59,58 +62,55 @@ pub(crate) fn write(folder: &Path, engine: &Path, server: Option<&str>, force: b
 }
 
 /// The site in `folder`, if its own hash shows that nobody has changed a file of it.
-fn read_unchanged(folder: &Path) -> Option<Site> {
+fn read_unchanged(folder: &Path) -> Option<SiteContents> {
     let worker = fs::read_to_string(folder.join(SERVICE_WORKER)).ok()?;
     let (json, _) = worker.split_once(RELEASE_START)?.1.split_once(';')?;
     let release: Release = serde_json::from_str(json).ok()?;
     let blank_worker = worker.replacen(json, BLANK_RELEASE, 1);
-    let mut site = Site::from([(SERVICE_WORKER.into(), blank_worker.into())]);
-    for name in release
-        .files
-        .into_iter()
-        .chain(Rule::all().map(network_path))
-    {
-        let content = fs::read(folder.join(&name)).ok()?;
-        site.insert(name, content);
+    let mut site = SiteContents::from([(SERVICE_WORKER.into(), blank_worker.into())]);
+    let uncached = Rule::all()
+        .map(network_path)
+        .chain([format!("engine/{LICENCES}")]);
+    for name in release.files.into_iter().chain(uncached) {
+        // If the site was written with a file that is missing now, the hash differs.
+        site.extend(fs::read(folder.join(&name)).map(|content| (name, content)));
     }
     (version(&site) == release.version).then_some(site)
 }
 
 pub(super) fn is_site(folder: &Path) -> bool {
-    folder.join("engine").join(ENGINE[1]).is_file()
+    folder.join("engine").join(WASM).is_file()
 }
 
-fn contents(engine: &Path, server: Option<&str>) -> Result<Site> {
+fn contents(engine: &Path, server: Option<&str>) -> Result<SiteContents> {
     let page = assets::all().into_iter();
-    let mut site: Site = page
+    let mut site: SiteContents = page
         .map(|(path, bytes)| (path.to_owned(), bytes.to_vec()))
         .collect();
-    for name in ENGINE {
-        site.insert(
-            format!("engine/{name}"),
-            files::read_bytes(&engine.join(name))?,
-        );
+    for name in [GLUE, WASM, LICENCES] {
+        let content = files::read_bytes(&engine.join(name))?;
+        site.insert(format!("engine/{name}"), content);
     }
     let server = server.map(|address| address.trim_end_matches('/').to_owned() + "/");
-    let configuration = assets::configuration(true, server.as_deref());
-    site.insert(CONFIGURATION.into(), configuration.into());
     if let Some(address) = &server {
         let allowed = format!("connect-src 'self' {}", socket_origin(address)?);
         fill_in(&mut site, INDEX, "connect-src 'self'", &allowed)?;
     }
+    let configuration = PageConfiguration {
+        thinks_in_browser: true,
+        server,
+    };
+    site.insert(CONFIGURATION.into(), configuration.to_json().into());
 
-    // The networks are kept only once they are asked for.
-    let essentials: Vec<_> = site
-        .keys()
-        .filter(|path| *path != SERVICE_WORKER)
-        .cloned()
-        .collect();
+    let mut cached: Vec<_> = site.keys().cloned().collect();
+    cached.retain(|path| path != SERVICE_WORKER && !path.ends_with(LICENCES));
+    // A browser fetches a network only when it needs it.
     for rule in Rule::all() {
         site.insert(network_path(rule), Weights::built_in(&[rule]).encode());
     }
     let release = serde_json::to_string(&Release {
         version: version(&site),
-        files: essentials,
+        files: cached,
     })?;
     fill_in(&mut site, SERVICE_WORKER, BLANK_RELEASE, &release)?;
     Ok(site)
@@ -120,34 +120,26 @@ fn network_path(rule: Rule) -> String {
     format!("weights/{rule}.weights")
 }
 
-fn version(site: &Site) -> String {
+fn version(site: &SiteContents) -> String {
     format!("{:016x}", fxhash::hash64(site))
 }
 
-fn fill_in(site: &mut Site, path: &str, blank: &str, text: &str) -> Result<()> {
-    let content = site
-        .get_mut(path)
-        .with_context(|| format!("the page has no {path}"))?;
-    let template = str::from_utf8(content)?;
+fn fill_in(site: &mut SiteContents, path: &str, blank: &str, text: &str) -> Result<()> {
+    let template = str::from_utf8(&site[path])?;
     ensure!(template.contains(blank), "{path} has no {blank}");
-    *content = template.replacen(blank, text, 1).into();
+    site.insert(path.into(), template.replacen(blank, text, 1).into());
     Ok(())
 }
 
-/// The origin of a server's WebSockets, in characters that are safe in the page's policy.
+/// The origin of a server's WebSockets, for the page's content security policy.
 fn socket_origin(address: &str) -> Result<String> {
-    let origin = |uri: Uri| {
-        let scheme = match uri.scheme_str()? {
-            "http" => "ws",
-            "https" => "wss",
-            _ => return None,
-        };
-        let host = uri.authority()?.as_str();
-        let is_plain = |byte: u8| byte.is_ascii_alphanumeric() || b".-:".contains(&byte);
-        host.bytes()
-            .all(is_plain)
-            .then(|| format!("{scheme}://{host}"))
+    // A policy cannot name an IPv6 address.
+    let fits = |origin: &Origin| {
+        matches!(&*origin.scheme, "http" | "https") && !origin.host.starts_with('[')
     };
-    let origin = address.parse().ok().and_then(origin);
-    origin.with_context(|| format!("{address} is not an address like https://example.org/caro/"))
+    let Some(Origin { scheme, host, port }) = address.parse().ok().filter(fits) else {
+        bail!("{address} is not an address like https://example.org/caro/");
+    };
+    let port = port.map(|port| format!(":{port}")).unwrap_or_default();
+    Ok(format!("{}://{host}{port}", scheme.replace("http", "ws")))
 }

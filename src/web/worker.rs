@@ -3,14 +3,14 @@
 use js_sys::Function;
 use wasm_bindgen::prelude::{JsError, JsValue, wasm_bindgen};
 
-use super::messages::{Host, Request};
+use super::messages::{PageRequest, parse};
 use crate::{Engine, Weights};
 
 /// The name of the rule whose weights `request` needs, if it needs any.
 #[wasm_bindgen(js_name = weightsFor)]
 pub fn weights_for(request: &str) -> Option<String> {
-    let rule = Request::parse(request.as_bytes()).ok()?.network()?;
-    Some(rule.to_string())
+    let request: Result<PageRequest, _> = parse(request.as_bytes());
+    Some(request.ok()?.network_rule()?.to_string())
 }
 
 /// Calls `send` with each reply.
@@ -20,15 +20,11 @@ pub fn answer(request: &str, weights: Option<Vec<u8>>, send: &Function) -> Resul
     if let Some(bytes) = weights {
         engine.set_weights(Weights::from_bytes(&bytes)?);
     }
-    let host = Host {
-        engine,
-        send: &|reply| drop(send.call1(&JsValue::NULL, &reply.to_json().into())),
-        // A worker hears nothing while it runs: the page ends it instead.
-        is_cancelled: &|| false,
-    };
-    match Request::parse(request.as_bytes()) {
-        Ok(request) => request.answer(host),
-        Err(refusal) => (host.send)(refusal.into()),
+    let send = |reply: String| drop(send.call1(&JsValue::NULL, &reply.into()));
+    match parse::<PageRequest>(request.as_bytes()) {
+        // A busy worker receives no messages, so the page cancels a search by ending the worker.
+        Ok(request) => request.answer(engine, &|| false, &send),
+        Err(refusal) => send(refusal.into_json()),
     }
     Ok(())
 }

@@ -66,6 +66,14 @@ test("a new release is picked up, and the game is kept", async ({ newVisitor, ho
   expect(await visitor.page.evaluate(() => caches.keys())).toHaveLength(1);
 });
 
+test("the page links to the licences of the crates in its engine", async ({ newVisitor, host }) => {
+  const { page } = await (await newVisitor()).open(host.url);
+  const link = await page.getByRole("link", { name: "Licences" }).getAttribute("href");
+  const notices = await (await page.request.get(host.url + link)).text();
+  for (const crate of ["fivestone", "serde_json", "wasm-bindgen"]) expect(notices).toContain(crate);
+  expect(notices).not.toContain("axum");
+});
+
 test("it can be installed", async ({ newVisitor, host }) => {
   const { page } = await (await newVisitor(INSTALLING)).open(host.url);
   const browser = await page.context().newCDPSession(page);

@@ -16,7 +16,7 @@ fn put(path: &Path, content: &str) {
 /// A folder with stand-ins for the WebAssembly build, in `site/engine`.
 fn workspace() -> TempDir {
     let folder = tempdir().unwrap();
-    for name in ["fivestone.js", "fivestone_bg.wasm"] {
+    for name in ["fivestone.js", "fivestone_bg.wasm", "licences.txt"] {
         put(&folder.path().join("site/engine").join(name), name);
     }
     folder
@@ -62,6 +62,19 @@ fn a_site_replaces_an_unchanged_one_and_no_file_of_the_users() {
     }
     build("public --force").unwrap();
     assert!(read("public/index.html").contains("<html"));
+}
+
+#[test]
+fn the_licence_notices_are_published_and_replaced_but_not_cached_for_offline_play() {
+    let folder = workspace();
+    let read = |name| fs::read_to_string(folder.path().join(name)).unwrap();
+    for notices in ["first", "second"] {
+        put(&folder.path().join("site/engine/licences.txt"), notices);
+        run(folder.path(), "site --engine site/engine public").unwrap();
+        assert_eq!(read("public/engine/licences.txt"), notices);
+    }
+    assert!(read("public/index.html").contains("licences.txt"));
+    assert!(!read("public/service-worker.js").contains("licences.txt"));
 }
 
 #[test]

@@ -31,6 +31,7 @@ pub(crate) use lookahead::{expert, hard};
     SerializeDisplay,
     DeserializeFromStr,
 )]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename_all = "kebab-case"))]
 #[non_exhaustive]
 pub enum Level {
     /// Like `Easy`, but overlooks some threats.

@@ -1,4 +1,4 @@
-//! Two people who play from afar: their seats, what each may do, and what needs the other's consent.
+//! An online game between two people: their seats, what each may do, and what needs both to agree.
 
 mod saved;
 #[cfg(test)]
@@ -9,14 +9,15 @@ use serde::{Deserialize, Serialize};
 use crate::rules::{Game, MoveError, Point, Rule, Side, Size};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "lowercase")]
-pub(crate) enum Player {
+pub(crate) enum Role {
     /// Made the room.
     Host,
     Guest,
 }
 
-impl Player {
+impl Role {
     pub const BOTH: [Self; 2] = [Self::Host, Self::Guest];
 
     pub fn other(self) -> Self {
@@ -24,8 +25,9 @@ impl Player {
     }
 }
 
-/// What happens only if both want it.
+/// Something that one player asks for, and that happens only if the other agrees.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "lowercase")]
 pub(crate) enum Offer {
     /// Takes back the asker's last move, with any reply to it.
@@ -33,8 +35,10 @@ pub(crate) enum Offer {
     Rematch,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Action {
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum RoomCommand {
     /// `ply` is how many moves the player saw, so that a late move cannot land on another position.
     Play {
         point: Point,
@@ -47,32 +51,34 @@ pub(crate) enum Action {
     Resign,
 }
 
-/// Why an action changed nothing.
+/// Why a command changed nothing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Objection {
+pub(crate) enum RoomError {
     Illegal(MoveError),
     OutOfTurn,
-    /// The game is not in the state that the action was meant for.
+    /// The game is not in the state that the command was meant for.
     NotNow,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+/// The database stores it as JSON, so a change to its fields needs a new schema version.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Room {
+    #[serde(flatten, with = "saved::GameAsMoves")]
     game: Game,
-    /// By player: what proves the seat theirs.
+    /// By role: the secret of the browser that holds the seat.
     secrets: [Option<String>; 2],
-    black: Player,
-    /// By player, in the games before this one.
+    black: Role,
+    /// By role: the wins in this room's earlier games.
     earlier_wins: [u32; 2],
-    resigned: Option<Player>,
-    offer: Option<(Player, Offer)>,
+    resigned: Option<Role>,
+    offer: Option<(Role, Offer)>,
 }
 
 impl Room {
-    pub fn new(size: Size, rule: Rule, black: Player, hosts_secret: String) -> Self {
+    pub fn new(size: Size, rule: Rule, black: Role, host_secret: String) -> Self {
         Self {
             game: Game::new(size, rule),
-            secrets: [Some(hosts_secret), None],
+            secrets: [Some(host_secret), None],
             black,
             earlier_wins: [0, 0],
             resigned: None,
@@ -80,28 +86,28 @@ impl Room {
         }
     }
 
-    /// The seat that `secret` holds, or takes now. `None` is for someone who can only watch.
-    pub fn seat(&mut self, secret: &str) -> Option<Player> {
-        Player::BOTH.into_iter().find(|&player| {
+    /// The seat that `secret` holds, or else the free one, which it takes. `None` means a watcher.
+    pub fn join(&mut self, secret: &str) -> Option<Role> {
+        Role::BOTH.into_iter().find(|&player| {
             self.secrets[player as usize].get_or_insert_with(|| secret.into()) == secret
         })
     }
 
-    pub fn apply(&mut self, player: Player, action: Action) -> Result<(), Objection> {
-        match action {
-            Action::Play { point, ply } => self.play(player, point, ply)?,
-            Action::Ask(offer) | Action::Agree(offer)
+    pub fn apply(&mut self, player: Role, command: RoomCommand) -> Result<(), RoomError> {
+        match command {
+            RoomCommand::Play { point, ply } => self.play(player, point, ply)?,
+            RoomCommand::Ask(offer) | RoomCommand::Agree(offer)
                 if self.offer == Some((player.other(), offer)) =>
             {
-                self.carry_out(player.other(), offer);
+                self.accept(player.other(), offer);
             }
-            Action::Ask(offer) if self.may_ask(player, offer) => {
+            RoomCommand::Ask(offer) if self.may_ask(player, offer) => {
                 self.offer = Some((player, offer));
                 return Ok(());
             }
-            Action::Decline if self.offer.is_some() => {}
-            Action::Resign if self.may_resign() => self.resigned = Some(player),
-            _ => return Err(Objection::NotNow),
+            RoomCommand::Decline if self.offer.is_some() => {}
+            RoomCommand::Resign if self.may_resign() => self.resigned = Some(player),
+            _ => return Err(RoomError::NotNow),
         }
         self.offer = None;
         Ok(())
@@ -111,19 +117,19 @@ impl Room {
         &self.game
     }
 
-    pub fn offer(&self) -> Option<(Player, Offer)> {
+    pub fn offer(&self) -> Option<(Role, Offer)> {
         self.offer
     }
 
-    pub fn resigned(&self) -> Option<Player> {
+    pub fn resigned(&self) -> Option<Role> {
         self.resigned
     }
 
-    pub fn has_joined(&self, player: Player) -> bool {
+    pub fn has_joined(&self, player: Role) -> bool {
         self.secrets[player as usize].is_some()
     }
 
-    pub fn side(&self, player: Player) -> Side {
+    pub fn side(&self, player: Role) -> Side {
         if player == self.black {
             Side::Black
         } else {
@@ -140,41 +146,41 @@ impl Room {
         by_resignation.or_else(|| self.game.winner())
     }
 
-    /// The game on the board counts for as long as it has a winner.
-    pub fn wins(&self, player: Player) -> u32 {
+    /// Includes the game on the board while that has a winner.
+    pub fn wins(&self, player: Role) -> u32 {
         let has_won = self.winner() == Some(self.side(player));
         self.earlier_wins[player as usize].saturating_add(has_won.into())
     }
 
-    pub fn may_play(&self, player: Player) -> bool {
+    pub fn may_play(&self, player: Role) -> bool {
         !self.is_over() && self.game.to_move() == self.side(player)
     }
 
-    pub fn may_ask(&self, player: Player, offer: Offer) -> bool {
+    pub fn may_ask(&self, player: Role, offer: Offer) -> bool {
         let is_possible = match offer {
             Offer::Undo => self.resigned.is_none() && self.last_move_of(player).is_some(),
             Offer::Rematch => self.is_over(),
         };
-        is_possible && self.offer.is_none() && self.has_joined(Player::Guest)
+        is_possible && self.offer.is_none() && self.has_joined(Role::Guest)
     }
 
     pub fn may_resign(&self) -> bool {
-        !self.is_over() && self.has_joined(Player::Guest)
+        !self.is_over() && self.has_joined(Role::Guest)
     }
 
-    fn play(&mut self, player: Player, point: Point, ply: usize) -> Result<(), Objection> {
+    fn play(&mut self, player: Role, point: Point, ply: usize) -> Result<(), RoomError> {
         if self.is_over() {
-            Err(Objection::Illegal(MoveError::GameOver))
+            Err(RoomError::Illegal(MoveError::GameOver))
         } else if !self.may_play(player) {
-            Err(Objection::OutOfTurn)
+            Err(RoomError::OutOfTurn)
         } else if ply != self.game.moves().len() {
-            Err(Objection::NotNow)
+            Err(RoomError::NotNow)
         } else {
-            self.game.play(point).map_err(Objection::Illegal)
+            self.game.play(point).map_err(RoomError::Illegal)
         }
     }
 
-    fn carry_out(&mut self, asker: Player, offer: Offer) {
+    fn accept(&mut self, asker: Role, offer: Offer) {
         match offer {
             Offer::Undo => {
                 if let Some(index) = self.last_move_of(asker) {
@@ -182,14 +188,14 @@ impl Room {
                 }
             }
             Offer::Rematch => {
-                self.earlier_wins = Player::BOTH.map(|player| self.wins(player));
+                self.earlier_wins = Role::BOTH.map(|player| self.wins(player));
                 self.game = self.game.rewound_to(0);
                 (self.black, self.resigned) = (self.black.other(), None);
             }
         }
     }
 
-    fn last_move_of(&self, player: Player) -> Option<usize> {
+    fn last_move_of(&self, player: Role) -> Option<usize> {
         (0..self.game.moves().len()).rfind(|&index| self.game.mover(index) == self.side(player))
     }
 }

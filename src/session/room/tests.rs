@@ -1,16 +1,16 @@
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 
-use super::Player::{Guest, Host};
+use super::Role::{Guest, Host};
 use super::*;
 use crate::engine::Random;
 use crate::rules::parse_moves;
 
 fn room_after(moves: &str) -> Room {
     let mut room = Room::new(Size::default(), Rule::Caro, Host, "host".into());
-    room.seat("guest");
+    room.join("guest");
     for (ply, point) in parse_moves(moves).unwrap().into_iter().enumerate() {
-        room.apply(Player::BOTH[ply % 2], Action::Play { point, ply })
+        room.apply(Role::BOTH[ply % 2], RoomCommand::Play { point, ply })
             .unwrap();
     }
     room
@@ -19,70 +19,89 @@ fn room_after(moves: &str) -> Room {
 #[test]
 fn the_first_visitor_takes_the_free_seat_and_later_ones_watch() {
     let mut room = Room::new(Size::default(), Rule::Caro, Guest, "a".into());
-    assert_eq!(room.seat("a"), Some(Host));
+    assert_eq!(room.join("a"), Some(Host));
     assert!(!room.has_joined(Guest));
-    let seats = ["b", "c", "b", "a"].map(|secret| room.seat(secret));
+    let seats = ["b", "c", "b", "a"].map(|secret| room.join(secret));
     assert_eq!(seats, [Some(Guest), None, Some(Guest), Some(Host)]);
 }
 
 #[test]
 fn an_undo_needs_the_others_consent_and_lapses_with_a_move() {
     let mut room = room_after("h8i9j8k9");
-    room.apply(Host, Action::Ask(Offer::Undo)).unwrap();
-    for action in [Action::Agree(Offer::Undo), Action::Ask(Offer::Undo)] {
-        assert_eq!(room.apply(Host, action), Err(Objection::NotNow));
+    room.apply(Host, RoomCommand::Ask(Offer::Undo)).unwrap();
+    for command in [
+        RoomCommand::Agree(Offer::Undo),
+        RoomCommand::Ask(Offer::Undo),
+    ] {
+        assert_eq!(room.apply(Host, command), Err(RoomError::NotNow));
     }
-    room.apply(Guest, Action::Agree(Offer::Undo)).unwrap();
+    room.apply(Guest, RoomCommand::Agree(Offer::Undo)).unwrap();
     assert_eq!(room, room_after("h8i9"));
 
     let point = Point::new(0, 0);
     assert_eq!(
-        room.apply(Host, Action::Play { point, ply: 4 }),
-        Err(Objection::NotNow)
+        room.apply(Host, RoomCommand::Play { point, ply: 4 }),
+        Err(RoomError::NotNow)
     );
-    room.apply(Guest, Action::Ask(Offer::Undo)).unwrap();
-    room.apply(Host, Action::Play { point, ply: 2 }).unwrap();
+    room.apply(Guest, RoomCommand::Ask(Offer::Undo)).unwrap();
+    room.apply(Host, RoomCommand::Play { point, ply: 2 })
+        .unwrap();
     assert_eq!(
-        room.apply(Host, Action::Agree(Offer::Undo)),
-        Err(Objection::NotNow)
+        room.apply(Host, RoomCommand::Agree(Offer::Undo)),
+        Err(RoomError::NotNow)
     );
 }
 
 #[test]
 fn a_rematch_swaps_sides_and_keeps_the_score() {
     let mut room = room_after("a1a2b1b2c1c2d1d2e1");
-    room.apply(Guest, Action::Ask(Offer::Rematch)).unwrap();
-    room.apply(Host, Action::Agree(Offer::Rematch)).unwrap();
+    room.apply(Guest, RoomCommand::Ask(Offer::Rematch)).unwrap();
+    room.apply(Host, RoomCommand::Agree(Offer::Rematch))
+        .unwrap();
     assert!(room.may_play(Guest) && room.game().moves().is_empty());
-    room.apply(Guest, Action::Resign).unwrap();
-    assert_eq!(Player::BOTH.map(|player| room.wins(player)), [2, 0]);
+    room.apply(Guest, RoomCommand::Resign).unwrap();
+    assert_eq!(Role::BOTH.map(|player| room.wins(player)), [2, 0]);
 }
 
 #[test]
-fn an_objection_changes_nothing_and_every_state_survives_a_save() {
+fn the_stored_form_keeps_its_keys() {
+    let mut room = room_after("h8i9");
+    room.apply(Host, RoomCommand::Ask(Offer::Undo)).unwrap();
+    assert_eq!(
+        serde_json::to_string(&room).unwrap(),
+        concat!(
+            r#"{"size":"15x15","rule":"caro","moves":"h8i9","secrets":["host","guest"],"#,
+            r#""black":"host","earlier_wins":[0,0],"resigned":null,"offer":["host","undo"]}"#
+        )
+    );
+}
+
+#[test]
+fn an_error_changes_nothing_and_every_state_survives_a_save() {
     let mut random = Random::seed_from_u64(1);
     let mut room = Room::new(Size::new(6, 5).unwrap(), Rule::Renju, Host, "host".into());
-    room.seat("guest");
+    room.join("guest");
     for _ in 0..10_000 {
         let offer = *[Offer::Undo, Offer::Rematch].choose(&mut random).unwrap();
-        let action = match random.random_range(0..200) {
-            0 => Action::Resign,
-            1..10 => Action::Decline,
-            10..30 => Action::Ask(offer),
-            30..50 => Action::Agree(offer),
-            _ => Action::Play {
+        let command = match random.random_range(0..200) {
+            0 => RoomCommand::Resign,
+            1..10 => RoomCommand::Decline,
+            10..30 => RoomCommand::Ask(offer),
+            30..50 => RoomCommand::Agree(offer),
+            _ => RoomCommand::Play {
                 point: Point::new(random.random_range(0..7), random.random_range(0..5)),
                 ply: room.game().moves().len() + random.random_range(0..10) / 9,
             },
         };
         let before = room.clone();
         if room
-            .apply(*Player::BOTH.choose(&mut random).unwrap(), action)
+            .apply(*Role::BOTH.choose(&mut random).unwrap(), command)
             .is_err()
         {
-            assert_eq!(room, before, "{action:?}");
+            assert_eq!(room, before, "{command:?}");
         }
-        assert_eq!(Room::load(&room.save()).unwrap(), room);
+        let json = serde_json::to_string(&room).unwrap();
+        assert_eq!(serde_json::from_str::<Room>(&json).unwrap(), room);
     }
-    assert!(Player::BOTH.iter().all(|&player| room.wins(player) > 0));
+    assert!(Role::BOTH.iter().all(|&player| room.wins(player) > 0));
 }

@@ -1,67 +1,116 @@
-//! A board as the page draws it. Points are `x,y`, and sides go by their marks.
+//! A board as the page draws it. The page knows the sides only by their marks.
 
-use serde_json::{Value, json};
+use serde::Serialize;
 
-use crate::rules::{Game, Outcome, Point, Side, VoidRow};
+use crate::rules::{Game, Outcome, Point, Rule, VoidRow};
 use crate::session::Mark;
 
-/// A reply may come before there is time to read about the move before it.
+/// The opponent may reply at once, so the move before the last is still explained.
 const EXPLAINED_MOVES: usize = 2;
 
-pub(super) fn view(game: &Game, first_mark: Mark) -> Value {
-    let mark = |side| first_mark.of(side);
-    let stones_of = |wanted| {
-        let points = game.stones().map(|(point, _)| point);
-        texts(points.filter(|&point| game.owner(point).map(mark) == Some(wanted)))
-    };
-    let row = match game.outcome() {
-        Some(Outcome::Win { row, .. }) => &row[..],
-        _ => &[],
-    };
-    let void_row = |(side, point, cause): (Side, Point, VoidRow)| {
-        let cause = match cause {
-            VoidRow::Blocked => "blocked",
-            VoidRow::Overline => "overline",
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+pub(super) struct BoardView {
+    width: u8,
+    height: u8,
+    rule: Rule,
+    first_mark: Mark,
+    stones: ByMark<Vec<Point>>,
+    ply: usize,
+    last: Option<Point>,
+    to_move: Mark,
+    forbidden: Vec<Point>,
+    void_rows: Vec<VoidRowView>,
+    is_over: bool,
+    has_only_fouls: bool,
+    /// Only a game from a file can end in a foul.
+    #[cfg_attr(
+        test,
+        ts(type = r#""overline" | "double-four" | "double-three" | null"#)
+    )]
+    foul: Option<&'static str>,
+    winner: Option<Mark>,
+    /// The winning row, from one end to the other.
+    row: Vec<Point>,
+}
+
+/// A recent move that made five or more in a row and did not win.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+struct VoidRowView {
+    mark: Mark,
+    point: Point,
+    #[cfg_attr(test, ts(type = r#""blocked" | "overline""#))]
+    cause: &'static str,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(super) struct MoveView {
+    pub point: Point,
+    pub mark: Mark,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "UPPERCASE")]
+pub(super) struct ByMark<Value> {
+    pub x: Value,
+    pub o: Value,
+}
+
+impl BoardView {
+    pub fn new(game: &Game, first_mark: Mark) -> Self {
+        let (size, mark) = (game.size(), |side| first_mark.of(side));
+        let stones_of = |wanted| {
+            let points = game.stones().map(|(point, _)| point);
+            let is_wanted = |&point: &Point| game.owner(point).map(mark) == Some(wanted);
+            points.filter(is_wanted).collect()
         };
-        json!({ "mark": mark(side), "point": point.to_string(), "cause": cause })
-    };
-    let void_rows = game.void_rows(EXPLAINED_MOVES).into_iter().map(void_row);
-    let size = game.size();
-    json!({
-        "width": size.width(),
-        "height": size.height(),
-        "rule": game.rule().name(),
-        "firstMark": first_mark,
-        "stones": { "X": stones_of(Mark::X), "O": stones_of(Mark::O) },
-        "ply": game.moves().len(),
-        "last": game.moves().last().map(Point::to_string),
-        "toMove": mark(game.to_move()),
-        "forbidden": texts(size.points().filter(|&point| game.shows_foul(point))),
-        "voidRows": Value::from_iter(void_rows),
-        "isOver": game.is_over(),
-        "hasOnlyFouls": game.has_only_fouls(),
-        "foul": game.foul().map(|foul| foul.name()),
-        "winner": game.winner().map(mark),
-        "row": texts(row.iter().copied()),
-    })
+        let void_rows = game.void_rows(EXPLAINED_MOVES).into_iter();
+        let void_rows = void_rows.map(|(side, point, cause)| VoidRowView {
+            mark: mark(side),
+            point,
+            cause: match cause {
+                VoidRow::Blocked => "blocked",
+                VoidRow::Overline => "overline",
+            },
+        });
+        Self {
+            width: size.width(),
+            height: size.height(),
+            rule: game.rule(),
+            first_mark,
+            stones: ByMark::new(stones_of),
+            ply: game.moves().len(),
+            last: game.moves().last().copied(),
+            to_move: mark(game.to_move()),
+            forbidden: Vec::from_iter(size.points().filter(|&point| game.shows_foul(point))),
+            void_rows: void_rows.collect(),
+            is_over: game.is_over(),
+            has_only_fouls: game.has_only_fouls(),
+            foul: game.foul().map(|foul| foul.name()),
+            winner: game.winner().map(mark),
+            row: match game.outcome() {
+                Some(Outcome::Win { row, .. }) => row.clone(),
+                _ => Vec::new(),
+            },
+        }
+    }
 }
 
-/// Each with its mark, from `first` on.
-pub(super) fn moves(points: &[Point], first: Mark) -> Value {
-    let marks = [first, !first].into_iter().cycle();
-    let moves = points.iter().zip(marks);
-    moves
-        .map(|(point, mark)| json!({ "point": point.to_string(), "mark": mark }))
-        .collect()
+impl MoveView {
+    /// A line in which the marks take turns, starting with `first`.
+    pub fn line(points: &[Point], first: Mark) -> Vec<Self> {
+        let moves = points.iter().zip([first, !first].into_iter().cycle());
+        moves.map(|(&point, mark)| Self { point, mark }).collect()
+    }
 }
 
-/// The same for a game, in which a side may have passed.
-pub(super) fn played(game: &Game, first_mark: Mark) -> Value {
-    let moves = game.moves().iter().enumerate();
-    let one = |(index, point): (_, &Point)| json!({ "point": point.to_string(), "mark": first_mark.of(game.mover(index)) });
-    moves.map(one).collect()
-}
-
-fn texts(points: impl Iterator<Item = Point>) -> Value {
-    points.map(|point| point.to_string()).collect()
+impl<Value> ByMark<Value> {
+    pub fn new(value_of: impl Fn(Mark) -> Value) -> Self {
+        let [x, o] = [Mark::X, Mark::O].map(value_of);
+        Self { x, o }
+    }
 }

@@ -1,50 +1,47 @@
-//! A game against the computer, or a friend on the same device.
+//! A game against the computer, or against a friend on the same device.
 
-use serde::Deserialize;
-use serde_json::{Value, json};
-use serde_with::{As, DisplayFromStr};
+use serde::{Deserialize, Serialize};
 
-use super::position::Position;
-use super::{Refusal, board};
-use crate::Level;
-use crate::rules::{Point, Rule, Side, Size};
-use crate::session::{Changes, Command, Mark, Opponent, Session, Status};
+use super::board::{BoardView, ByMark};
+use super::position::PositionQuery;
+use super::reply::Refusal;
+use crate::session::{GameStatus, Mark, Opponent, Session, SessionCommand, SettingChanges};
+use crate::{Level, Point, Rule, Side, Size};
 
+/// `own` is this tab's save. `latest` is the last save of any tab, which has the shared score.
+/// To confirm a command whose view `asksToGiveUp`, the page sends it again with `givesUp`.
 #[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields = nullable))]
 #[serde(rename_all = "camelCase")]
-pub(crate) struct Request {
-    /// This tab's save, and the one that any tab wrote last, which has the score.
+pub(crate) struct PlayRequest {
     own: Option<String>,
     latest: Option<String>,
-    command: Option<PageCommand>,
-    /// The answer to the question that the same command raised before.
-    #[serde(default)]
-    gives_up: bool,
+    command: Option<PlayCommand>,
+    gives_up: Option<bool>,
 }
 
 #[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "kebab-case")]
-enum PageCommand {
-    Play(#[serde(with = "As::<DisplayFromStr>")] Point),
+enum PlayCommand {
+    Play(Point),
     /// The computer's move.
-    Answer(#[serde(with = "As::<DisplayFromStr>")] Point),
+    Answer(Point),
     Hint,
     Undo,
     NewGame,
     ResetScore,
     ToggleBlocking,
-    Configure(Form),
+    Configure(SettingsForm),
 }
 
-#[derive(Default, Deserialize)]
-#[serde(default, rename_all = "camelCase")]
-struct Form {
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
+#[serde(rename_all = "camelCase")]
+struct SettingsForm {
     opponent: Option<Opponent>,
-    #[serde(with = "As::<Option<DisplayFromStr>>")]
     level: Option<Level>,
-    #[serde(with = "As::<Option<DisplayFromStr>>")]
     size: Option<Size>,
-    #[serde(with = "As::<Option<DisplayFromStr>>")]
     rule: Option<Rule>,
     goes_first: Option<bool>,
     first_mark: Option<Mark>,
@@ -52,85 +49,131 @@ struct Form {
     tap_twice: Option<bool>,
 }
 
-impl Request {
-    pub(super) fn answer(self) -> Result<Value, Refusal> {
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+pub(super) struct PlayView {
+    saved: String,
+    board: BoardView,
+    position: PositionQuery,
+    settings: SettingsView,
+    computer: Option<Mark>,
+    score: ScoreView,
+    may_play: bool,
+    may_undo: bool,
+    asks_to_give_up: bool,
+    search: Option<SearchView>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+struct SettingsView {
+    opponent: Opponent,
+    level: Level,
+    size: Size,
+    rule: Rule,
+    blocks_both_ends: bool,
+    goes_first: bool,
+    first_mark: Mark,
+    alternates: bool,
+    tap_twice: bool,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+struct ScoreView {
+    wins: u32,
+    losses: u32,
+    #[serde(flatten)]
+    friends: ByMark<u32>,
+}
+
+/// The `think` request that the page is to send, for the computer's move or for a hint.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+struct SearchView {
+    position: PositionQuery,
+    level: Level,
+}
+
+impl PlayRequest {
+    pub(super) fn answer(self) -> Result<PlayView, Refusal> {
         let saved = self.own.as_ref().or(self.latest.as_ref());
         let mut session = saved.map_or(Ok(Session::default()), |text| Session::load(text))?;
         if let Some(latest) = &self.latest {
             session.take_score_from(&Session::load(latest)?);
         }
         if let Some(command) = self.command {
-            let command = command.for_session(&session);
-            session.apply(command)?;
+            session.apply(command.for_session(&session))?;
         }
-        if self.gives_up && session.view().question.is_some() {
-            session.apply(Command::GiveUp(true))?;
+        if self.gives_up == Some(true) && session.view().question.is_some() {
+            session.apply(SessionCommand::GiveUp(true))?;
         }
-        Ok(view(&session))
+        Ok(play_view(&session))
     }
 }
 
-impl PageCommand {
-    fn for_session(self, session: &Session) -> Command {
+impl PlayCommand {
+    fn for_session(self, session: &Session) -> SessionCommand {
         let mut settings = session.view().settings;
+        let side = |goes_first| if goes_first { Side::Black } else { Side::White };
         match self {
-            Self::Play(point) => Command::Play(point),
-            Self::Answer(point) => Command::Answer(point),
-            Self::Hint => Command::Hint,
-            Self::Undo => Command::Undo,
-            Self::NewGame => Command::NewGame,
-            Self::ResetScore => Command::ResetScore,
+            Self::Play(point) => SessionCommand::Play(point),
+            Self::Answer(point) => SessionCommand::Answer(point),
+            Self::Hint => SessionCommand::Hint,
+            Self::Undo => SessionCommand::Undo,
+            Self::NewGame => SessionCommand::NewGame,
+            Self::ResetScore => SessionCommand::ResetScore,
             Self::ToggleBlocking => {
                 settings.toggle_block_both_ends();
-                Command::Configure(settings)
+                SessionCommand::Configure(settings)
             }
-            Self::Configure(form) => Command::Configure(
-                settings.with(Changes {
-                    opponent: form.opponent,
-                    level: form.level,
-                    side: form
-                        .goes_first
-                        .map(|is_first| if is_first { Side::Black } else { Side::White }),
-                    size: form.size,
-                    rule: form.rule,
-                    click_twice: form.tap_twice,
-                    first_mark: form.first_mark,
-                    alternates: form.alternates,
-                }),
-            ),
+            Self::Configure(form) => SessionCommand::Configure(settings.with(SettingChanges {
+                opponent: form.opponent,
+                level: form.level,
+                side: form.goes_first.map(side),
+                size: form.size,
+                rule: form.rule,
+                click_twice: form.tap_twice,
+                first_mark: form.first_mark,
+                alternates: form.alternates,
+            })),
         }
     }
 }
 
-fn view(session: &Session) -> Value {
+fn play_view(session: &Session) -> PlayView {
     let view = session.view();
     let (settings, first_mark, score) = (view.settings, view.settings.first_mark, view.score);
-    let search = view.request.map(|request| {
-        json!({
-            "position": Position::of(&request.game, first_mark).to_query(),
-            "level": request.level.name(),
-        })
-    });
-    json!({
-        "saved": session.save(),
-        "board": board::view(view.game, first_mark),
-        "position": Position::of(view.game, first_mark).to_query(),
-        "settings": {
-            "opponent": settings.opponent.name(),
-            "level": settings.level.name(),
-            "size": settings.size.to_string(),
-            "rule": settings.rule.name(),
-            "blocksBothEnds": settings.rule.is_caro(),
-            "goesFirst": settings.side == Side::Black,
-            "firstMark": first_mark,
-            "alternates": settings.alternates,
-            "tapTwice": settings.click_twice,
+    let (x, o) = (score.x_wins, score.o_wins);
+    PlayView {
+        saved: session.save(),
+        board: BoardView::new(view.game, first_mark),
+        position: PositionQuery::of(view.game, first_mark),
+        settings: SettingsView {
+            opponent: settings.opponent,
+            level: settings.level,
+            size: settings.size,
+            rule: settings.rule,
+            blocks_both_ends: settings.rule.is_caro(),
+            goes_first: settings.side == Side::Black,
+            first_mark,
+            alternates: settings.alternates,
+            tap_twice: settings.click_twice,
         },
-        "computer": settings.computer().map(|side| first_mark.of(side)),
-        "score": { "wins": score.wins, "losses": score.losses, "X": score.x_wins, "O": score.o_wins },
-        "mayPlay": view.status == Status::PersonToMove,
-        "mayUndo": session.clone().apply(Command::Undo).is_ok(),
-        "asksToGiveUp": view.question.is_some(),
-        "search": search,
-    })
+        computer: settings.computer().map(|side| first_mark.of(side)),
+        score: ScoreView {
+            wins: score.wins,
+            losses: score.losses,
+            friends: ByMark { x, o },
+        },
+        may_play: view.status == GameStatus::PersonToMove,
+        may_undo: session.clone().apply(SessionCommand::Undo).is_ok(),
+        asks_to_give_up: view.question.is_some(),
+        search: view.request.map(|request| SearchView {
+            position: PositionQuery::of(&request.game, first_mark),
+            level: request.level,
+        }),
+    }
 }

@@ -4,43 +4,64 @@
 //! v=1&size=15x15&rule=caro&moves=h8i9j8&variation=h8i8&ply=2
 //! ```
 
+use std::fmt::Display;
+
 use anyhow::{Result, ensure};
 use serde::{Deserialize, Serialize};
 
-use super::{Code, Refusal};
+use super::reply::{Refusal, RefusalCode};
 use crate::formats::Record;
-use crate::rules::{Game, Notation, Side, Stone, format_moves, parse_moves};
+use crate::rules::{Game, Notation, Rule, Side, Size, Stone, format_moves, parse_moves};
 use crate::session::Mark;
 use crate::study::AnalysisBoard;
 
 const VERSION: u32 = 1;
 
-pub(super) struct Position {
+/// An analysis board as a query string. The page passes it on without reading it.
+#[derive(Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(crate) struct PositionQuery(String);
+
+pub(super) struct StudyPosition {
     pub board: AnalysisBoard,
     pub first_mark: Mark,
-    /// Black's and White's.
+    /// Black's name, then White's.
     pub names: [Option<String>; 2],
 }
 
 #[derive(Serialize, Deserialize)]
-struct Query {
+struct QueryFields {
     v: u32,
-    size: String,
-    rule: String,
+    size: Size,
+    rule: Rule,
     /// The stones that were set up, and whether White has the first move after them.
     black: Option<String>,
     white: Option<String>,
     white_begins: Option<bool>,
     moves: Option<String>,
     variation: Option<String>,
-    /// The end of the line, if it is left out.
+    /// How many moves are shown. Without it, all are.
     ply: Option<usize>,
     first_mark: Option<Mark>,
     black_name: Option<String>,
     white_name: Option<String>,
 }
 
-impl Position {
+pub(super) fn bad_position(cause: impl Display) -> Refusal {
+    RefusalCode::BadPosition.because(cause)
+}
+
+impl PositionQuery {
+    pub(super) fn of(game: &Game, first_mark: Mark) -> Self {
+        StudyPosition::new(Record::new(game.clone()), first_mark).to_query()
+    }
+
+    pub(super) fn parse(&self) -> Result<StudyPosition, Refusal> {
+        StudyPosition::read(&self.0).map_err(bad_position)
+    }
+}
+
+impl StudyPosition {
     pub fn new(record: Record, first_mark: Mark) -> Self {
         Self {
             board: AnalysisBoard::new(record.game),
@@ -49,15 +70,14 @@ impl Position {
         }
     }
 
-    pub fn of(game: &Game, first_mark: Mark) -> Self {
-        Self::new(Record::new(game.clone()), first_mark)
+    /// `game` with this position's names.
+    pub fn record(&self, game: Game) -> Record {
+        let mut record = Record::new(game);
+        record.names = self.names.clone();
+        record
     }
 
-    pub fn parse(text: &str) -> Result<Self, Refusal> {
-        Self::read(text).map_err(|error| Code::BadPosition.because(error))
-    }
-
-    pub fn to_query(&self) -> String {
+    pub fn to_query(&self) -> PositionQuery {
         let (board, start) = (&self.board, self.board.game().rewound_to(0));
         let text = |points: &[_]| (!points.is_empty()).then(|| format_moves(points, start.size()));
         let [black, white] = Side::BOTH.map(|side| {
@@ -69,10 +89,10 @@ impl Position {
             Some(notation.format_turns(&line.turns())).filter(|text| !text.is_empty())
         };
         let [black_name, white_name] = self.names.clone();
-        let query = Query {
+        let query = QueryFields {
             v: VERSION,
-            size: start.size().to_string(),
-            rule: start.rule().to_string(),
+            size: start.size(),
+            rule: start.rule(),
             black,
             white,
             white_begins: (start.to_move() == Side::White).then_some(true),
@@ -83,29 +103,27 @@ impl Position {
             black_name,
             white_name,
         };
-        serde_urlencoded::to_string(query).expect("it holds only text and numbers")
+        PositionQuery(serde_urlencoded::to_string(query).expect("it holds only text and numbers"))
     }
 
     fn read(text: &str) -> Result<Self> {
-        let query: Query = serde_urlencoded::from_str(text)?;
+        let query: QueryFields = serde_urlencoded::from_str(text)?;
         ensure!(
             query.v == VERSION,
             "its format is version {}, and this program reads {VERSION}",
             query.v
         );
-        let points = |text: &Option<String>| parse_moves(text.as_deref().unwrap_or_default());
-        let black = points(&query.black)?
-            .into_iter()
-            .map(|point| (point, Stone::Black));
-        let white = points(&query.white)?
-            .into_iter()
-            .map(|point| (point, Stone::White));
+        let mut stones = Vec::new();
+        for (text, stone) in [(&query.black, Stone::Black), (&query.white, Stone::White)] {
+            let points = parse_moves(text.as_deref().unwrap_or_default())?;
+            stones.extend(points.into_iter().map(|point| (point, stone)));
+        }
         let to_move = Side::BOTH[usize::from(query.white_begins == Some(true))];
-        let (size, rule) = (query.size.parse()?, query.rule.parse()?);
-        let start = Game::from_stones(size, rule, black.chain(white), to_move)?;
+        let start = Game::from_stones(query.size, query.rule, stones, to_move)?;
 
+        let notation = Notation::from(query.size);
         let line = |text: &Option<String>| -> Result<Game> {
-            let turns = Notation::from(size).parse_turns(text.as_deref().unwrap_or_default())?;
+            let turns = notation.parse_turns(text.as_deref().unwrap_or_default())?;
             Ok(start.clone().replay(&turns)?)
         };
         let mut board = AnalysisBoard::new(line(&query.moves)?);
@@ -132,7 +150,7 @@ mod tests {
             "v=1&size=30x9&rule=standard&black=0%2C0+29%2C8&white=1%2C1&white_begins=true\
              &moves=2%2C2&black_name=%C4%90%E1%BB%A9c+%26+co&white_name=%3Cb%3E",
         ] {
-            assert_eq!(Position::read(link).unwrap().to_query(), link);
+            assert_eq!(StudyPosition::read(link).unwrap().to_query().0, link);
         }
     }
 
@@ -145,7 +163,7 @@ mod tests {
             ("v=1&size=15&rule=caro&variation=z9", "off the 15x15 board"),
             ("v=1&size=15&rule=caro&black=a1&white=a1", "taken"),
         ] {
-            let error = Position::read(link).err().unwrap().to_string();
+            let error = StudyPosition::read(link).err().unwrap().to_string();
             assert!(error.contains(cause), "{error}");
         }
     }

@@ -1,52 +1,75 @@
-//! What passes over a room's WebSocket. Every reply is the room's view, or a refusal.
+//! The messages on a room's WebSocket: a [`Greeting`], then any number of `RoomCommand`s.
+//! Every reply is a [`RoomView`] or a refusal.
 
-use serde::Deserialize;
-use serde_json::{Value, json};
-use serde_with::{As, DisplayFromStr};
+use serde::{Deserialize, Serialize};
 
-use super::position::Position;
-use super::{Code, Refusal, board};
-use crate::rules::{Point, Rule, Size};
-use crate::session::Mark;
-use crate::session::room::{Action, Offer, Player, Room};
+use super::board::BoardView;
+use super::position::PositionQuery;
+use super::reply::{Refusal, RefusalCode};
+use crate::rules::{Rule, Size};
+use crate::session::room::{Offer, Role, Room, RoomError};
+use crate::session::{Mark, SessionError};
 
 /// A room's name or a seat's secret: 128 random bits, in hexadecimal.
 #[derive(Clone, PartialEq, Eq, Hash, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(try_from = "String")]
-pub(crate) struct Token(String);
+pub(crate) struct RandomId(String);
 
-/// The first message.
+/// The first message. With `terms`, the room is made if it does not exist.
 #[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "kebab-case")]
 pub(crate) enum Greeting {
     Join {
-        secret: Token,
-        /// For a room that is to be made if it does not exist.
-        terms: Option<Terms>,
+        secret: RandomId,
+        terms: Option<NewRoom>,
     },
 }
 
 #[derive(Deserialize)]
-pub(crate) struct Terms {
-    #[serde(with = "As::<DisplayFromStr>")]
-    size: Size,
-    #[serde(with = "As::<DisplayFromStr>")]
-    rule: Rule,
-    first: Player,
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(crate) struct NewRoom {
+    pub size: Size,
+    pub rule: Rule,
+    pub first: Role,
 }
 
-#[derive(Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub(crate) enum Command {
-    Play {
-        #[serde(with = "As::<DisplayFromStr>")]
-        point: Point,
-        ply: usize,
-    },
-    Ask(Offer),
-    Agree(Offer),
-    Decline,
-    Resign,
+/// The room as one connection sees it. `you` is null for a watcher.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+pub(crate) struct RoomView {
+    board: BoardView,
+    position: PositionQuery,
+    you: Option<Mark>,
+    players: [PlayerView; 2],
+    watchers: usize,
+    offer: Option<OfferView>,
+    is_over: bool,
+    winner: Option<Mark>,
+    resigned: Option<Mark>,
+    may_play: bool,
+    may_undo: bool,
+    may_rematch: bool,
+    may_resign: bool,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+struct PlayerView {
+    mark: Mark,
+    has_joined: bool,
+    is_here: bool,
+    wins: u32,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+struct OfferView {
+    by: Mark,
+    kind: Offer,
 }
 
 /// How many connections a room has.
@@ -56,7 +79,7 @@ pub(crate) struct Presence {
     watchers: usize,
 }
 
-impl TryFrom<String> for Token {
+impl TryFrom<String> for RandomId {
     type Error = &'static str;
 
     fn try_from(text: String) -> Result<Self, Self::Error> {
@@ -68,68 +91,53 @@ impl TryFrom<String> for Token {
     }
 }
 
-impl Token {
+impl RandomId {
     pub fn as_str(&self) -> &str {
         &self.0
     }
 }
 
-impl Terms {
-    pub fn room(&self, secret: &Token) -> Room {
-        Room::new(self.size, self.rule, self.first, secret.as_str().into())
+impl Presence {
+    /// The count for a seat, or with `None` for the watchers.
+    pub fn count(&mut self, seat: Option<Role>) -> &mut usize {
+        seat.map_or(&mut self.watchers, |role| &mut self.players[role as usize])
     }
 }
 
-impl From<Command> for Action {
-    fn from(command: Command) -> Self {
-        match command {
-            Command::Play { point, ply } => Self::Play { point, ply },
-            Command::Ask(offer) => Self::Ask(offer),
-            Command::Agree(offer) => Self::Agree(offer),
-            Command::Decline => Self::Decline,
-            Command::Resign => Self::Resign,
+impl RoomView {
+    pub fn new(room: &Room, presence: Presence, seat: Option<Role>) -> Self {
+        let mark = |player| Mark::X.of(room.side(player));
+        let may_ask = |offer| seat.is_some_and(|player| room.may_ask(player, offer));
+        let offer_view = |(by, kind)| OfferView { by: mark(by), kind };
+        Self {
+            board: BoardView::new(room.game(), Mark::X),
+            position: PositionQuery::of(room.game(), Mark::X),
+            you: seat.map(mark),
+            players: Role::BOTH.map(|player| PlayerView {
+                mark: mark(player),
+                has_joined: room.has_joined(player),
+                is_here: presence.players[player as usize] > 0,
+                wins: room.wins(player),
+            }),
+            watchers: presence.watchers,
+            offer: room.offer().map(offer_view),
+            is_over: room.is_over(),
+            winner: room.winner().map(|side| Mark::X.of(side)),
+            resigned: room.resigned().map(mark),
+            may_play: seat.is_some_and(|player| room.may_play(player)),
+            may_undo: may_ask(Offer::Undo),
+            may_rematch: may_ask(Offer::Rematch),
+            may_resign: seat.is_some() && room.may_resign(),
         }
     }
 }
 
-impl Presence {
-    /// `None` is for the watchers.
-    pub fn of(&mut self, seat: Option<Player>) -> &mut usize {
-        seat.map_or(&mut self.watchers, |player| {
-            &mut self.players[player as usize]
-        })
+impl From<RoomError> for Refusal {
+    fn from(error: RoomError) -> Self {
+        match error {
+            RoomError::Illegal(error) => error.into(),
+            RoomError::OutOfTurn => RefusalCode::OutOfTurn.because("it is the other player's move"),
+            RoomError::NotNow => SessionError::NotNow.into(),
+        }
     }
-}
-
-pub(crate) fn parse<'a, Message: Deserialize<'a>>(json: &'a [u8]) -> Result<Message, Refusal> {
-    serde_json::from_slice(json).map_err(|error| Code::Malformed.because(error))
-}
-
-/// The room as `seat` sees it.
-pub(crate) fn view(room: &Room, presence: Presence, seat: Option<Player>) -> Value {
-    let mark = |player| Mark::X.of(room.side(player));
-    let players = Player::BOTH.map(|player| {
-        json!({
-            "mark": mark(player),
-            "hasJoined": room.has_joined(player),
-            "isHere": presence.players[player as usize] > 0,
-            "wins": room.wins(player),
-        })
-    });
-    let may_ask = |offer| seat.is_some_and(|player| room.may_ask(player, offer));
-    json!({
-        "board": board::view(room.game(), Mark::X),
-        "position": Position::of(room.game(), Mark::X).to_query(),
-        "you": seat.map(mark),
-        "players": players,
-        "watchers": presence.watchers,
-        "offer": room.offer().map(|(player, offer)| json!({ "by": mark(player), "kind": offer })),
-        "isOver": room.is_over(),
-        "winner": room.winner().map(|side| Mark::X.of(side)),
-        "resigned": room.resigned().map(mark),
-        "mayPlay": seat.is_some_and(|player| room.may_play(player)),
-        "mayUndo": may_ask(Offer::Undo),
-        "mayRematch": may_ask(Offer::Rematch),
-        "mayResign": seat.is_some() && room.may_resign(),
-    })
 }

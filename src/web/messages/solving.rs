@@ -1,58 +1,73 @@
-//! The solver, for the position on the analysis board.
+//! Runs the solver on the position of the analysis board.
 
 use std::time::Duration;
 
-use serde::Deserialize;
-use serde_json::{Value, json};
+use serde::{Deserialize, Serialize};
 
-use super::position::Position;
-use super::{Host, Refusal, board};
+use super::board::MoveView;
+use super::position::PositionQuery;
+use super::reply::Refusal;
 use crate::engine::search::StopWhen;
-use crate::formats::Record;
 use crate::rules::{Notation, Rows};
-use crate::{Goal, Proof, SolveOptions};
+use crate::{Engine, Goal, Proof, SolveOptions};
 
-const TIME: Duration = Duration::from_secs(30);
-/// Their memory must suit a phone.
-const NODES: u64 = 2_000_000;
+const SOLVE_TIME: Duration = Duration::from_secs(30);
+/// The solver keeps its nodes in memory, and they must fit in a phone's.
+const SOLVE_NODES: u64 = 2_000_000;
 
+/// `rows` says how the comments of the SGF name points.
 #[derive(Deserialize)]
-pub(crate) struct Solve {
-    pub position: String,
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(crate) struct SolveRequest {
+    pub position: PositionQuery,
+    #[cfg_attr(test, ts(type = r#""any-win" | "shortest-win" | "every-first-move""#))]
     goal: Goal,
-    /// For the comments in the SGF.
     #[serde(default)]
+    #[cfg_attr(test, ts(type = r#""top" | "bottom""#))]
     rows: Rows,
 }
 
-impl Solve {
-    pub(super) fn answer(self, host: Host) -> Result<Value, Refusal> {
-        let Position {
-            board,
-            first_mark,
-            names,
-        } = Position::parse(&self.position)?;
-        let record = Record {
-            names,
-            ..Record::new(board.position())
-        };
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+pub(super) struct SolutionView {
+    wins: Vec<WinView>,
+    is_complete: bool,
+    sgf: Option<String>,
+}
+
+/// `length` counts the winner's moves.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+struct WinView {
+    moves: Vec<MoveView>,
+    length: usize,
+}
+
+impl SolveRequest {
+    pub(super) fn answer(
+        self,
+        engine: Engine,
+        cancelled: &dyn Fn() -> bool,
+    ) -> Result<SolutionView, Refusal> {
+        let position = self.position.parse()?;
+        let record = position.record(position.board.position());
         let (game, size, rows) = (&record.game, record.game.size(), self.rows);
         let options = SolveOptions {
-            nodes: NODES,
-            time: Some(TIME),
+            nodes: SOLVE_NODES,
+            time: Some(SOLVE_TIME),
             goal: self.goal,
             ..SolveOptions::default()
         };
-        let observer = &mut StopWhen(host.is_cancelled);
-        let report = host.engine.solve(game, &options, observer)?;
-        let win = |proof: &Proof| {
-            let moves = board::moves(&proof.line(game), first_mark.of(game.to_move()));
-            json!({ "moves": moves, "length": proof.plies().div_ceil(2) })
+        let report = engine.solve(game, &options, &mut StopWhen(cancelled))?;
+        let win = |proof: &Proof| WinView {
+            moves: MoveView::line(&proof.line(game), position.first_mark.of(game.to_move())),
+            length: proof.plies().div_ceil(2),
         };
-        Ok(json!({
-            "wins": Value::from_iter(report.proofs.iter().map(win)),
-            "isComplete": report.undecided.is_empty(),
-            "sgf": report.to_sgf(&record, Notation { size, rows }).ok(),
-        }))
+        Ok(SolutionView {
+            wins: report.proofs.iter().map(win).collect(),
+            is_complete: report.undecided.is_empty(),
+            sgf: report.to_sgf(&record, Notation { size, rows }).ok(),
+        })
     }
 }

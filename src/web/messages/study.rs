@@ -1,94 +1,125 @@
-//! The analysis board, and its files.
+//! The analysis board, and opening and saving its files.
 
-use serde::Deserialize;
-use serde_json::{Value, json};
+use serde::{Deserialize, Serialize};
+use serde_with::As;
 use serde_with::base64::Base64;
-use serde_with::{As, DisplayFromStr};
 
-use super::position::Position;
-use super::{Code, Refusal, board};
+use super::board::{BoardView, ByMark, MoveView};
+use super::position::{PositionQuery, StudyPosition, bad_position};
+use super::reply::{Refusal, RefusalCode};
 use crate::formats::{Format, ReadOptions, Record, RuleSource};
-use crate::rules::{Game, Point, Rows, Rule, Side, Size};
+use crate::rules::{Game, Point, Rows, Rule, Size};
 use crate::session::Mark;
 
-/// In characters. A link holds the names, and must stay short enough to send.
-const LONGEST_NAME: usize = 200;
+/// A link holds the players' names, and must stay short enough to send.
+const MAX_NAME_CHARACTERS: usize = 200;
 
 #[derive(Deserialize)]
-pub(crate) struct Request {
-    position: String,
-    command: Option<Command>,
+#[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
+pub(crate) struct StudyRequest {
+    position: PositionQuery,
+    command: Option<StudyCommand>,
 }
 
 #[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "kebab-case")]
-enum Command {
+enum StudyCommand {
     GoTo(usize),
-    /// To this ply of the game, out of any variation.
+    /// Like `GoTo`, but leaves any variation first.
     GoToGame(usize),
     ReturnToGame,
-    Play(#[serde(with = "As::<DisplayFromStr>")] Point),
+    Play(Point),
     Branch {
         ply: usize,
-        #[serde(with = "As::<Vec<DisplayFromStr>>")]
         moves: Vec<Point>,
     },
-    /// From the position that is shown.
-    Continue(#[serde(with = "As::<Vec<DisplayFromStr>>")] Vec<Point>),
+    /// Plays these moves from the position that is shown.
+    Continue(Vec<Point>),
     Put {
-        #[serde(with = "As::<DisplayFromStr>")]
         point: Point,
         mark: Option<Mark>,
     },
     GiveMove(Mark),
-    Size(#[serde(with = "As::<DisplayFromStr>")] Size),
-    Rule(#[serde(with = "As::<DisplayFromStr>")] Rule),
+    Size(Size),
+    Rule(Rule),
     Clear,
 }
 
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+pub(super) struct StudyView {
+    position: PositionQuery,
+    /// The whole game without the variation. It tells the page when a review is out of date.
+    game: PositionQuery,
+    /// Only the moves on the board. It tells the page when to analyse again.
+    shown: PositionQuery,
+    board: BoardView,
+    /// The variation if there is one, and otherwise the game.
+    moves: Vec<MoveView>,
+    game_plies: usize,
+    branch_ply: Option<usize>,
+    names: ByMark<Option<String>>,
+}
+
+/// Reads game `index` of a file, counted from 0. `size` and `rule` apply if the file states none.
 #[derive(Deserialize)]
-pub(crate) struct Open {
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(crate) struct OpenRequest {
     #[serde(with = "As::<Base64>")]
+    #[cfg_attr(test, ts(type = "string"))]
     bytes: Vec<u8>,
-    /// Which game of the file, counted from 0.
     index: usize,
-    /// These two hold where the file is silent.
-    #[serde(with = "As::<DisplayFromStr>")]
     size: Size,
-    #[serde(with = "As::<DisplayFromStr>")]
     rule: Rule,
     #[serde(default)]
+    #[cfg_attr(test, ts(type = r#""top" | "bottom""#))]
     rows: Rows,
 }
 
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+pub(super) struct OpenedFile {
+    lossy_encoding: Option<&'static str>,
+    games: usize,
+    states_rule: bool,
+    position: PositionQuery,
+}
+
+/// Writes the variation as a file, or the game if there is no variation.
 #[derive(Deserialize)]
-pub(crate) struct Export {
-    position: String,
-    format: Extension,
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(crate) struct ExportRequest {
+    position: PositionQuery,
+    format: ExportFormat,
 }
 
 #[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "lowercase")]
-enum Extension {
+enum ExportFormat {
     Psq,
     Sgf,
 }
 
-impl Request {
-    pub(super) fn answer(self) -> Result<Value, Refusal> {
-        let mut position = Position::parse(&self.position)?;
+impl StudyRequest {
+    pub(super) fn answer(self) -> Result<StudyView, Refusal> {
+        let mut position = self.position.parse()?;
         if let Some(command) = self.command {
             command.apply(&mut position)?;
         }
-        Ok(view(&position))
+        Ok(study_view(&position))
     }
 }
 
-impl Command {
-    fn apply(self, position: &mut Position) -> Result<(), Refusal> {
-        let (board, first_mark) = (&mut position.board, position.first_mark);
+impl StudyCommand {
+    fn apply(self, position: &mut StudyPosition) -> Result<(), Refusal> {
+        let (board, side) = (&mut position.board, |mark| {
+            position.first_mark.owner_of(mark)
+        });
         let (size, rule) = (board.game().size(), board.game().rule());
-        let unfit = |error: anyhow::Error| Code::BadPosition.because(error);
         match self {
             Self::GoTo(ply) => board.go_to(ply),
             Self::GoToGame(ply) => {
@@ -97,29 +128,24 @@ impl Command {
             }
             Self::ReturnToGame => board.return_to_game(),
             Self::Play(point) => board.play(point)?,
-            Self::Branch { ply, moves } => {
-                board
-                    .branch(ply, &moves)
-                    .map_err(|error| unfit(error.into()))?;
-            }
+            Self::Branch { ply, moves } => board.branch(ply, &moves).map_err(bad_position)?,
             Self::Continue(moves) => {
-                let line = board.position().followed_by(&moves);
-                board.show(line.map_err(|error| unfit(error.into()))?);
+                board.show(board.position().followed_by(&moves).map_err(bad_position)?);
             }
-            Self::Put { point, mark } => {
-                board.put(point, mark.map(|mark| first_mark.owner_of(mark)))?
+            Self::Put { point, mark } => board.put(point, mark.map(side))?,
+            Self::GiveMove(mark) => board.give_move(side(mark))?,
+            Self::Size(size) => *board = board.transferred(size, rule).map_err(bad_position)?,
+            Self::Rule(rule) => *board = board.transferred(size, rule).map_err(bad_position)?,
+            Self::Clear => {
+                *position = StudyPosition::new(Record::new(Game::new(size, rule)), Mark::X);
             }
-            Self::GiveMove(mark) => board.give_move(first_mark.owner_of(mark))?,
-            Self::Size(size) => *board = board.transferred(size, rule).map_err(unfit)?,
-            Self::Rule(rule) => *board = board.transferred(size, rule).map_err(unfit)?,
-            Self::Clear => *position = Position::of(&Game::new(size, rule), Mark::X),
         }
         Ok(())
     }
 }
 
-impl Open {
-    pub(super) fn answer(self) -> Result<Value, Refusal> {
+impl OpenRequest {
+    pub(super) fn answer(self) -> Result<OpenedFile, Refusal> {
         let options = ReadOptions {
             size: Some(self.size),
             rule: Some(self.rule),
@@ -128,53 +154,48 @@ impl Open {
             rows: self.rows,
         };
         let record = Record::read(&self.bytes, &options);
-        let mut record = record.map_err(|error| Code::BadFile.because(error))?;
+        let mut record = record.map_err(|error| RefusalCode::BadFile.because(error))?;
         for name in record.names.iter_mut().flatten() {
-            *name = name.chars().take(LONGEST_NAME).collect();
+            *name = name.chars().take(MAX_NAME_CHARACTERS).collect();
         }
-        Ok(json!({
-            "lossyEncoding": record.lossy_encoding,
-            "games": record.games_in_file,
-            "statesRule": matches!(record.rule_source, RuleSource::File),
-            "position": Position::new(record, Mark::X).to_query(),
-        }))
+        Ok(OpenedFile {
+            lossy_encoding: record.lossy_encoding,
+            games: record.games_in_file,
+            states_rule: matches!(record.rule_source, RuleSource::File),
+            position: StudyPosition::new(record, Mark::X).to_query(),
+        })
     }
 }
 
-impl Export {
-    /// The line that is being looked at.
-    pub(super) fn answer(self) -> Result<Value, Refusal> {
-        let Position { board, names, .. } = Position::parse(&self.position)?;
-        let record = Record {
-            names,
-            ..Record::new(board.line().clone())
-        };
+impl ExportRequest {
+    pub(super) fn answer(self) -> Result<String, Refusal> {
+        let position = self.position.parse()?;
+        let record = position.record(position.board.line().clone());
         let bytes = record.write(match self.format {
-            Extension::Psq => Format::Psq,
-            Extension::Sgf => Format::Sgf,
+            ExportFormat::Psq => Format::Psq,
+            ExportFormat::Sgf => Format::Sgf,
         });
-        let bytes = bytes.map_err(|error| Code::Unwritable.because(error))?;
+        let bytes = bytes.map_err(|error| RefusalCode::Unwritable.because(error))?;
         Ok(String::from_utf8_lossy(&bytes).into())
     }
 }
 
-fn view(position: &Position) -> Value {
-    let Position {
-        board,
-        first_mark,
-        names,
-    } = position;
+fn study_view(position: &StudyPosition) -> StudyView {
+    let (board, first_mark) = (&position.board, position.first_mark);
     let (line, shown) = (board.line(), board.position());
-    let name = |mark| &names[Side::index(first_mark.owner_of(mark))];
-    json!({
-        "position": position.to_query(),
-        // Each of these two stays the same while only the other changes.
-        "game": Position::of(board.game(), *first_mark).to_query(),
-        "shown": Position::of(&shown, *first_mark).to_query(),
-        "board": board::view(&shown, *first_mark),
-        "moves": board::played(line, *first_mark),
-        "gamePlies": board.game().moves().len(),
-        "branchPly": board.variation().map(|_| board.shared_plies()),
-        "names": { "X": name(Mark::X), "O": name(Mark::O) },
-    })
+    // A side may have passed, so the marks need not take turns.
+    let moves = (0..).zip(line.moves()).map(|(index, &point)| MoveView {
+        point,
+        mark: first_mark.of(line.mover(index)),
+    });
+    StudyView {
+        position: position.to_query(),
+        game: PositionQuery::of(board.game(), first_mark),
+        shown: PositionQuery::of(&shown, first_mark),
+        board: BoardView::new(&shown, first_mark),
+        moves: moves.collect(),
+        game_plies: board.game().moves().len(),
+        branch_ply: board.variation().map(|_| board.shared_plies()),
+        names: ByMark::new(|mark| position.names[first_mark.owner_of(mark).index()].clone()),
+    }
 }

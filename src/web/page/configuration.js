@@ -1,4 +1,6 @@
 // Where the engine and the rooms are. The server or `scripts/site` writes the file.
 
-/** @type {{ thinksInBrowser: boolean, server: string | null }} */
+/** @import { PageConfiguration } from "./types.js" */
+
+/** @type {PageConfiguration} */
 export const configuration = await (await fetch("configuration.json")).json();

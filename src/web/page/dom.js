@@ -1,4 +1,4 @@
-// Finding and making elements. Text only ever goes in as text.
+// Helpers for finding and making elements. None of them parses text as HTML.
 
 /**
  * @template {Element} [Kind=HTMLElement]
@@ -22,6 +22,14 @@ export function find(id, kind) {
  */
 export function make(tag, attributes, ...children) {
   return fill(document.createElement(tag), attributes, children);
+}
+
+/**
+ * @param {() => unknown} action
+ * @param {...(Node | string)} children
+ */
+export function makeButton(action, ...children) {
+  return Object.assign(make("button", {}, ...children), { onclick: action });
 }
 
 /**
@@ -55,16 +63,20 @@ export function onClick(id, action) {
 }
 
 /**
- * For a field, or a group of radio buttons.
+ * Listens to a field, or to a group of radio buttons. The caller states which values they have.
+ * @template {string} Value
  * @param {string} id
- * @param {(field: HTMLInputElement) => unknown} action
+ * @param {(value: Value, field: HTMLInputElement) => unknown} action
  */
 export function onChange(id, action) {
-  find(id).addEventListener("change", (event) => action(/** @type {HTMLInputElement} */ (event.target)));
+  find(id).addEventListener("change", (event) => {
+    const field = /** @type {HTMLInputElement} */ (event.target);
+    action(/** @type {Value} */ (field.value), field);
+  });
 }
 
 /**
- * Unlike a disabled button, this one keeps the keyboard's focus.
+ * Unlike `disabled`, this lets a button keep the keyboard's focus.
  * @param {string} id
  * @param {boolean} isEnabled
  */
@@ -88,4 +100,19 @@ export function choose(id, value) {
 export function markCurrent(element, isCurrent) {
   if (isCurrent) element.setAttribute("aria-current", "true");
   else element.removeAttribute("aria-current");
+}
+
+/** @type {Map<string, string>} By element: the inputs of its last `rebuild`. */
+const builtFrom = new Map();
+
+/**
+ * Replaces an element's children only if `inputs` changed, so that a child can keep the focus.
+ * @param {string} id
+ * @param {unknown[]} inputs
+ * @param {() => Node[]} build
+ */
+export function rebuild(id, inputs, build) {
+  const key = JSON.stringify([inputs, document.documentElement.lang]);
+  if (builtFrom.get(id) !== key) find(id).replaceChildren(...build());
+  builtFrom.set(id, key);
 }

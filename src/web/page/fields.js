@@ -7,23 +7,23 @@ import { find, make, onChange } from "./dom.js";
 const RULES = ["caro", "freestyle", "standard", "caro-exact", "renju"];
 
 /**
- * @param {string} id Of an empty list.
- * @param {(rule: string) => void} change
- * @returns {(rule: Rule) => void} What shows a rule in it.
+ * @param {string} id An empty `select`.
+ * @param {(rule: Rule) => void} change
+ * @returns {(rule: Rule) => void} Shows a rule in the field.
  */
 export function ruleField(id, change) {
   const list = find(id, HTMLSelectElement);
   list.append(...RULES.map((value) => make("option", { value, "data-text": `rule.${value}` })));
-  onChange(id, ({ value }) => change(value));
+  onChange(id, change);
   return (rule) => {
     list.value = rule;
   };
 }
 
 /**
- * @param {string} id Of an empty form.
+ * @param {string} id An empty `form`.
  * @param {(size: string) => void} change
- * @returns {(size: { width: number, height: number }) => void} What shows a size in it.
+ * @returns {(size: { width: number, height: number }) => void} Shows a size in the field.
  */
 export function sizeField(id, change) {
   const form = find(id);
@@ -36,7 +36,7 @@ export function sizeField(id, change) {
     change(sides.map((side) => side.valueAsNumber).join("x"));
   });
   return ({ width, height }) => {
-    // The computer's move must not undo what is being typed.
+    // A redraw must not overwrite what the user is typing.
     if (form.contains(document.activeElement)) return;
     [sides[0].valueAsNumber, sides[1].valueAsNumber] = [width, height];
   };

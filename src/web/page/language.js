@@ -6,12 +6,13 @@ import { getPreference, setPreference } from "./storage.js";
 
 /** @typedef {keyof typeof english} Phrase */
 
-const wishes = [getPreference("language") ?? "", ...navigator.languages].map((tag) => tag.split("-")[0]);
-let language = wishes.find((code) => code === "en" || code === "vi") ?? "en";
+const preferred = [getPreference("language") ?? "", ...navigator.languages].map((tag) => tag.split("-")[0]);
+let language = preferred.find((code) => code === "en" || code === "vi") ?? "en";
 
 /**
+ * The text of a phrase in the user's language.
  * @param {Phrase} phrase
- * @param {Record<string, string | number>} [values] For the phrase's `{names}`.
+ * @param {Record<string, string | number>} [values] They replace the phrase's `{names}`.
  */
 export function say(phrase, values = {}) {
   const words = (language === "vi" ? vietnamese : english)[phrase];
@@ -26,7 +27,7 @@ export function isPhrase(key) {
   return Object.hasOwn(english, key);
 }
 
-/** @param {Element} element It gets the phrases that its `data-text` and `data-label` name. */
+/** @param {Element} element Gets the phrases that its `data-text` and `data-label` name. */
 export function translate(element) {
   const [text, label] = ["data-text", "data-label"].map((name) => element.getAttribute(name) ?? "");
   if (isPhrase(text)) element.textContent = say(text);

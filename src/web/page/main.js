@@ -2,7 +2,7 @@
 
 import { configuration } from "./configuration.js";
 import { find, markCurrent, onClick } from "./dom.js";
-import { persist } from "./engine/ask.js";
+import { Task } from "./engine/tasks.js";
 import { switchLanguage, translatePage } from "./language.js";
 import { describeError, showBanner } from "./notices.js";
 import { workOffline } from "./offline.js";
@@ -42,7 +42,7 @@ function navigate() {
 
 async function start() {
   await send(null);
-  find("trouble").replaceChildren();
+  find("start-error").replaceChildren();
   addEventListener("hashchange", navigate);
   navigate();
 }
@@ -54,8 +54,7 @@ onClick("language", () => {
   switchLanguage();
   shown?.draw();
 });
-await persist(start, new AbortController().signal, (error) =>
-  find("trouble").replaceChildren(describeError(error)),
-);
-// Where it is refused, the page still works online.
+find("licences").hidden = !configuration.thinksInBrowser;
+await new Task().run(start, (error) => find("start-error").replaceChildren(describeError(error)));
+// If the browser refuses a service worker, the page still works online.
 if (configuration.thinksInBrowser) workOffline().catch(() => {});

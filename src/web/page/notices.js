@@ -2,7 +2,7 @@
 
 /** @import { Phrase } from "./language.js" */
 import { find, make, onClick } from "./dom.js";
-import { Refusal } from "./engine/refusal.js";
+import { RefusalError } from "./engine/refusal.js";
 import { isPhrase, say, translate } from "./language.js";
 
 const ANNOUNCEMENTS_KEPT = 8;
@@ -14,7 +14,7 @@ let toastTimer = 0;
 onClick("yes", () => dialog.close("yes"));
 onClick("no", () => dialog.close());
 
-/** @param {string} text For screen readers alone. */
+/** @param {string} text Only a screen reader presents it. */
 export function announce(text) {
   const log = find("announcer");
   log.append(make("p", {}, text));
@@ -29,7 +29,7 @@ export function showToast(text) {
 }
 
 /**
- * Shows a phrase until it is dismissed, and never again.
+ * Shows a phrase until it is dismissed. Each phrase is shown only once.
  * @param {Phrase} phrase
  * @param {[Phrase, () => void]} [button]
  */
@@ -48,13 +48,13 @@ export function showBanner(phrase, [label, action] = ["dismiss", () => {}]) {
 
 /** @param {unknown} error */
 export function describeError(error) {
-  const phrase = `refusal.${error instanceof Refusal ? error.code : "broken"}`;
+  const phrase = `refusal.${error instanceof RefusalError ? error.code : "broken"}`;
   const cause = error instanceof Error ? error.message : String(error);
   return say(isPhrase(phrase) ? phrase : "refusal.broken", { cause });
 }
 
 /** @param {unknown} error */
-export function report(error) {
+export function showError(error) {
   showToast(describeError(error));
 }
 
@@ -73,11 +73,11 @@ export function confirm(question, yes) {
   });
 }
 
-/** @param {string} id Of the field with the link. */
+/** @param {string} id The field that has the link. */
 export async function copyLink(id) {
   const field = find(id, HTMLInputElement);
   field.select();
-  // Without HTTPS there is only the old way.
+  // `navigator.clipboard` needs HTTPS. Without it, `execCommand` copies the selection.
   const writing = navigator.clipboard?.writeText(field.value).then(
     () => true,
     () => false,

@@ -3,12 +3,12 @@
 import { showBanner } from "./notices.js";
 
 export async function workOffline() {
-  // There is none without HTTPS.
+  // Service workers need HTTPS.
   const container = navigator.serviceWorker;
   if (!container) return;
   let isControlled = Boolean(container.controller);
   container.addEventListener("controllerchange", () => {
-    // The files of two releases must not meet. Everything is saved already.
+    // Reloading keeps the files of two releases from mixing. The game is already saved.
     if (isControlled) location.reload();
     isControlled = true;
   });

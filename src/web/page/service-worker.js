@@ -1,7 +1,8 @@
-// Keeps one release of the static site whole, for use offline.
+// Caches all of one release of the static site, for use offline.
 
 /**
- * `scripts/site` fills this in. Left blank, it replaces a site that was once at the same address.
+ * `scripts/site` fills this in. `fivestone serve` leaves it blank: the worker then caches nothing,
+ * and clears out a static site that was at the same address before.
  * @type {{ version: string, files: string[] }}
  */
 const RELEASE = { version: "", files: [] };
@@ -27,7 +28,7 @@ async function otherCaches() {
 async function install() {
   if (!RELEASE.version) return;
   const addresses = new Set(RELEASE.files);
-  // Whoever could play Master offline still can after an update.
+  // Fetch the networks that the old release had cached, so that Master still plays offline.
   for (const name of await otherCaches()) {
     for (const { url } of await (await caches.open(name)).keys()) {
       if (url.startsWith(NETWORKS)) addresses.add(url);

@@ -1,4 +1,4 @@
-// What this browser keeps. Where it refuses, values last as long as the page.
+// The browser's storage. If that is blocked, values are kept in memory until the page closes.
 
 const PREFIX = "fivestone.";
 const PREFERENCES_VERSION = 1;
@@ -6,12 +6,12 @@ const PREFERENCES_VERSION = 1;
 /** Fires `blocked` when something cannot be kept. */
 export const storageEvents = new EventTarget();
 
-class Shelf {
+class SafeStorage {
   /** @type {Map<string, string | null>} */
   #unsaved = new Map();
   #open;
 
-  /** @param {() => Storage} open Even looking at blocked storage throws. */
+  /** @param {() => Storage} open A function, since even naming blocked storage throws. */
   constructor(open) {
     this.#open = open;
   }
@@ -43,15 +43,15 @@ class Shelf {
   }
 }
 
-export const browserShelf = new Shelf(() => localStorage);
-export const tabShelf = new Shelf(() => sessionStorage);
+export const browserStorage = new SafeStorage(() => localStorage);
+export const tabStorage = new SafeStorage(() => sessionStorage);
 
 /** @typedef {"language" | "theme" | "secret" | "room" | "rows"} Preference */
 
 /** @returns {Record<string, unknown>} */
 function preferences() {
   try {
-    return { ...JSON.parse(browserShelf.get("preferences") ?? "{}") };
+    return { ...JSON.parse(browserStorage.get("preferences") ?? "{}") };
   } catch {
     return {};
   }
@@ -64,11 +64,11 @@ export function getPreference(name) {
 }
 
 /**
- * Leaves alone whatever a later release has added.
+ * Keeps any keys that a later release has added.
  * @param {Preference} name
  * @param {string | null} value
  */
 export function setPreference(name, value) {
   const changed = { version: PREFERENCES_VERSION, ...preferences(), [name]: value };
-  browserShelf.set("preferences", JSON.stringify(changed));
+  browserStorage.set("preferences", JSON.stringify(changed));
 }

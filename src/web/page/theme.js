@@ -1,4 +1,4 @@
-// Light or dark: as the system has it, until the user chooses.
+// The light or dark theme. It follows the system until the user chooses one.
 
 import { find, onClick } from "./dom.js";
 import { getPreference, setPreference } from "./storage.js";

@@ -1,4 +1,4 @@
-//! Accepts connections: a bounded number, none of which may sit idle for long.
+//! Accepts HTTP connections, up to a limit, and closes those that are idle.
 
 use std::io::Write;
 use std::time::Duration;
@@ -14,8 +14,8 @@ use hyper_util::service::TowerToHyperService;
 use tokio::net::TcpListener;
 use tokio::time::{sleep, timeout};
 
-use super::limit::Limit;
-use super::pool::Pool;
+use super::quota::Quota;
+use super::slots::Slots;
 use super::visitor::Visitor;
 
 /// A connection stops counting here when it becomes a WebSocket.
@@ -25,8 +25,8 @@ const MIN_SHARE: usize = 512;
 const IDLE_TIME: Duration = Duration::from_secs(15);
 /// Longer than any answer takes. It ends a connection whose peer has stopped reading.
 const LIFETIME: Duration = Duration::from_secs(1800);
-const LARGEST_HEAD_BYTES: usize = 32 << 10;
-const FULL: &[u8] =
+const MAX_HEADER_BYTES: usize = 32 << 10;
+const FULL_RESPONSE: &[u8] =
     b"HTTP/1.1 503 Service Unavailable\r\nconnection: close\r\ncontent-length: 21\r\n\r\ntoo many connections\n";
 
 /// Every request reaches `routes` with its `Visitor` as an extension.
@@ -38,37 +38,32 @@ pub(super) async fn accept(
 ) -> Result<()> {
     listener.set_nonblocking(true)?;
     let listener = TcpListener::from_std(listener)?;
-    let places = Pool::new(Limit {
-        total: MAX_CONNECTIONS,
-        // A proxy's connections are those of all its visitors.
-        share: if visitor_header.is_some() {
-            MAX_CONNECTIONS
-        } else {
-            share.max(MIN_SHARE)
-        },
-    });
+    let mut quota = Quota::new(MAX_CONNECTIONS);
+    quota.share = match visitor_header {
+        // A proxy connects for all its visitors from one address.
+        Some(_) => MAX_CONNECTIONS,
+        None => share.max(MIN_SHARE),
+    };
+    let slots = Slots::new(quota);
     loop {
         let (stream, peer) = match listener.accept().await {
             Ok((stream, address)) => (stream, Visitor::at(address.ip())),
             Err(error) => {
-                // Such as having no descriptor left, which passes.
+                // Such errors are temporary, as when no file descriptor is free.
                 log::error!("cannot accept a connection: {error}");
                 sleep(Duration::from_millis(50)).await;
                 continue;
             }
         };
-        let Ok(place) = places.take(peer) else {
-            stream
-                .into_std()
-                .and_then(|mut stream| stream.write(FULL))
-                .ok();
+        let Ok(slot) = slots.take(peer) else {
+            if let Ok(mut stream) = stream.into_std() {
+                stream.write_all(FULL_RESPONSE).ok();
+            }
             continue;
         };
         stream.set_nodelay(true).ok();
-        let (routes, header) = (
-            TowerToHyperService::new(routes.clone()),
-            visitor_header.clone(),
-        );
+        let routes = TowerToHyperService::new(routes.clone());
+        let header = visitor_header.clone();
         let service = service_fn(move |mut request: Request<Incoming>| {
             let forwarded = |header| Visitor::forwarded(request.headers(), header);
             let visitor = header.as_ref().and_then(forwarded).unwrap_or(peer);
@@ -78,12 +73,12 @@ pub(super) async fn accept(
         let connection = http1::Builder::new()
             .timer(TokioTimer::new())
             .header_read_timeout(IDLE_TIME)
-            .max_buf_size(LARGEST_HEAD_BYTES)
+            .max_buf_size(MAX_HEADER_BYTES)
             .serve_connection(TokioIo::new(stream), service)
             .with_upgrades();
         tokio::spawn(async move {
             timeout(LIFETIME, connection).await.ok();
-            drop(place);
+            drop(slot);
         });
     }
 }

@@ -1,97 +1,75 @@
-//! `fivestone serve`: the page, the engine behind it, and the rooms.
+//! `fivestone serve`: serves the page, runs the engine for it, and keeps the rooms.
 
 mod database;
 mod engine;
-mod gate;
-mod limit;
+mod guard;
 mod listener;
-mod origin;
 mod page;
-mod pool;
+mod quota;
 mod rooms;
 mod site_files;
+mod slots;
 mod socket;
-mod store;
 mod visitor;
 
-use std::net::{SocketAddr, TcpListener};
-use std::path::PathBuf;
+use std::net::TcpListener;
 use std::sync::Arc;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use axum::Router;
 use axum::http::HeaderName;
 use axum::middleware::from_fn_with_state;
 
 use crate::Weights;
-use database::Database;
-use gate::Gate;
-pub(crate) use limit::Limit;
-pub(crate) use origin::Origin;
+pub(crate) use database::Database;
+pub(crate) use guard::Guard;
+pub(crate) use quota::Quota;
 use rooms::Rooms;
-use site_files::SiteFiles;
+pub(crate) use site_files::SiteFiles;
 
-/// As much as a main thread has, since the search recurses.
+/// The search recurses, so its threads get the stack of a main thread.
 const STACK_BYTES: usize = 8 << 20;
-/// Beside those of connections.
+/// File descriptors for everything but connections.
 const SPARE_DESCRIPTORS: usize = 64;
 
-pub(crate) struct Options {
-    pub listen: SocketAddr,
-    pub data: PathBuf,
+pub(crate) struct Server {
+    pub listener: TcpListener,
+    pub database: Database,
     /// A static site to serve, in place of the embedded page and the engine.
-    pub site: Option<PathBuf>,
-    /// For the engine; `None` for the built-in ones.
+    pub site: Option<SiteFiles>,
+    /// The engine's network, or `None` for the built-in one.
     pub weights: Option<Arc<Weights>>,
-    /// Its own public addresses, and those of other sites whose pages may connect.
-    pub origins: Vec<Origin>,
+    pub guard: Guard,
     /// The header in which a proxy gives the visitor's address.
     pub visitor_header: Option<HeaderName>,
-    pub rooms: Limit,
-    /// To rooms.
-    pub connections: Limit,
-    pub searches: Limit,
+    pub room_connections: Quota,
+    pub searches: Quota,
 }
 
-/// Tells `ready` the address, and then serves until the process ends.
-pub(crate) fn serve(options: Options, ready: impl FnOnce(SocketAddr)) -> Result<()> {
-    let site = options.site.as_ref();
-    let site = site
-        .map(|folder| SiteFiles::new(folder, &options.data))
-        .transpose()?;
-    let listener = TcpListener::bind(options.listen).with_context(|| {
-        format!(
-            "cannot listen on {} (--listen sets another)",
-            options.listen
-        )
-    })?;
-    let database = Database::open(&options.data, options.rooms);
-    let rooms = Rooms::start(database.context("cannot keep rooms (--data sets another folder)")?)?;
-    // A file that is being sent takes one too.
-    let descriptors = options.connections.total
-        + socket::MAX_REFUSALS
-        + 2 * listener::MAX_CONNECTIONS
-        + SPARE_DESCRIPTORS;
-    rlimit::increase_nofile_limit(descriptors as u64).ok();
+impl Server {
+    /// Serves until the process ends.
+    pub fn run(self) -> Result<()> {
+        // An HTTP connection takes a second descriptor while it sends a file.
+        let descriptors = self.room_connections.total
+            + socket::MAX_REFUSALS
+            + 2 * listener::MAX_CONNECTIONS
+            + SPARE_DESCRIPTORS;
+        rlimit::increase_nofile_limit(descriptors as u64).ok();
 
-    let content = match site {
-        Some(files) => page::of_site(files),
-        None => page::embedded().merge(engine::routes(options.searches, options.weights)),
-    };
-    let gate = Gate::new(options.listen.ip(), options.origins);
-    let routes = Router::new()
-        .merge(socket::routes(rooms, options.connections))
-        .merge(content)
-        .layer(from_fn_with_state(Arc::new(gate), gate::guard));
-    let runtime = tokio::runtime::Builder::new_multi_thread()
-        .thread_stack_size(STACK_BYTES)
-        .enable_all()
-        .build()?;
-    ready(listener.local_addr()?);
-    runtime.block_on(listener::accept(
-        listener,
-        routes,
-        options.connections.share,
-        options.visitor_header,
-    ))
+        let content = match self.site {
+            Some(files) => page::of_site(files),
+            None => page::embedded().merge(engine::routes(self.searches, self.weights)),
+        };
+        let rooms = Rooms::start(self.database);
+        let routes = Router::new()
+            .merge(socket::routes(rooms, self.room_connections))
+            .merge(content)
+            .layer(from_fn_with_state(Arc::new(self.guard), guard::middleware));
+        let runtime = tokio::runtime::Builder::new_multi_thread()
+            .thread_stack_size(STACK_BYTES)
+            .enable_all()
+            .build()?;
+        let (share, header) = (self.room_connections.share, self.visitor_header);
+        runtime.block_on(listener::accept(self.listener, routes, share, header))
+    }
 }

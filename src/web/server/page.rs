@@ -7,7 +7,7 @@ use axum::routing::get;
 use tower_http::services::ServeDir;
 
 use super::site_files::SiteFiles;
-use crate::web::assets::{self, CONFIGURATION, INDEX};
+use crate::web::assets::{self, CONFIGURATION, INDEX, PageConfiguration};
 
 pub(super) fn embedded() -> Router {
     configuration(false).fallback_service(get(embedded_file))
@@ -17,9 +17,14 @@ pub(super) fn of_site(files: SiteFiles) -> Router {
     configuration(true).fallback_service(ServeDir::with_backend(files.folder.clone(), files))
 }
 
-/// The rooms are this server's, whatever a site was built with.
+/// Replaces a site's own configuration, so that the page uses this server's rooms.
 fn configuration(thinks_in_browser: bool) -> Router {
-    let content = assets::configuration(thinks_in_browser, Some("./"));
+    let server = Some("./".into());
+    let content = PageConfiguration {
+        thinks_in_browser,
+        server,
+    }
+    .to_json();
     let response = ([(header::CONTENT_TYPE, "application/json")], content);
     Router::new().route(&format!("/{CONFIGURATION}"), get(response))
 }

@@ -1,90 +1,89 @@
-//! The rooms that someone is in. A change is stored before anyone hears of it.
+//! The rooms that someone is connected to. A change is stored before anyone is told of it.
 
 use std::collections::HashMap;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
 
-use anyhow::Result;
-use serde_json::Value;
 use tokio::sync::watch;
 
-use super::database::Database;
-use super::store::Store;
+use super::database::{Database, DatabaseThread};
 use super::visitor::Visitor;
-use crate::session::room::{Action, Player, Room};
-use crate::web::messages::room::{self, Greeting, Presence, Token};
-use crate::web::messages::{Code, Refusal};
+use crate::session::room::{Role, Room, RoomCommand};
+use crate::web::messages::room::{Greeting, NewRoom, Presence, RandomId, RoomView};
+use crate::web::messages::{Refusal, RefusalCode};
 
 /// Counted apart, so that watchers cannot keep a player out.
 const MAX_WATCHERS: usize = 50;
 const MAX_CONNECTIONS_TO_A_SEAT: usize = 8;
 
 pub(super) struct Rooms {
-    store: Store,
+    database: DatabaseThread,
     open: OpenRooms,
 }
 
-/// By name. A room is entered here before it is loaded, so the store never deletes one that is in use.
+/// By name. A room is added here before it is loaded, so the database never deletes one in use.
 #[derive(Clone, Default)]
 struct OpenRooms(Arc<Mutex<HashMap<String, Weak<OpenRoom>>>>);
 
 struct OpenRoom {
-    name: Token,
+    name: RandomId,
     rooms: Arc<Rooms>,
-    /// Held from reading the room until its successor is stored and shown.
-    turn: tokio::sync::Mutex<()>,
-    /// The room is `None` until it has been loaded or made. A slow reader skips to the latest.
+    /// Held from reading the room until the changed room is stored and published.
+    update_lock: tokio::sync::Mutex<()>,
+    /// The room is `None` until it has been loaded or made. A slow reader skips to the newest state.
     state: watch::Sender<(Option<Room>, Presence)>,
 }
 
 /// One connection's stay in a room.
-pub(super) struct Visit {
+pub(super) struct RoomVisit {
     room: Arc<OpenRoom>,
     visitor: Visitor,
-    seat: Option<Player>,
+    seat: Option<Role>,
     state: watch::Receiver<(Option<Room>, Presence)>,
 }
 
 impl Rooms {
-    pub fn start(database: Database) -> Result<Arc<Self>> {
+    pub fn start(database: Database) -> Arc<Self> {
         let open = OpenRooms::default();
         let occupied = open.clone();
-        let store = Store::start(database, move |name| occupied.lock().contains_key(name))?;
-        Ok(Arc::new(Self { store, open }))
+        let is_occupied = move |name: &str| occupied.lock().contains_key(name);
+        let database = DatabaseThread::start(database, is_occupied);
+        Arc::new(Self { database, open })
     }
 
     pub async fn join(
         self: &Arc<Self>,
-        name: Token,
+        name: RandomId,
         visitor: Visitor,
         greeting: Greeting,
-    ) -> Result<Visit, Refusal> {
+    ) -> Result<RoomVisit, Refusal> {
         let Greeting::Join { secret, terms } = greeting;
         let open = self.open(name);
-        let turn = open.turn.lock().await;
+        let lock = open.update_lock.lock().await;
         let (mut stored, mut presence) = open.state.borrow().clone();
         if stored.is_none() {
-            stored = self.store.load(&open.name).await?;
+            stored = self.database.load(&open.name).await?;
         }
-        let room = stored.clone().or_else(|| Some(terms?.room(&secret)));
+        let make = |new: NewRoom| Room::new(new.size, new.rule, new.first, secret.as_str().into());
+        let room = stored.clone().or_else(|| terms.map(make));
         let mut room =
-            room.ok_or_else(|| Code::NoSuchRoom.because("it has expired, or never was"))?;
-        let seat = room.seat(secret.as_str());
-        let most = seat.map_or(MAX_WATCHERS, |_| MAX_CONNECTIONS_TO_A_SEAT);
-        if *presence.of(seat) >= most {
+            room.ok_or_else(|| RefusalCode::NoSuchRoom.because("it has expired, or never was"))?;
+        let seat = room.join(secret.as_str());
+        let max = seat.map_or(MAX_WATCHERS, |_| MAX_CONNECTIONS_TO_A_SEAT);
+        if *presence.count(seat) >= max {
             let kind = seat.map_or("watchers", |_| "connections to this seat");
-            return Err(Code::Full.because(format!("the room has {most} {kind}")));
+            return Err(RefusalCode::Full.because(format!("the room has {max} {kind}")));
         }
         if stored.as_ref() != Some(&room) {
-            self.store.save(&open.name, &room, visitor).await?;
+            self.database.save(&open.name, &room, visitor).await?;
         }
         open.state.send_modify(|(shown, presence)| {
             *shown = Some(room);
-            *presence.of(seat) += 1;
+            *presence.count(seat) += 1;
         });
-        drop(turn);
+        drop(lock);
         let mut state = open.state.subscribe();
         state.mark_changed();
-        Ok(Visit {
+        Ok(RoomVisit {
             room: open,
             visitor,
             seat,
@@ -92,14 +91,14 @@ impl Rooms {
         })
     }
 
-    fn open(self: &Arc<Self>, name: Token) -> Arc<OpenRoom> {
+    fn open(self: &Arc<Self>, name: RandomId) -> Arc<OpenRoom> {
         let mut open = self.open.lock();
         let entry = open.entry(name.as_str().to_owned()).or_default();
         entry.upgrade().unwrap_or_else(|| {
             let room = Arc::new(OpenRoom {
                 name,
                 rooms: Arc::clone(self),
-                turn: tokio::sync::Mutex::default(),
+                update_lock: tokio::sync::Mutex::default(),
                 state: watch::Sender::default(),
             });
             *entry = Arc::downgrade(&room);
@@ -116,43 +115,33 @@ impl OpenRooms {
 
 impl Drop for OpenRoom {
     fn drop(&mut self) {
-        let mut open = self.rooms.open.lock();
-        // Someone may have opened it afresh just now.
-        if open
-            .get(self.name.as_str())
-            .is_some_and(|room| room.strong_count() == 0)
-        {
-            open.remove(self.name.as_str());
+        let (mut open, name) = (self.rooms.open.lock(), self.name.as_str());
+        // Another connection may have just replaced the entry with a live one.
+        if open.get(name).is_some_and(|room| room.strong_count() == 0) {
+            open.remove(name);
         }
     }
 }
 
-impl Visit {
-    /// Waits until there is something that this visitor has not seen.
-    pub async fn next_view(&mut self) -> Value {
-        self.state
-            .changed()
-            .await
-            .expect("the visit holds the sender");
+impl RoomVisit {
+    /// Waits for a state of the room that this connection has not been sent.
+    pub async fn next_view(&mut self) -> RoomView {
+        let changed = self.state.changed().await;
+        changed.expect("the visit holds the sender");
         let (room, presence) = self.snapshot();
-        room::view(&room, presence, self.seat)
+        RoomView::new(&room, presence, self.seat)
     }
 
-    pub async fn act(&self, action: Action) -> Result<(), Refusal> {
-        let player = self
-            .seat
-            .ok_or_else(|| Code::Watching.because("both seats are others'"))?;
-        let _turn = self.room.turn.lock().await;
+    pub async fn apply(&self, command: RoomCommand) -> Result<(), Refusal> {
+        let Some(player) = self.seat else {
+            return Err(RefusalCode::Watching.because("both seats are others'"));
+        };
+        let (open, database) = (&self.room, &self.room.rooms.database);
+        let _lock = open.update_lock.lock().await;
         let (mut room, _) = self.snapshot();
-        room.apply(player, action)?;
-        self.room
-            .rooms
-            .store
-            .save(&self.room.name, &room, self.visitor)
-            .await?;
-        self.room
-            .state
-            .send_modify(|(shown, _)| *shown = Some(room));
+        room.apply(player, command)?;
+        database.save(&open.name, &room, self.visitor).await?;
+        open.state.send_modify(|(shown, _)| *shown = Some(room));
         Ok(())
     }
 
@@ -162,10 +151,9 @@ impl Visit {
     }
 }
 
-impl Drop for Visit {
+impl Drop for RoomVisit {
     fn drop(&mut self) {
-        self.room
-            .state
-            .send_modify(|(_, presence)| *presence.of(self.seat) -= 1);
+        let state = &self.room.state;
+        state.send_modify(|(_, presence)| *presence.count(self.seat) -= 1);
     }
 }

@@ -1,4 +1,4 @@
-//! Which files of a `--site` folder are public.
+//! Decides which files of a static site's folder are public.
 
 use std::fs::Metadata;
 use std::io;
@@ -11,12 +11,12 @@ use tower_http::services::fs::{Backend, TokioBackend, TokioFile};
 use super::database::is_data_folder;
 use crate::web::site;
 
-type Pending<Content> = Pin<Box<dyn Future<Output = io::Result<Content>> + Send>>;
+type IoFuture<Content> = Pin<Box<dyn Future<Output = io::Result<Content>> + Send>>;
 
 /// The file system as `ServeDir` sees it: whatever is not public does not exist.
 #[derive(Clone)]
-pub(super) struct SiteFiles {
-    pub folder: PathBuf,
+pub(crate) struct SiteFiles {
+    pub(super) folder: PathBuf,
 }
 
 impl SiteFiles {
@@ -28,17 +28,16 @@ impl SiteFiles {
         );
         ensure!(
             !is_data_folder(folder) && !same_file::is_same_file(folder, data).unwrap_or(false),
-            "{name} cannot hold both the site and the rooms: keep rooms.redb in another folder, \
-             and name that with --data"
+            "{name} cannot hold both the site and the rooms: use another data folder"
         );
-        // `ServeDir` would put "./" before a relative one.
+        // `ServeDir` would put "./" before a relative path.
         let folder = std::path::absolute(folder)?;
         Ok(Self { folder })
     }
 
-    /// Where `path` leads, if that is a public file or folder.
+    /// `path` with its links resolved, if it is a public file or folder.
     fn resolve(&self, path: &Path) -> Option<PathBuf> {
-        // Each time, since a host may publish a new site by changing a link.
+        // Resolved on every request, since a host may publish a new site by changing a link.
         let root = self.folder.canonicalize().ok()?;
         let real = path.canonicalize().ok()?;
         let asked = path.strip_prefix(&self.folder).ok()?;
@@ -61,8 +60,8 @@ impl SiteFiles {
 impl Backend for SiteFiles {
     type File = TokioFile;
     type Metadata = Metadata;
-    type OpenFuture = Pending<TokioFile>;
-    type MetadataFuture = Pending<Metadata>;
+    type OpenFuture = IoFuture<TokioFile>;
+    type MetadataFuture = IoFuture<Metadata>;
 
     fn open(&self, path: PathBuf) -> Self::OpenFuture {
         let real = self.clone().find(path);

@@ -5,12 +5,12 @@ use std::net::{IpAddr, Ipv6Addr, SocketAddr};
 
 use axum::http::{HeaderMap, HeaderName};
 
-/// A home is commonly given this network, and may use any address in it.
+/// A home commonly gets a whole /56 network, and may use any address in it.
 const IPV6_PREFIX_BITS: u32 = 56;
 
 /// One IPv4 address, or one IPv6 network.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) struct Visitor(IpAddr);
+pub(crate) struct Visitor(IpAddr);
 
 impl Visitor {
     pub fn at(address: IpAddr) -> Self {
@@ -22,8 +22,8 @@ impl Visitor {
         })
     }
 
-    /// The one that a proxy names in `header`. A proxy adds its entry last, and the visitor may
-    /// have made up those before it.
+    /// The visitor that a proxy names in `header`. Only the last entry is the proxy's: the visitor
+    /// may have forged those before it.
     pub fn forwarded(headers: &HeaderMap, header: &HeaderName) -> Option<Self> {
         let line = String::from_utf8_lossy(headers.get_all(header).iter().next_back()?.as_bytes());
         let entry = line.rsplit(',').next()?.trim().to_ascii_lowercase();

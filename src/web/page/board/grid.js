@@ -1,16 +1,16 @@
-// The squared sheet: what its cells show, and how a finger or the keyboard picks one.
+// Draws the board's cells, and lets a finger or the keyboard pick one.
 
-/** @import { Board, Mark, Point } from "../types.js" */
+/** @import { BoardView, Point } from "../types.js" */
 import { find, make } from "../dom.js";
 import { say } from "../language.js";
 import { drawMark, drawStrike } from "./marks.js";
-import { coordinates, labels, nameOf, numbering } from "./points.js";
+import { coordinates, labels, markAt, nameOf, numbering } from "./points.js";
 
 /** @typedef {{ kind: "suggested" | "tried" | "rejected", text: string }} Note */
 
 /**
  * @typedef {object} Scene
- * @property {Board} board
+ * @property {BoardView} board
  * @property {Map<Point, Note>} [notes]
  * @property {boolean} mayPlay
  * @property {boolean} tapTwice
@@ -43,22 +43,15 @@ export class Grid {
   /** @param {() => void} onPreview */
   constructor(onPreview) {
     this.#onPreview = onPreview;
-    /** @type {(action: (point: Point) => void) => (event: Event) => void} */
-    const onCell =
-      (action) =>
-      ({ target }) => {
+    /** @type {(type: string, action: (point: Point) => void) => void} */
+    const onCell = (type, action) =>
+      find("cells").addEventListener(type, ({ target }) => {
         if (target instanceof HTMLElement && target.dataset.point) action(target.dataset.point);
-      };
-    find("cells").addEventListener(
-      "click",
-      onCell((point) => this.#tap(point)),
-    );
+      });
+    onCell("click", (point) => this.#tap(point));
     // A screen reader moves the focus by itself.
-    find("cells").addEventListener(
-      "focusin",
-      onCell((point) => this.#moveCursor(point)),
-    );
-    find("cells").addEventListener("keydown", (event) => this.#press(event));
+    onCell("focusin", (point) => this.#moveCursor(point));
+    find("cells").addEventListener("keydown", (event) => this.#onKey(event));
   }
 
   /** @param {Scene} scene */
@@ -66,20 +59,19 @@ export class Grid {
     const [old, { board }] = [this.#scene?.board, scene];
     this.#scene = scene;
     const isResized = old?.width !== board.width || old.height !== board.height;
-    if (isResized || this.#rows !== numbering.rows) this.#rule(board);
+    if (isResized || this.#rows !== numbering.rows) this.#createCells(board);
     this.#rows = numbering.rows;
     if (isResized || old?.ply !== board.ply || !scene.mayPlay || !scene.tapTwice) this.preview = null;
     find("cells").classList.toggle("playable", scene.mayPlay);
     const fresh = old?.ply === board.ply - 1 ? board.last : null;
-    const marks = marksOf(board);
-    for (const point of this.#cells.keys()) this.#drawCell(scene, point, marks.get(point), point === fresh);
+    for (const point of this.#cells.keys()) this.#drawCell(scene, point, point === fresh);
     if (String(old?.row) !== String(board.row)) {
       find("strike", SVGSVGElement).replaceChildren(...(board.row.length ? [drawStrike(board.row)] : []));
     }
   }
 
-  /** @param {Board} board */
-  #rule({ width, height }) {
+  /** @param {BoardView} board */
+  #createCells({ width, height }) {
     const rows = Array.from({ length: height }, (_, y) =>
       Array.from({ length: width }, (_, x) => `${x},${y}`),
     );
@@ -91,12 +83,10 @@ export class Grid {
       return element;
     };
     find("cells").replaceChildren(...rows.map((row) => make("div", { role: "row" }, ...row.map(cell))));
-    find("columns").replaceChildren(
-      ...rows[0].map((point) => make("span", {}, labels(point, { width, height })[0])),
-    );
-    find("rows").replaceChildren(
-      ...rows.map(([point]) => make("span", {}, labels(point, { width, height })[1])),
-    );
+    /** @type {(point: Point, axis: number) => Node} */
+    const label = (point, axis) => make("span", {}, labels(point, { width, height })[axis]);
+    find("columns").replaceChildren(...rows[0].map((point) => label(point, 0)));
+    find("rows").replaceChildren(...rows.map(([point]) => label(point, 1)));
     find("sheet").style.setProperty("--columns", String(width));
     find("sheet").style.setProperty("--rows", String(height));
     find("strike", SVGSVGElement).setAttribute("viewBox", `-0.5 -0.5 ${width} ${height}`);
@@ -106,13 +96,12 @@ export class Grid {
   /**
    * @param {Scene} scene
    * @param {Point} point
-   * @param {Mark | undefined} mark
    * @param {boolean} isFresh
    */
-  #drawCell({ board, notes }, point, mark, isFresh) {
+  #drawCell({ board, notes }, point, isFresh) {
     const cell = this.#cells.get(point);
     if (!cell) return;
-    const note = notes?.get(point);
+    const [mark, note] = [markAt(point, board), notes?.get(point)];
     const [isLast, isPreviewed] = [point === board.last, point === this.preview];
     const isForbidden = board.forbidden.includes(point);
     const state = mark ?? say(isForbidden ? "forbidden" : "empty");
@@ -125,8 +114,8 @@ export class Grid {
       this.preview && isAligned(point, this.preview) && "aligned",
       note?.kind,
     ];
-    update(cell.element, "aria-label", label.filter(Boolean).join(", "));
-    update(cell.element, "class", classes.filter(Boolean).join(" "));
+    updateAttribute(cell.element, "aria-label", label.filter(Boolean).join(", "));
+    updateAttribute(cell.element, "class", classes.filter(Boolean).join(" "));
 
     const drawn = mark ?? (isPreviewed ? board.toMove : undefined);
     const content = `${drawn} ${note?.text}`;
@@ -141,18 +130,18 @@ export class Grid {
   #tap(point) {
     const scene = this.#scene;
     if (!scene) return;
-    const isFree = !marksOf(scene.board).has(point) && !scene.board.forbidden.includes(point);
+    const isFree = !markAt(point, scene.board) && !scene.board.forbidden.includes(point);
     if (scene.tapTwice && scene.mayPlay && isFree && point !== this.preview) this.#showPreview(point);
     else scene.onPick(point);
   }
 
   /** @param {KeyboardEvent} event */
-  #press(event) {
+  #onKey(event) {
     if (!this.#scene || event.altKey || event.ctrlKey || event.metaKey) return;
     if (Object.hasOwn(STEPS, event.key)) {
       const [[x, y], [dx, dy]] = [coordinates(this.#cursor), STEPS[event.key]];
       const { width, height } = this.#scene.board;
-      this.#moveCursor(`${within(x + dx, width)},${within(y + dy, height)}`)?.focus();
+      this.#moveCursor(`${clampIndex(x + dx, width)},${clampIndex(y + dy, height)}`)?.focus();
     } else if (event.key === "Enter" || event.key === " ") this.#scene.onPick(this.#cursor);
     else if (event.key === "Escape") this.#showPreview(null);
     else return;
@@ -175,15 +164,6 @@ export class Grid {
   }
 }
 
-/** @param {Board} board */
-function marksOf({ stones }) {
-  /** @type {Map<Point, Mark>} */
-  const marks = new Map();
-  for (const point of stones.X) marks.set(point, "X");
-  for (const point of stones.O) marks.set(point, "O");
-  return marks;
-}
-
 /**
  * The preview's row and column are tinted, since a finger hides the cell itself.
  * @param {Point} point
@@ -198,7 +178,7 @@ function isAligned(point, preview) {
  * @param {number} value
  * @param {number} length
  */
-function within(value, length) {
+function clampIndex(value, length) {
   return Math.min(Math.max(value, 0), length - 1);
 }
 
@@ -208,6 +188,6 @@ function within(value, length) {
  * @param {string} name
  * @param {string} value
  */
-function update(element, name, value) {
+function updateAttribute(element, name, value) {
   if (element.getAttribute(name) !== value) element.setAttribute(name, value);
 }

@@ -20,7 +20,7 @@ const STROKES = {
 };
 
 /**
- * The drawing follows from the point, so it lasts, and no two neighbours share one.
+ * The drawing depends only on the point, so it survives a reload. Neighbours get different ones.
  * @param {Mark} mark
  * @param {Point} point
  */

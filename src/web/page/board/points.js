@@ -1,13 +1,13 @@
-// Points as the engine sends them, and as people read them.
+// Turns the engine's points (`7,7`) into coordinates and names (`h8`).
 
-/** @import { Point } from "../types.js" */
+/** @import { BoardView, Point } from "../types.js" */
 import { getPreference } from "../storage.js";
 
 const LETTERS = "abcdefghijklmnopqrstuvwxyz";
 
-/** @typedef {{ width: number, height: number }} Size */
+/** @typedef {{ width: number, height: number }} Dimensions */
 
-/** Where row 1 is. */
+/** @type {{ rows: "top" | "bottom" }} Where row 1 is. */
 export const numbering = { rows: getPreference("rows") === "bottom" ? "bottom" : "top" };
 
 /** @param {Point} point */
@@ -16,9 +16,9 @@ export function coordinates(point) {
 }
 
 /**
- * A board wider than the alphabet counts both ways from 0.
+ * A point's column and row. On a board wider than the alphabet, both are numbers from 0.
  * @param {Point} point
- * @param {Size} size
+ * @param {Dimensions} size
  */
 export function labels(point, { width, height }) {
   const [x, y] = coordinates(point);
@@ -28,8 +28,16 @@ export function labels(point, { width, height }) {
 
 /**
  * @param {Point} point
- * @param {Size} size
+ * @param {Dimensions} size
  */
 export function nameOf(point, size) {
   return labels(point, size).join(size.width > LETTERS.length ? "," : "");
+}
+
+/**
+ * @param {Point} point
+ * @param {BoardView} board
+ */
+export function markAt(point, { stones }) {
+  return /** @type {const} */ (["X", "O"]).find((mark) => stones[mark].includes(point));
 }

@@ -1,41 +1,37 @@
-// The engine as WebAssembly. Each request has a worker to itself, so none waits for a search.
+// Sends requests to the WebAssembly engine. Each request has a worker to itself, so none waits for a search.
 
-/** @import { Reply } from "../types.js" */
+/** @import { AnyReply, Transport } from "./refusal.js" */
 
 /** @type {Worker[]} */
 const idle = [];
 /** @type {Promise<WebAssembly.Module> | undefined} */
 let compiled;
 
-/**
- * @param {string} request
- * @param {(reply: Reply) => void} hear
- * @param {AbortSignal} [signal]
- */
-export async function askBrowser(request, hear, signal) {
+/** @type {Transport} */
+export async function askBrowser(request, onReply, signal) {
   let module;
   try {
     module = await (compiled ??= compile());
   } catch (error) {
     compiled = undefined;
-    return hear({ refusal: { code: "broken", message: String(error) } });
+    return onReply({ refusal: { code: "broken", message: String(error) } });
   }
   if (signal?.aborted) return;
   const worker = idle.pop() ?? new Worker(new URL("worker.js", import.meta.url), { type: "module" });
   const { promise, resolve } = Promise.withResolvers();
-  // A search cannot be told to stop, since its worker hears nothing until it ends.
+  // A busy worker receives no messages, so a search is stopped by ending its worker.
   const abandon = () => resolve(worker.terminate());
   signal?.addEventListener("abort", abandon);
   worker.onerror = (event) => {
-    hear({ refusal: { code: "broken", message: event.message } });
+    onReply({ refusal: { code: "broken", message: event.message } });
     abandon();
   };
   worker.onmessage = ({ data }) => {
     if (signal?.aborted) return;
-    /** @type {Reply} */
+    /** @type {AnyReply} */
     const reply = JSON.parse(data);
-    hear(reply);
-    if (reply.refusal?.code === "broken") abandon();
+    onReply(reply);
+    if ("refusal" in reply && reply.refusal.code === "broken") abandon();
     else if (!("progress" in reply)) resolve(idle.push(worker));
   };
   worker.postMessage({ module, request });
@@ -43,7 +39,7 @@ export async function askBrowser(request, hear, signal) {
   signal?.removeEventListener("abort", abandon);
 }
 
-/** Not streamed, which would need the host to know the file's type. */
+/** Streaming compilation would need the host to send the right MIME type. */
 async function compile() {
   const response = await fetch(new URL("fivestone_bg.wasm", import.meta.url));
   return WebAssembly.compile(await response.arrayBuffer());

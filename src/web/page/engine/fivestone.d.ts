@@ -1,4 +1,4 @@
-// What wasm-bindgen makes of `src/web/worker.rs`.
+// The module that wasm-bindgen generates from `src/web/worker.rs`.
 
 export default function start(options: { module_or_path: WebAssembly.Module }): Promise<unknown>;
 export function weightsFor(request: string): string | undefined;

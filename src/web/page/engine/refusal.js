@@ -1,6 +1,12 @@
+/** @import { RefusalCode, Reply } from "../types.js" */
+
+/** @typedef {RefusalCode | "unreachable" | "no-network" | "broken"} Code The page makes the last three. */
+/** @typedef {Reply<unknown> | { refusal: { code: Code, message: string } }} AnyReply */
+/** @typedef {(request: string, onReply: (reply: AnyReply) => void, signal?: AbortSignal) => Promise<void>} Transport */
+
 /** Why a request changed nothing. The message is its cause, in English. */
-export class Refusal extends Error {
-  /** @param {{ code: string, message?: string }} refusal */
+export class RefusalError extends Error {
+  /** @param {{ code: Code, message?: string }} refusal */
   constructor({ code, message }) {
     super(message);
     this.code = code;
@@ -9,8 +15,8 @@ export class Refusal extends Error {
 
 /**
  * @param {unknown} error
- * @param {...string} codes
+ * @param {...Code} codes
  */
 export function isRefusal(error, ...codes) {
-  return error instanceof Refusal && codes.includes(error.code);
+  return error instanceof RefusalError && codes.includes(error.code);
 }

@@ -1,13 +1,9 @@
-// The engine in `fivestone serve`.
+// Sends requests to the engine of `fivestone serve`.
 
-/** @import { Reply } from "../types.js" */
+/** @import { Transport } from "./refusal.js" */
 
-/**
- * @param {string} request
- * @param {(reply: Reply) => void} hear
- * @param {AbortSignal} [signal]
- */
-export async function askServer(request, hear, signal) {
+/** @type {Transport} */
+export async function askServer(request, onReply, signal) {
   try {
     const response = await fetch("engine", { method: "POST", body: request, signal });
     const reader = response.body?.pipeThrough(new TextDecoderStream()).getReader();
@@ -15,9 +11,9 @@ export async function askServer(request, hear, signal) {
     for (let chunk = await reader?.read(); chunk?.value; chunk = await reader?.read()) {
       const lines = (unfinished + chunk.value).split("\n");
       unfinished = lines.pop() ?? "";
-      for (const line of lines) hear(JSON.parse(line));
+      for (const line of lines) onReply(JSON.parse(line));
     }
   } catch (error) {
-    hear({ refusal: { code: "unreachable", message: String(error) } });
+    onReply({ refusal: { code: "unreachable", message: String(error) } });
   }
 }

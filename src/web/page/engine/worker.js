@@ -29,7 +29,7 @@ async function fetchNetwork(rule) {
 }
 
 /**
- * @param {string} code
+ * @param {"no-network" | "broken"} code
  * @param {string} message
  */
 function refuse(code, message) {

@@ -6,6 +6,7 @@ export const english = {
   play: "Play",
   study: "Study",
   cancel: "Cancel",
+  licences: "Licences",
 
   // The board
   board: "Board",

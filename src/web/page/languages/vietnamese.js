@@ -7,6 +7,7 @@ export const vietnamese = {
   play: "Chơi",
   study: "Phân tích",
   cancel: "Hủy",
+  licences: "Giấy phép",
 
   // The board
   board: "Bàn cờ",

@@ -1,37 +1,39 @@
 // A game against the computer, or a friend on this device.
 
-/** @import { Command, Level, PlayView, Point, Position } from "../types.js" */
+/** @import { PlayCommand, PlayView, Point, PositionQuery, SearchView } from "../types.js" */
 import { nameOf } from "../board/points.js";
-import { showScore, showTable, standing } from "../board/table.js";
+import { showScore, showBoard, describeState } from "../board/display.js";
 import { enable, find, onClick } from "../dom.js";
-import { ask, pause, persist } from "../engine/ask.js";
+import { ask } from "../engine/ask.js";
 import { isRefusal } from "../engine/refusal.js";
+import { pause, Task } from "../engine/tasks.js";
 import { say } from "../language.js";
-import { report, showBanner } from "../notices.js";
+import { showError, showBanner } from "../notices.js";
 import { currentView, listener, send } from "./session.js";
 import { settingsForm } from "./settings.js";
 
 /** A reply at the same instant as one's own move is easily missed. */
-const SHORTEST_REPLY_MILLISECONDS = 300;
+const MIN_REPLY_MILLISECONDS = 300;
 
-const showSettings = settingsForm(act);
+const showSettings = settingsForm(submit);
 let isOpen = false;
-/** @type {{ key: string, controller: AbortController } | null} */
-let search = null;
-/** @type {{ position: Position, point: Point } | null} */
+const search = new Task();
+/** The JSON of the search that the session waits for. */
+let searchKey = "null";
+/** @type {{ position: PositionQuery, point: Point } | null} */
 let hint = null;
 
-onClick("undo", () => act("undo"));
-onClick("hint", () => act("hint"));
-onClick("new-game", () => act("new-game"));
+onClick("undo", () => submit("undo"));
+onClick("hint", () => submit("hint"));
+onClick("new-game", () => submit("new-game"));
 onClick("review-game", () => location.assign(`#review?${currentView().position}`));
 // Another tab may have changed the score.
-addEventListener("storage", () => isOpen && !search && act(null));
+addEventListener("storage", () => isOpen && !search.isRunning && submit(null));
 
 listener.onChange = (view) => {
   if (hint?.position !== view.position) hint = null;
   if (!isOpen) return;
-  keepSearchInStep(view);
+  syncSearch(view);
   draw();
 };
 
@@ -43,15 +45,15 @@ export const playScreen = {
   },
   close() {
     isOpen = false;
-    search?.controller.abort();
-    search = null;
+    search.cancel();
+    searchKey = "null";
   },
 };
 
-/** @param {Command | null} command */
-function act(command) {
+/** @param {PlayCommand | null} command */
+function submit(command) {
   send(command).catch((error) => {
-    report(error);
+    showError(error);
     if (isOpen) draw();
   });
 }
@@ -59,14 +61,14 @@ function act(command) {
 function draw() {
   const view = currentView();
   const { board, computer, score } = view;
-  showTable({
+  showBoard({
     board,
     status: status(view),
-    isThinking: search !== null,
+    isThinking: search.isRunning,
     notes: new Map(hint ? [[hint.point, { kind: "suggested", text: "" }]] : []),
     mayPlay: view.mayPlay,
     tapTwice: view.settings.tapTwice,
-    onPick: (point) => act({ play: point }),
+    onPick: (point) => submit({ play: point }),
   });
   showScore(
     computer
@@ -89,32 +91,27 @@ function draw() {
 /** @param {PlayView} view */
 function status({ board, computer, mayPlay }) {
   if (hint) return say("hintIs", { point: nameOf(hint.point, board) });
-  if (mayPlay && search) return say("seekingHint");
+  if (mayPlay && search.isRunning) return say("seekingHint");
   if (computer && board.winner) return say(board.winner === computer ? "computerWins" : "youWin");
   if (computer && !board.isOver) return mayPlay ? say("yourMove", { mark: board.toMove }) : say("thinking");
-  return standing(board);
+  return describeState(board);
 }
 
-/** @param {PlayView} view */
-function keepSearchInStep(view) {
+/** @param {PlayView} view Starts the search that it asks for, and cancels any other. */
+function syncSearch(view) {
   const [wanted, key] = [view.search, JSON.stringify(view.search)];
-  if (key === search?.key) return;
-  search?.controller.abort();
-  search = null;
-  if (!wanted) return;
-  const controller = new AbortController();
-  const { signal } = controller;
-  search = { key, controller };
-  const work = async () => {
-    const [{ point }] = await Promise.all([think(wanted, signal), pause(SHORTEST_REPLY_MILLISECONDS)]);
+  if (key === searchKey) return;
+  searchKey = key;
+  if (!wanted) return search.cancel();
+  search.run(async (signal) => {
+    const [{ point }] = await Promise.all([think(wanted, signal), pause(MIN_REPLY_MILLISECONDS)]);
     if (view.mayPlay && !signal.aborted) hint = { position: view.position, point };
     await send(view.mayPlay ? null : { answer: point }, signal);
-  };
-  persist(work, signal, report);
+  });
 }
 
 /**
- * @param {{ position: Position, level: Level }} request
+ * @param {SearchView} request
  * @param {AbortSignal} signal
  */
 async function think(request, signal) {

@@ -1,19 +1,20 @@
-// The game of this tab, and its saving.
+// Sends this tab's commands to the session, and saves the game.
 //
-// Each tab keeps its own game. The browser keeps the one that changed last, for the next tab to
-// begin with, and that save has the score for them all.
+// Each tab keeps its own game. The browser also keeps the game that changed last. A new tab begins
+// with that save, and it has the score that all tabs share.
 
-/** @import { Command, PlayView } from "../types.js" */
-import { ask, makeQueue } from "../engine/ask.js";
+/** @import { PlayCommand, PlayView } from "../types.js" */
+import { ask } from "../engine/ask.js";
 import { isRefusal } from "../engine/refusal.js";
+import { makeQueue } from "../engine/tasks.js";
 import { confirm, showBanner } from "../notices.js";
-import { browserShelf, tabShelf } from "../storage.js";
+import { browserStorage, tabStorage } from "../storage.js";
 
 const KEY = "play";
 const queue = makeQueue();
 /** @type {PlayView | undefined} */
 let view;
-/** False beside a save that a later release wrote. */
+/** False if a later release wrote the save, which must then not be overwritten. */
 let maySave = true;
 
 /** @type {{ onChange: (view: PlayView) => void }} */
@@ -25,8 +26,8 @@ export function currentView() {
 }
 
 /**
- * @param {Command | null} command
- * @param {AbortSignal} [signal] Drops a command that was overtaken while it waited.
+ * @param {PlayCommand | null} command
+ * @param {AbortSignal} [signal] Cancels the command while it waits in the queue.
  */
 export function send(command, signal) {
   return queue(async () => {
@@ -35,21 +36,21 @@ export function send(command, signal) {
     if (next.asksToGiveUp) next = await request((await confirm("giveUp", "newGame")) ? command : null, true);
     view = next;
     if (maySave) {
-      tabShelf.set(KEY, view.saved);
-      if (command) browserShelf.set(KEY, view.saved);
+      tabStorage.set(KEY, view.saved);
+      if (command) browserStorage.set(KEY, view.saved);
     }
     listener.onChange(view);
   });
 }
 
 /**
- * @param {Command | null} command
+ * @param {PlayCommand | null} command
  * @param {boolean} givesUp
  * @returns {Promise<PlayView>}
  */
 async function request(command, givesUp) {
   const attempt = () => {
-    const [own, latest] = [tabShelf, browserShelf].map((shelf) => (maySave ? shelf.get(KEY) : null));
+    const [own, latest] = [tabStorage, browserStorage].map((storage) => (maySave ? storage.get(KEY) : null));
     if (view || own || latest) return ask("play", { own: view?.saved ?? own, latest, command, givesUp });
     const tapTwice = matchMedia("(pointer: coarse)").matches;
     return ask("play", { command: { configure: { rule: "caro", tapTwice } } });
@@ -58,22 +59,22 @@ async function request(command, givesUp) {
     return await attempt();
   } catch (error) {
     if (!isRefusal(error, "damaged-save", "newer-save")) throw error;
-    await stepRoundUnreadableSaves();
+    await handleUnreadableSaves();
     return attempt();
   }
 }
 
-/** Nothing that cannot be read is written over. */
-async function stepRoundUnreadableSaves() {
-  for (const shelf of [tabShelf, browserShelf]) {
-    const own = shelf.get(KEY);
+/** Leaves a newer save alone, and moves a damaged one to another key. */
+async function handleUnreadableSaves() {
+  for (const storage of [tabStorage, browserStorage]) {
+    const own = storage.get(KEY);
     const error = await ask("play", { own }).catch((error) => error);
     if (isRefusal(error, "newer-save")) {
       maySave = false;
       showBanner("saveNewer");
     } else if (isRefusal(error, "damaged-save")) {
-      browserShelf.set(`${KEY}.damaged.${Date.now()}`, own);
-      shelf.set(KEY, null);
+      browserStorage.set(`${KEY}.damaged.${Date.now()}`, own);
+      storage.set(KEY, null);
       showBanner("saveDamaged");
     }
   }

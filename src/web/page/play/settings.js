@@ -1,6 +1,6 @@
 // The settings beside the board.
 
-/** @import { Command, Level, PlayView, Settings } from "../types.js" */
+/** @import { Level, Opponent, PlayCommand, PlayView, SettingsForm, SettingsView } from "../types.js" */
 import { choose, find, make, onChange, onClick } from "../dom.js";
 import { ruleField, sizeField } from "../fields.js";
 import { say } from "../language.js";
@@ -9,7 +9,7 @@ import { confirm } from "../notices.js";
 /** @type {Level[]} */
 const LEVELS = ["beginner", "easy", "medium", "hard", "expert", "master"];
 
-/** @type {Record<string, Partial<Settings>>} */
+/** @type {Record<string, SettingsForm>} */
 const ORDERS = {
   first: { alternates: false, goesFirst: true, firstMark: "X" },
   second: { alternates: false, goesFirst: false, firstMark: "X" },
@@ -18,12 +18,12 @@ const ORDERS = {
 };
 
 /**
- * @param {(command: Command) => void} act
- * @returns {(view: PlayView) => void} What shows the settings.
+ * @param {(command: PlayCommand) => void} submit
+ * @returns {(view: PlayView) => void} Shows the settings.
  */
-export function settingsForm(act) {
-  /** @param {Record<string, unknown>} changes */
-  const configure = (changes) => act({ configure: changes });
+export function settingsForm(submit) {
+  /** @param {SettingsForm} changes */
+  const configure = (changes) => submit({ configure: changes });
   const showRule = ruleField("rule", (rule) => configure({ rule }));
   const showSize = sizeField("size", (size) => configure({ size }));
   find("level").append(...LEVELS.map(levelChoice));
@@ -31,13 +31,13 @@ export function settingsForm(act) {
     ...Object.keys(ORDERS).map((value) => make("option", { value, "data-text": `order.${value}` })),
   );
 
-  onChange("blocking", () => act("toggle-blocking"));
-  onChange("opponent", ({ value }) => configure({ opponent: value }));
-  onChange("level", ({ value }) => configure({ level: value }));
-  onChange("usual-size", ({ value }) => configure({ size: value }));
-  onChange("order", ({ value }) => configure(ORDERS[value]));
-  onChange("tap-twice", ({ checked }) => configure({ tapTwice: checked }));
-  onClick("reset-score", async () => (await confirm("confirmReset", "resetScore")) && act("reset-score"));
+  onChange("blocking", () => submit("toggle-blocking"));
+  onChange("opponent", (/** @type {Opponent} */ opponent) => configure({ opponent }));
+  onChange("level", (/** @type {Level} */ level) => configure({ level }));
+  onChange("usual-size", (size) => configure({ size }));
+  onChange("order", (order) => configure(ORDERS[order]));
+  onChange("tap-twice", (_, { checked }) => configure({ tapTwice: checked }));
+  onClick("reset-score", async () => (await confirm("confirmReset", "resetScore")) && submit("reset-score"));
 
   return ({ settings, board }) => {
     find("blocking", HTMLInputElement).checked = settings.blocksBothEnds;
@@ -54,7 +54,7 @@ export function settingsForm(act) {
   };
 }
 
-/** @param {Settings} settings */
+/** @param {SettingsView} settings */
 function orderOf({ alternates, goesFirst, firstMark }) {
   if (alternates) return "alternate";
   if (!goesFirst) return "second";
@@ -63,14 +63,7 @@ function orderOf({ alternates, goesFirst, firstMark }) {
 
 /** @param {Level} level */
 function levelChoice(level) {
-  const words = [
-    make("b", { "data-text": `level.${level}` }),
-    make("small", { "data-text": `about.${level}` }),
-  ];
-  return make(
-    "label",
-    {},
-    make("input", { type: "radio", name: "level", value: level }),
-    make("span", {}, ...words),
-  );
+  const name = make("b", { "data-text": `level.${level}` });
+  const words = make("span", {}, name, make("small", { "data-text": `about.${level}` }));
+  return make("label", {}, make("input", { type: "radio", name: "level", value: level }), words);
 }

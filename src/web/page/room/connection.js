@@ -1,7 +1,7 @@
 // A room's WebSocket, which connects again whenever it is lost.
 
-/** @import { Command, Reply, RoomView } from "../types.js" */
-import { Refusal } from "../engine/refusal.js";
+/** @import { Greeting, Reply, RoomCommand, RoomView } from "../types.js" */
+import { RefusalError } from "../engine/refusal.js";
 
 /** The server sends something every ten seconds, and answers a command at once. */
 const SILENCE_MILLISECONDS = 25_000;
@@ -11,7 +11,7 @@ const RETRY_MILLISECONDS = [250, 1000, 2000, 4000, 8000];
 /**
  * @typedef {object} Listener
  * @property {(view: RoomView) => void} onView
- * @property {(refusal: Refusal) => void} onRefusal
+ * @property {(refusal: RefusalError) => void} onRefusal
  * @property {() => void} onLost
  */
 
@@ -27,7 +27,7 @@ export class Connection {
 
   /**
    * @param {URL} address
-   * @param {Command} greeting
+   * @param {Greeting} greeting
    * @param {Listener} listener
    */
   constructor(address, greeting, listener) {
@@ -38,52 +38,52 @@ export class Connection {
     // A phone that slept may hold a socket that only seems open.
     document.addEventListener("visibilitychange", () => document.hidden || this.#connect(), { signal });
     addEventListener("online", () => this.#connect(), { signal });
-    addEventListener("offline", () => this.#lose(), { signal });
+    addEventListener("offline", () => this.#reconnectLater(), { signal });
     this.#connect();
   }
 
-  /** @param {Command} command */
-  send(command) {
+  /** @param {Greeting | RoomCommand} message */
+  send(message) {
     if (this.#socket?.readyState !== WebSocket.OPEN) {
-      return this.#listener.onRefusal(new Refusal({ code: "unreachable" }));
+      return this.#listener.onRefusal(new RefusalError({ code: "unreachable" }));
     }
-    this.#socket.send(JSON.stringify(command));
-    this.#after(ANSWER_MILLISECONDS, () => this.#lose());
+    this.#socket.send(JSON.stringify(message));
+    this.#setTimer(ANSWER_MILLISECONDS, () => this.#reconnectLater());
   }
 
   close() {
     this.#lifetime.abort();
-    this.#hangUp();
+    this.#closeSocket();
     clearTimeout(this.#timer);
   }
 
   #connect() {
-    this.#hangUp();
+    this.#closeSocket();
     this.#socket = new WebSocket(this.#address);
     this.#socket.onopen = () => this.send(this.#greeting);
-    this.#socket.onmessage = ({ data }) => this.#hear(JSON.parse(data));
-    this.#socket.onclose = () => this.#lose();
-    this.#after(ANSWER_MILLISECONDS, () => this.#lose());
+    this.#socket.onmessage = ({ data }) => this.#onReply(JSON.parse(data));
+    this.#socket.onclose = () => this.#reconnectLater();
+    this.#setTimer(ANSWER_MILLISECONDS, () => this.#reconnectLater());
   }
 
-  /** @param {Reply} reply */
-  #hear({ result, refusal }) {
-    this.#after(SILENCE_MILLISECONDS, () => this.#lose());
-    if (refusal) this.#listener.onRefusal(new Refusal(refusal));
-    if (!result) return;
+  /** @param {Reply<RoomView>} reply */
+  #onReply(reply) {
+    this.#setTimer(SILENCE_MILLISECONDS, () => this.#reconnectLater());
+    if ("refusal" in reply) this.#listener.onRefusal(new RefusalError(reply.refusal));
+    if (!("result" in reply)) return;
     this.#failures = 0;
-    this.#listener.onView(/** @type {RoomView} */ (result));
+    this.#listener.onView(reply.result);
   }
 
-  #lose() {
-    this.#hangUp();
+  #reconnectLater() {
+    this.#closeSocket();
     const delay = RETRY_MILLISECONDS[Math.min(this.#failures++, RETRY_MILLISECONDS.length - 1)];
     // Spread out, so that a server that restarts does not get everyone at once.
-    this.#after(delay * (0.5 + Math.random() / 2), () => this.#connect());
+    this.#setTimer(delay * (0.5 + Math.random() / 2), () => this.#connect());
     this.#listener.onLost();
   }
 
-  #hangUp() {
+  #closeSocket() {
     if (!this.#socket) return;
     this.#socket.onopen = this.#socket.onmessage = this.#socket.onclose = null;
     this.#socket.close();
@@ -91,9 +91,9 @@ export class Connection {
 
   /**
    * @param {number} milliseconds
-   * @param {() => void} action It replaces the one that was waiting.
+   * @param {() => void} action It replaces the timer's earlier action.
    */
-  #after(milliseconds, action) {
+  #setTimer(milliseconds, action) {
     clearTimeout(this.#timer);
     this.#timer = setTimeout(action, milliseconds);
   }

@@ -1,7 +1,7 @@
-// What an online game shows round its board.
+// The status, the players and the buttons of an online game.
 
 /** @import { RoomView } from "../types.js" */
-import { showScore, standing } from "../board/table.js";
+import { showScore, describeState } from "../board/display.js";
 import { enable, find, make } from "../dom.js";
 import { say } from "../language.js";
 
@@ -13,7 +13,7 @@ export function friendOf({ players, you }) {
 /** @param {RoomView} view */
 export function statusOf(view) {
   const { you, winner, isOver, board } = view;
-  const neutral = standing({ isOver, winner, toMove: board.toMove });
+  const neutral = describeState({ isOver, winner, toMove: board.toMove });
   if (!you) return say("watching", { standing: neutral });
   if (winner) return say(winner === you ? "youWin" : "friendWins");
   if (isOver) return neutral;

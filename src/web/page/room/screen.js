@@ -1,22 +1,22 @@
 // A game with a friend online.
 
-/** @import { RoomView } from "../types.js" */
-import { clearTable, showTable } from "../board/table.js";
+/** @import { NewRoom, RoomView } from "../types.js" */
+import { hideBoard, showBoard } from "../board/display.js";
 import { configuration } from "../configuration.js";
 import { find, onClick } from "../dom.js";
-import { isRefusal, Refusal } from "../engine/refusal.js";
+import { isRefusal, RefusalError } from "../engine/refusal.js";
 import { say } from "../language.js";
-import { announce, confirm, copyLink, report, showToast } from "../notices.js";
+import { announce, confirm, copyLink, showError, showToast } from "../notices.js";
 import { currentView } from "../play/session.js";
 import { getPreference, setPreference } from "../storage.js";
 import { Connection } from "./connection.js";
 import { friendOf, showPanel, statusOf } from "./panel.js";
 
-const TOKEN = /^[0-9a-f]{32}$/i;
+const RANDOM_ID = /^[0-9a-f]{32}$/i;
 const LOOPBACK = /^(localhost|127\.[\d.]+|\[::1\])$/;
 
-/** @type {Map<string, object>} Of the rooms that this page is to make, by name. */
-const terms = new Map();
+/** @type {Map<string, NewRoom>} The rooms that this page is about to make, by name. */
+const newRooms = new Map();
 /** @type {Connection | undefined} */
 let connection;
 /** @type {RoomView | undefined} */
@@ -41,21 +41,21 @@ export const roomScreen = {
       find("no-server").hidden = false;
       return location.replace("#play");
     }
-    if (!TOKEN.test(name)) return leave(name, new Refusal({ code: "no-such-room" }));
+    if (!RANDOM_ID.test(name)) return leave(name, new RefusalError({ code: "no-such-room" }));
     find("room-link", HTMLInputElement).value = new URL(`#room?${name}`, location.href.split(/[?#]/)[0]).href;
     find("local-link").hidden = !LOOPBACK.test(location.hostname);
     const address = new URL(`${configuration.server}rooms/${name}`, location.href);
-    /** @type {Refusal | undefined} */
+    /** @type {RefusalError | undefined} */
     let lastRefusal;
     connection = new Connection(
       address,
-      { join: { secret: secret(), terms: terms.get(name) } },
+      { join: { secret: secret(), terms: newRooms.get(name) ?? null } },
       {
         onView: (next) => show(name, next),
         onRefusal(refusal) {
           lastRefusal = refusal;
           if (isRefusal(refusal, "no-such-room", "too-many-rooms")) leave(name, refusal);
-          else report(refusal);
+          else showError(refusal);
         },
         onLost() {
           isConnected = false;
@@ -78,19 +78,19 @@ function makeRoom() {
   find("no-server").hidden = Boolean(configuration.server);
   if (!configuration.server) return;
   const { size, rule, goesFirst } = currentView().settings;
-  const name = randomToken();
-  terms.set(name, { size, rule, first: goesFirst ? "host" : "guest" });
+  const name = randomId();
+  newRooms.set(name, { size, rule, first: goesFirst ? "host" : "guest" });
   location.assign(`#room?${name}`);
 }
 
 /**
- * @param {string} name Of a room that does not exist.
- * @param {Refusal} refusal
+ * @param {string} name A room that does not exist.
+ * @param {RefusalError} refusal
  */
 function leave(name, refusal) {
   if (getPreference("room") === name) setPreference("room", null);
   showLastRoom();
-  report(refusal);
+  showError(refusal);
   location.replace("#play");
 }
 
@@ -99,9 +99,9 @@ function leave(name, refusal) {
  * @param {RoomView} next
  */
 function show(name, next) {
-  if (view) tellNews(view, next);
+  if (view) announceChanges(view, next);
   else if (next.you) setPreference("room", name);
-  terms.delete(name);
+  newRooms.delete(name);
   view = next;
   isConnected = true;
   showLastRoom();
@@ -112,7 +112,7 @@ function show(name, next) {
  * @param {RoomView} before
  * @param {RoomView} now
  */
-function tellNews(before, now) {
+function announceChanges(before, now) {
   if (!now.you) return;
   const isHere = friendOf(now)?.isHere;
   if (isHere !== friendOf(before)?.isHere) announce(say(isHere ? "friendIsHere" : "friendIsAway"));
@@ -123,9 +123,9 @@ function tellNews(before, now) {
 
 function draw() {
   find("connecting").hidden = Boolean(view);
-  if (!view) return clearTable();
+  if (!view) return hideBoard();
   const { board, resigned } = view;
-  showTable({
+  showBoard({
     board,
     status: isConnected ? statusOf(view) : say("connecting"),
     isThinking: !isConnected,
@@ -143,13 +143,13 @@ function showLastRoom() {
   link.href = `#room?${name}`;
 }
 
-/** What proves this browser's seats its own. */
+/** The secret by which a server knows this browser's seats. */
 function secret() {
-  if (!TOKEN.test(getPreference("secret") ?? "")) setPreference("secret", randomToken());
-  return getPreference("secret");
+  if (!RANDOM_ID.test(getPreference("secret") ?? "")) setPreference("secret", randomId());
+  return getPreference("secret") ?? "";
 }
 
-function randomToken() {
+function randomId() {
   const bytes = crypto.getRandomValues(new Uint8Array(16));
   return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
 }

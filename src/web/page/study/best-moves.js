@@ -1,27 +1,27 @@
 // The engine's best moves for the position on the board, as it finds them.
 
-/** @import { Analysis, Board, Point, Position } from "../types.js" */
+/** @import { AnalysisView, BoardView, Point, PositionQuery } from "../types.js" */
 /** @import { Note } from "../board/grid.js" */
 import { nameOf } from "../board/points.js";
-import { find, make } from "../dom.js";
-import { ask, pause, persist } from "../engine/ask.js";
+import { find, make, makeButton } from "../dom.js";
+import { ask } from "../engine/ask.js";
+import { pause, Task } from "../engine/tasks.js";
 import { say } from "../language.js";
-import { report } from "../notices.js";
 import { describeChance } from "./chance.js";
 
 const LINES = 3;
-/** No search starts for a position that is only stepped over. */
+/** The wait before a search, so that stepping quickly through a game starts none. */
 const SETTLING_MILLISECONDS = 200;
 /** The first iterations come faster than anyone can read. */
 const REDRAW_MILLISECONDS = 80;
 
 export class BestMoves {
-  /** @type {Position | null} */
+  /** @type {PositionQuery | null} */
   #position = null;
-  /** @type {Analysis | null} */
+  /** @type {AnalysisView | null} */
   #analysis = null;
   #wantsDefences = false;
-  #search = new AbortController();
+  #search = new Task();
   #timer = 0;
   #buttons;
   #redraw;
@@ -32,30 +32,27 @@ export class BestMoves {
    */
   constructor(redraw, play) {
     this.#redraw = redraw;
-    // They stay in place, so that the panel does not jump and the focus is kept.
-    this.#buttons = Array.from({ length: LINES }, (_, index) => {
-      const button = make("button", {});
-      button.addEventListener("click", () => {
+    // The buttons are made once, so that the panel does not jump and the focus is kept.
+    this.#buttons = Array.from({ length: LINES }, (_, index) =>
+      makeButton(() => {
         const line = this.#analysis?.lines[index];
         if (line) play(line.moves[0].point);
-      });
-      return button;
-    });
+      }),
+    );
     find("lines").append(...this.#buttons);
   }
 
   /**
-   * @param {Position | null} position
+   * @param {PositionQuery | null} position
    * @param {boolean} defences Whether to mark every move that does not lose.
    */
   follow(position, defences = false) {
     if (position === this.#position && defences === this.#wantsDefences) return;
     this.#wantsDefences = defences;
-    this.#search.abort();
+    this.#search.cancel();
     [this.#position, this.#analysis] = [position, null];
     if (!position) return;
-    const { signal } = (this.#search = new AbortController());
-    /** @param {Analysis} analysis */
+    /** @param {AnalysisView} analysis */
     const onProgress = (analysis) => {
       this.#analysis = analysis;
       if (this.#timer) return;
@@ -64,8 +61,10 @@ export class BestMoves {
         this.#redraw();
       }, REDRAW_MILLISECONDS);
     };
-    const work = async () => onProgress(await ask("analyze", { position, defences }, { signal, onProgress }));
-    pause(SETTLING_MILLISECONDS).then(() => persist(work, signal, report));
+    this.#search.run(async (signal) => {
+      await pause(SETTLING_MILLISECONDS);
+      onProgress(await ask("analyze", { position, defences }, { signal, onProgress }));
+    });
   }
 
   /** @returns {[Point, Note][]} */
@@ -77,7 +76,7 @@ export class BestMoves {
     ]);
   }
 
-  /** @param {Board} board */
+  /** @param {BoardView} board */
   draw(board) {
     const { lines = [], depth = null } = this.#analysis ?? {};
     find("lines").hidden = !this.#position;

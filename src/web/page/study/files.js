@@ -1,19 +1,19 @@
 // Opening, pasting and saving games.
 
-/** @import { Position, StudyView } from "../types.js" */
+/** @import { ExportFormat, PositionQuery, StudyView } from "../types.js" */
 import { numbering } from "../board/points.js";
 import { find, make, onChange, onClick } from "../dom.js";
 import { ask } from "../engine/ask.js";
 import { say } from "../language.js";
-import { copyLink, report, showToast } from "../notices.js";
+import { copyLink, showError, showToast } from "../notices.js";
 
-/** One more than the engine takes, so that it can refuse a huge file without its being read. */
+/** One byte over the engine's limit: enough for it to refuse a huge file, without sending it all. */
 const MAX_BYTES = (8 << 20) + 1;
 const BYTE_ORDER_MARK = "\ufeff";
 
 /**
  * @param {() => StudyView | undefined} currentView
- * @param {(position: Position) => void} show
+ * @param {(position: PositionQuery) => void} show
  */
 export function connectFiles(currentView, show) {
   let lastOpened = new Blob();
@@ -39,30 +39,25 @@ export function connectFiles(currentView, show) {
     show(position);
   };
   onClick("open-file", () => find("file").click());
-  onChange("file", async (field) => {
-    if (field.files?.length) await open(field.files[0], 1).catch(report);
+  onChange("file", async (_, field) => {
+    if (field.files?.length) await open(field.files[0], 1).catch(showError);
     // So that the same file can be chosen again.
     field.value = "";
   });
-  // Pasted SGF is in no other encoding now, whatever it says, and the mark tells so.
+  // Pasted text is sent as UTF-8. The byte order mark overrides any encoding that an SGF declares.
   const pasted = () => new Blob([BYTE_ORDER_MARK, find("pasted", HTMLTextAreaElement).value]);
-  onClick("open-pasted", () => open(pasted(), 1).catch(report));
-  onChange(
-    "game-number",
-    (field) => field.reportValidity() && open(lastOpened, field.valueAsNumber || 1).catch(report),
-  );
-  for (const format of ["sgf", "psq"]) {
-    onClick(`save-${format}`, () => save(currentView()?.position, format).catch(report));
-  }
+  onClick("open-pasted", () => open(pasted(), 1).catch(showError));
+  onChange("game-number", (_, field) => {
+    if (field.reportValidity()) open(lastOpened, field.valueAsNumber || 1).catch(showError);
+  });
+  /** @param {ExportFormat} format */
+  const save = async (format) => {
+    const position = currentView()?.position;
+    if (position) download(`fivestone.${format}`, await ask("export", { position, format }));
+  };
+  onClick("save-sgf", () => save("sgf").catch(showError));
+  onClick("save-psq", () => save("psq").catch(showError));
   onClick("copy-study-link", () => copyLink("study-link"));
-}
-
-/**
- * @param {Position | undefined} position
- * @param {string} format
- */
-async function save(position, format) {
-  download(`fivestone.${format}`, await ask("export", { position, format }));
 }
 
 /**

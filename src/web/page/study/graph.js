@@ -1,13 +1,13 @@
 // The graph of the winning chance. X's share is below the curve, and O's above.
 
-/** @import { Review } from "../types.js" */
+/** @import { ReviewView } from "../types.js" */
 import { find, makeSvg } from "../dom.js";
 
 const graph = find("graph", SVGSVGElement);
 const { width, height } = graph.viewBox.baseVal;
 
 /**
- * @param {Review} review
+ * @param {ReviewView} review
  * @param {number} ply The one to mark.
  * @param {(ply: number) => void} goTo
  */

@@ -1,13 +1,14 @@
 // The analysis board. The page's address always holds its position.
 
-/** @import { Command, Point, Position, StudyView } from "../types.js" */
+/** @import { Mark, Point, PositionQuery, StudyCommand, StudyRequest, StudyView } from "../types.js" */
 /** @import { Note } from "../board/grid.js" */
 import { numbering } from "../board/points.js";
-import { showTable, standing } from "../board/table.js";
+import { showBoard, describeState } from "../board/display.js";
 import { choose, enable, find, onChange, onClick } from "../dom.js";
-import { ask, makeQueue } from "../engine/ask.js";
+import { ask } from "../engine/ask.js";
+import { makeQueue } from "../engine/tasks.js";
 import { ruleField, sizeField } from "../fields.js";
-import { report } from "../notices.js";
+import { showError } from "../notices.js";
 import { currentView } from "../play/session.js";
 import { setPreference } from "../storage.js";
 import { BestMoves } from "./best-moves.js";
@@ -17,14 +18,15 @@ import { Reviewer } from "./review.js";
 import { Solver } from "./solver.js";
 
 const queue = makeQueue();
-const bestMoves = new BestMoves(draw, (point) => act({ play: point }));
-const reviewer = new Reviewer(draw, act);
-const solver = new Solver(draw, (position, command) => update(() => ({ position, command })));
-const showRule = ruleField("study-rule", (rule) => act({ rule }));
-const showSize = sizeField("study-size", (size) => act({ size }));
+const bestMoves = new BestMoves(draw, (point) => submit({ play: point }));
+const reviewer = new Reviewer(draw, submit);
+const solver = new Solver(draw, (request) => update(() => request));
+const showRule = ruleField("study-rule", (rule) => submit({ rule }));
+const showSize = sizeField("study-size", (size) => submit({ size }));
 /** @type {StudyView | undefined} */
 let view;
 let isOpen = false;
+/** @type {"play" | "erase" | Mark} What a tap on the board does. */
 let tool = "play";
 
 /** @type {Record<string, (ply: number, plies: number) => number>} By button: the ply that it leads to. */
@@ -36,29 +38,29 @@ const STEPS = {
 };
 
 for (const id of Object.keys(STEPS)) onClick(id, () => step(id));
-onClick("return", () => act("return-to-game"));
-onClick("clear", () => act("clear"));
+onClick("return", () => submit("return-to-game"));
+onClick("clear", () => submit("clear"));
 onClick("start-review", () => reviewer.start());
 onClick("cancel-review", () => {
-  reviewer.cancel();
+  reviewer.search.cancel();
   draw();
 });
 onClick("solve", () => {
-  if (solver.isRunning) solver.cancel();
+  if (solver.search.isRunning) solver.search.cancel();
   else if (view) solver.start(view);
   draw();
 });
 onChange("analysing", draw);
 onChange("defences", draw);
 find("rows-from-bottom", HTMLInputElement).checked = numbering.rows === "bottom";
-onChange("rows-from-bottom", ({ checked }) => {
+onChange("rows-from-bottom", (_, { checked }) => {
   numbering.rows = checked ? "bottom" : "top";
   setPreference("rows", numbering.rows);
   draw();
 });
-onChange("mover", ({ value }) => act({ "give-move": value }));
-onChange("tool", ({ value }) => takeTool(value));
-find("set-up").addEventListener("toggle", () => takeTool("play"));
+onChange("mover", (/** @type {Mark} */ mark) => submit({ "give-move": mark }));
+onChange("tool", selectTool);
+find("set-up").addEventListener("toggle", () => selectTool("play"));
 connectFiles(
   () => view,
   (position) => location.assign(`#study?${position}`),
@@ -72,7 +74,7 @@ addEventListener("keydown", (event) => {
 export const studyScreen = {
   draw,
   /**
-   * @param {Position} position If it is empty, that of the game being played.
+   * @param {PositionQuery} position If it is empty, the game being played is shown.
    * @param {string} route
    */
   async open(position, route) {
@@ -84,13 +86,13 @@ export const studyScreen = {
   close() {
     isOpen = false;
     bestMoves.follow(null);
-    reviewer.cancel();
-    solver.cancel();
+    reviewer.search.cancel();
+    solver.search.cancel();
   },
 };
 
 /**
- * @param {() => { position?: Position, command?: Command }} request Made when its turn comes.
+ * @param {() => StudyRequest} request Called once the earlier requests are answered.
  * @returns {Promise<boolean>} Whether it succeeded.
  */
 function update(request) {
@@ -100,14 +102,14 @@ function update(request) {
       view = await ask("study", fields);
       reviewer.follow(view.game);
       solver.follow(view);
-      // The browser's Back button brings back a game that setting up or clearing has replaced.
+      // A new history entry lets the Back button return to a game that was cleared or set up anew.
       const isReplaced = fields.command && before && view.gamePlies < before.gamePlies;
       const hash = `#study?${view.position}`;
       if (isOpen && hash !== location.hash)
         history[isReplaced ? "pushState" : "replaceState"](null, "", hash);
       return true;
     } catch (error) {
-      report(error);
+      showError(error);
       return false;
     } finally {
       draw();
@@ -115,21 +117,21 @@ function update(request) {
   });
 }
 
-/** @param {Command} command */
-function act(command) {
-  update(() => ({ position: view?.position, command }));
+/** @param {StudyCommand} command */
+function submit(command) {
+  update(() => ({ position: view?.position ?? "", command }));
 }
 
 /** @param {string} id */
 function step(id) {
   update(() => ({
-    position: view?.position,
+    position: view?.position ?? "",
     command: { "go-to": STEPS[id](view?.board.ply ?? 0, view?.moves.length ?? 0) },
   }));
 }
 
-/** @param {string} name */
-function takeTool(name) {
+/** @param {typeof tool} name */
+function selectTool(name) {
   tool = name;
   choose("tool", tool);
   draw();
@@ -137,21 +139,21 @@ function takeTool(name) {
 
 /** @param {Point} point */
 function pick(point) {
-  act(tool === "play" ? { play: point } : { put: { point, mark: tool === "erase" ? null : tool } });
+  submit(tool === "play" ? { play: point } : { put: { point, mark: tool === "erase" ? null : tool } });
 }
 
 function draw() {
   if (!isOpen || !view) return;
   const { board, moves, names } = view;
-  const isBusy = reviewer.isRunning || solver.isRunning;
+  const isBusy = reviewer.search.isRunning || solver.search.isRunning;
   const isAnalysing = find("analysing", HTMLInputElement).checked && !board.isOver && !isBusy;
   bestMoves.follow(
     isAnalysing && tool === "play" ? view.shown : null,
     find("defences", HTMLInputElement).checked,
   );
-  showTable({
+  showBoard({
     board,
-    status: standing(board),
+    status: describeState(board),
     notes: new Map([...bestMoves.notes(), ...variationNotes(view)]),
     mayPlay: !board.isOver,
     tapTwice: tool === "play" && currentView().settings.tapTwice,
@@ -165,7 +167,7 @@ function draw() {
   reviewer.draw(view);
   bestMoves.draw(board);
   solver.draw();
-  drawMoves(view, reviewer.remarks, (ply) => act({ "go-to": ply }));
+  drawMoves(view, reviewer.remarks, (ply) => submit({ "go-to": ply }));
   choose("mover", board.toMove);
   showRule(board.rule);
   showSize(board);

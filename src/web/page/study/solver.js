@@ -1,102 +1,78 @@
 // The search for a forced win in the position on the board.
 
-/** @import { Command, Position, Solution, StudyView } from "../types.js" */
+/** @import { SolutionView, SolveRequest, StudyRequest, StudyView, WinView } from "../types.js" */
 import { nameOf, numbering } from "../board/points.js";
-import { find, make, onClick } from "../dom.js";
-import { ask, persist } from "../engine/ask.js";
+import { find, make, makeButton, onClick, rebuild } from "../dom.js";
+import { ask } from "../engine/ask.js";
+import { Task } from "../engine/tasks.js";
 import { say } from "../language.js";
-import { report } from "../notices.js";
 import { download } from "./files.js";
 
 export class Solver {
-  /** @type {StudyView | null} What was on the board when it was asked. */
+  /** @type {StudyView | null} What was on the board when the search began. */
   #asked = null;
-  /** @type {Solution | null} */
+  /** @type {SolutionView | null} */
   #solution = null;
-  /** @type {AbortController | null} */
-  #search = null;
-  #listed = "";
+  search = new Task();
   #redraw;
   #showLine;
 
   /**
    * @param {() => void} redraw
-   * @param {(position: Position, command: Command) => void} showLine
+   * @param {(request: StudyRequest) => void} showLine
    */
   constructor(redraw, showLine) {
     this.#redraw = redraw;
     this.#showLine = showLine;
-    onClick("save-proof", () => this.#solution && download("fivestone-proof.sgf", this.#solution.sgf));
-  }
-
-  get isRunning() {
-    return this.#search !== null;
+    onClick("save-proof", () => this.#solution?.sgf && download("fivestone-proof.sgf", this.#solution.sgf));
   }
 
   /** @param {StudyView} view */
   async start(view) {
-    const { signal } = (this.#search = new AbortController());
     [this.#asked, this.#solution] = [view, null];
-    this.#redraw();
-    const fields = { position: view.shown, goal: find("goal", HTMLSelectElement).value, ...numbering };
-    const work = async () => {
-      this.#solution = await ask("solve", fields, { signal });
-    };
-    await persist(work, signal, report);
-    if (signal.aborted) return;
-    this.#search = null;
+    const goal = /** @type {SolveRequest["goal"]} */ (find("goal", HTMLSelectElement).value);
+    await this.search.run(async (signal) => {
+      this.#solution = await ask("solve", { position: view.shown, goal, ...numbering }, { signal });
+    });
     this.#redraw();
   }
 
-  cancel() {
-    this.#search?.abort();
-    this.#search = null;
-  }
-
-  /** @param {StudyView} view An answer lasts while its position, or a line from it, is on the board. */
+  /** @param {StudyView} view A solution lasts while its position, or a line from it, is on the board. */
   follow({ game, moves, board }) {
     const asked = this.#asked;
-    const start = (/** @type {StudyView["moves"]} */ line) => JSON.stringify(line.slice(0, asked?.board.ply));
-    if (
-      !asked ||
-      (game === asked.game && board.ply >= asked.board.ply && start(moves) === start(asked.moves))
-    )
-      return;
-    this.cancel();
+    if (!asked) return;
+    const [now, then] = [moves, asked.moves].map((line) => JSON.stringify(line.slice(0, asked.board.ply)));
+    if (game === asked.game && board.ply >= asked.board.ply && now === then) return;
+    this.search.cancel();
     [this.#asked, this.#solution] = [null, null];
   }
 
   draw() {
-    const [asked, solution] = [this.#asked, this.#solution];
-    // Made afresh only when they change, so that one of them can keep the focus.
-    const listed = JSON.stringify([solution?.wins, this.isRunning, document.documentElement.lang, numbering]);
-    if (listed === this.#listed) return;
-    this.#listed = listed;
-    find("solve").textContent = say(this.isRunning ? "cancel" : "solve");
-    find("save-proof").hidden = !solution?.wins.length;
-    find("verdict").textContent = this.#verdict();
-    if (!asked || !solution) return find("wins").replaceChildren();
-    const buttons = solution.wins.map(({ moves, length }) => {
-      const points = moves.map(({ point }) => point);
-      const names = points.map((point) => nameOf(point, asked.board)).join(" ");
-      const button = make(
-        "button",
-        {},
-        make("b", {}, say("winsIn", { moves: length })),
-        " ",
-        make("span", {}, names),
-      );
-      button.addEventListener("click", () => {
-        this.#showLine(asked.position, { continue: points });
-        find("status").scrollIntoView({ block: "nearest" });
-      });
-      return button;
-    });
-    find("wins").replaceChildren(...buttons);
+    const [asked, wins] = [this.#asked, this.#solution?.wins ?? []];
+    find("solve").textContent = say(this.search.isRunning ? "cancel" : "solve");
+    find("save-proof").hidden = !wins.length || !this.#solution?.sgf;
+    // A screen reader would repeat the verdict each time that it is set.
+    const verdict = this.#verdict();
+    rebuild("verdict", [verdict], () => (verdict ? [new Text(verdict)] : []));
+    rebuild("wins", [wins, numbering], () => (asked ? wins.map((win) => this.#winButton(win, asked)) : []));
+  }
+
+  /**
+   * @param {WinView} win
+   * @param {StudyView} asked
+   */
+  #winButton({ moves, length }, { position, board }) {
+    const points = moves.map(({ point }) => point);
+    const names = points.map((point) => nameOf(point, board)).join(" ");
+    const show = () => {
+      this.#showLine({ position, command: { continue: points } });
+      find("status").scrollIntoView({ block: "nearest" });
+    };
+    return makeButton(show, make("b", {}, say("winsIn", { moves: length })), " ", make("span", {}, names));
   }
 
   #verdict() {
-    if (!this.#asked || !this.#solution) return this.isRunning ? say("solving") : "";
+    if (!this.#asked || !this.#solution) return this.search.isRunning ? say("solving") : "";
     const { wins, isComplete } = this.#solution;
     const verdict = wins.length ? "solved" : "noWin";
     return say(isComplete ? verdict : `${verdict}.limit`, { mark: this.#asked.board.toMove });

@@ -1,4 +1,4 @@
-//! The schema, and which rooms keep their place. Times are in seconds since 1970.
+//! The schema, and the rules for deleting rooms. Times are in seconds since 1970.
 
 use std::time::Duration;
 
@@ -8,33 +8,49 @@ use redb::{
     ReadableTableMetadata, Table, TableDefinition, WriteTransaction,
 };
 
-use super::{Change, IsOccupied};
-use crate::session::room::{Player, Room};
-use crate::web::server::limit::{Limit, Shortage};
+use crate::session::room::{Role, Room};
+use crate::web::server::quota::{Quota, QuotaExceeded};
+use crate::web::server::visitor::Visitor;
 
 pub(super) const VERSION: u64 = 2;
 pub(super) const SCHEMA: TableDefinition<&str, u64> = TableDefinition::new("schema");
-/// By name: when it last changed, and the room.
+/// By room name: when the room last changed, and its JSON.
 const ROOMS: TableDefinition<&str, (u64, &str)> = TableDefinition::new("rooms");
 /// The rooms in which no move was ever played, by last change and name.
 const UNPLAYED: TableDefinition<(u64, &str), ()> = TableDefinition::new("unplayed");
-/// By name: the visitor who made it.
+/// By room name: the visitor who made the room.
 const MAKERS: TableDefinition<&str, &str> = TableDefinition::new("makers");
-/// The same, by visitor.
+/// By visitor: the names of the rooms that they made.
 const SHARES: MultimapTableDefinition<&str, &str> = MultimapTableDefinition::new("shares");
 
 /// How often `expire` is to be called.
-pub(crate) const SWEEP_INTERVAL: Duration = Duration::from_secs(600);
+pub(super) const SWEEP_INTERVAL: Duration = Duration::from_secs(600);
 const DAY: u64 = 24 * 3600;
 const MAX_IDLE: u64 = 7 * DAY;
-/// The last sweep within the day takes the room.
+/// One sweep short of a day, so that the room is gone before the day is over.
 const MAX_IDLE_UNPLAYED: u64 = DAY - SWEEP_INTERVAL.as_secs();
 
-pub(super) struct Tables<'a> {
+/// Tells by a room's name whether someone is in it. Such a room is never deleted.
+pub(super) type IsOccupied<'a> = &'a dyn Fn(&str) -> bool;
+
+/// Whether a room was saved, or was new and exceeded the quota.
+pub(super) type Admission = Result<(), QuotaExceeded>;
+
+/// A room to be written.
+pub(super) struct RoomUpdate {
+    pub name: String,
+    pub json: String,
+    pub has_moves: bool,
+    /// If the room is new, it counts towards this visitor's share.
+    pub by: Visitor,
+}
+
+pub(super) struct RoomTables<'a> {
     rooms: Table<'a, &'static str, (u64, &'static str)>,
     unplayed: Table<'a, (u64, &'static str), ()>,
     makers: Table<'a, &'static str, &'static str>,
     shares: MultimapTable<'a, &'static str, &'static str>,
+    is_occupied: IsOccupied<'a>,
 }
 
 /// Brings a new or older database to this version.
@@ -46,15 +62,16 @@ pub(super) fn upgrade(transaction: &WriteTransaction) -> Result<()> {
         version <= VERSION,
         "its schema is version {version}, and this program reads up to {VERSION}"
     );
-    let mut tables = Tables::open(transaction)?;
+    let mut tables = RoomTables::open(transaction, &|_| false)?;
     if version == 1 {
-        // It had only `rooms`. Once a guest has come, an empty board may follow an undo or a draw.
+        // Version 1 did not record which rooms were unplayed. If a guest has joined, an empty
+        // board may follow an undo or a rematch, so only rooms without one count as unplayed.
         let is_unplayed =
-            |room: Room| room.game().moves().is_empty() && !room.has_joined(Player::Guest);
+            |room: Room| room.game().moves().is_empty() && !room.has_joined(Role::Guest);
         for row in tables.rooms.iter()? {
             let (name, content) = row?;
             let (changed, json) = content.value();
-            if Room::load(json).is_ok_and(is_unplayed) {
+            if serde_json::from_str(json).is_ok_and(is_unplayed) {
                 tables.unplayed.insert((changed, name.value()), ())?;
             }
         }
@@ -67,44 +84,39 @@ pub(super) fn load(transaction: &ReadTransaction, name: &str) -> Result<Option<S
     Ok(rooms.get(name)?.map(|row| row.value().1.to_owned()))
 }
 
-impl<'a> Tables<'a> {
-    pub fn open(transaction: &'a WriteTransaction) -> Result<Self> {
+impl<'a> RoomTables<'a> {
+    pub fn open(transaction: &'a WriteTransaction, is_occupied: IsOccupied<'a>) -> Result<Self> {
         Ok(Self {
             rooms: transaction.open_table(ROOMS)?,
             unplayed: transaction.open_table(UNPLAYED)?,
             makers: transaction.open_table(MAKERS)?,
             shares: transaction.open_multimap_table(SHARES)?,
+            is_occupied,
         })
     }
 
-    pub fn save(
-        &mut self,
-        change: &Change,
-        now: u64,
-        limit: Limit,
-        is_occupied: IsOccupied,
-    ) -> Result<Result<(), Shortage>> {
-        let name = change.name.as_str();
+    pub fn save(&mut self, update: &RoomUpdate, now: u64, quota: Quota) -> Result<Admission> {
+        let name = update.name.as_str();
         let was_unplayed = match self.last_change(name)? {
             Some(changed) => self.unplayed.remove((changed, name))?.is_some(),
             None => {
-                let maker = change.by.to_string();
-                if let Err(shortage) = self.make_way(&maker, limit, is_occupied)? {
-                    return Ok(Err(shortage));
+                let maker = update.by.to_string();
+                if let Err(exceeded) = self.make_space(&maker, quota)? {
+                    return Ok(Err(exceeded));
                 }
                 self.makers.insert(name, maker.as_str())?;
                 self.shares.insert(maker.as_str(), name)?;
                 true
             }
         };
-        if was_unplayed && !change.has_moves {
+        if was_unplayed && !update.has_moves {
             self.unplayed.insert((now, name), ())?;
         }
-        self.rooms.insert(name, (now, change.json.as_str()))?;
+        self.rooms.insert(name, (now, update.json.as_str()))?;
         Ok(Ok(()))
     }
 
-    pub fn expire(&mut self, now: u64, is_occupied: IsOccupied) -> Result<()> {
+    pub fn expire(&mut self, now: u64) -> Result<()> {
         let mut expired = Vec::new();
         for row in self.rooms.iter()? {
             let (name, content) = row?;
@@ -114,51 +126,46 @@ impl<'a> Tables<'a> {
                 expired.push(name.to_owned());
             }
         }
-        expired.retain(|name| !is_occupied(name));
+        expired.retain(|name| !(self.is_occupied)(name));
         expired.iter().try_for_each(|name| self.delete(name))
     }
 
-    /// Finds a place for a new room, if need be that of an unplayed one. A visitor who has used
-    /// their share displaces only their own, and so cannot flush out everyone's invitations.
-    fn make_way(
-        &mut self,
-        maker: &str,
-        limit: Limit,
-        is_occupied: IsOccupied,
-    ) -> Result<Result<(), Shortage>> {
+    /// Makes space for a new room by deleting an unplayed one, if the quota requires it. A visitor
+    /// past their share loses only their own rooms, and so cannot delete everyone's invitations.
+    fn make_space(&mut self, maker: &str, quota: Quota) -> Result<Admission> {
         let own = self.shares.get(maker)?.len() as usize;
-        let Err(shortage) = limit.admit(self.rooms.len()? as usize, own) else {
+        let Err(exceeded) = quota.admit(self.rooms.len()? as usize, own) else {
             return Ok(Ok(()));
         };
-        let displaced = if own >= limit.share {
-            self.oldest_unplayed_of(maker, is_occupied)?
+        let displaced = if own >= quota.share {
+            self.oldest_unplayed_of(maker)?
         } else {
-            self.oldest_unplayed(is_occupied)?
+            self.oldest_unplayed()?
         };
         match displaced {
             Some(name) => self.delete(&name).map(Ok),
-            None => Ok(Err(shortage)),
+            None => Ok(Err(exceeded)),
         }
     }
 
-    fn oldest_unplayed(&self, is_occupied: IsOccupied) -> Result<Option<String>> {
+    fn oldest_unplayed(&self) -> Result<Option<String>> {
         for row in self.unplayed.iter()? {
             let (key, _) = row?;
             let (_, name) = key.value();
-            if !is_occupied(name) {
+            if !(self.is_occupied)(name) {
                 return Ok(Some(name.to_owned()));
             }
         }
         Ok(None)
     }
 
-    fn oldest_unplayed_of(&self, maker: &str, is_occupied: IsOccupied) -> Result<Option<String>> {
+    fn oldest_unplayed_of(&self, maker: &str) -> Result<Option<String>> {
         let mut candidates = Vec::new();
         for name in self.shares.get(maker)? {
             let name = name?.value().to_owned();
             if let Some(changed) = self.last_change(&name)?
                 && self.is_unplayed(changed, &name)?
-                && !is_occupied(&name)
+                && !(self.is_occupied)(&name)
             {
                 candidates.push((changed, name));
             }

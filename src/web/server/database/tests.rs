@@ -1,8 +1,11 @@
-use std::time::Duration;
+use std::time::{Duration, SystemTime};
 
 use tempfile::{TempDir, tempdir};
 
-use super::*;
+use super::Database;
+use super::tables::{self, RoomUpdate, SWEEP_INTERVAL};
+use crate::web::server::quota::{Quota, QuotaExceeded};
+use crate::web::server::visitor::Visitor;
 
 const DAY: u64 = 24;
 
@@ -17,21 +20,29 @@ fn at(hour: u64) -> SystemTime {
 
 fn open(total: usize, share: usize) -> (Database, TempDir) {
     let folder = tempdir().unwrap();
-    (
-        Database::open(folder.path(), Limit { total, share }).unwrap(),
-        folder,
-    )
+    let quota = Quota {
+        total,
+        share,
+        share_refusal: "used",
+    };
+    (Database::open(folder.path(), quota).unwrap(), folder)
 }
 
 impl Database {
-    fn put(&mut self, hour: u64, visitor: u8, name: &str, has_moves: bool) -> Result<(), Shortage> {
-        let change = Change {
+    fn put(
+        &mut self,
+        hour: u64,
+        visitor: u8,
+        name: &str,
+        has_moves: bool,
+    ) -> Result<(), QuotaExceeded> {
+        let update = RoomUpdate {
             name: name.into(),
             json: "{}".into(),
             has_moves,
             by: Visitor::at([192, 0, 2, visitor].into()),
         };
-        self.save(&[change], at(hour), &is_occupied).unwrap()[0]
+        self.save(&[update], at(hour), &is_occupied).unwrap()[0]
     }
 
     fn has<const COUNT: usize>(&mut self, names: [&str; COUNT]) -> [bool; COUNT] {
@@ -75,7 +86,7 @@ fn on_a_full_server_the_oldest_unplayed_room_that_nobody_is_in_gives_way() {
     database.put(5, 2, "first", true).unwrap();
     assert_eq!(database.has(names), [true, true, false, true]);
     database.put(5, 2, "second", true).unwrap();
-    assert_eq!(database.put(5, 2, "third", true), Err(Shortage::Total));
+    assert_eq!(database.put(5, 2, "third", true), Err(QuotaExceeded::Total));
     assert_eq!(database.put(5, 2, "played", true), Ok(()));
     assert_eq!(database.has(names), [true, true, false, false]);
 }
@@ -90,7 +101,10 @@ fn past_its_share_a_visitor_displaces_only_its_own_rooms_until_one_expires() {
     database.put(5, 1, "first", true).unwrap();
     assert_eq!(database.has(names), [true, true, false, true]);
     database.put(5, 1, "second", true).unwrap();
-    assert_eq!(database.put(5, 1, "third", true), Err(Shortage::Share));
+    assert_eq!(
+        database.put(5, 1, "third", true),
+        Err(QuotaExceeded::Share("used"))
+    );
     assert_eq!(database.has(names), [true, true, false, false]);
     database.expire(at(8 * DAY), &is_occupied).unwrap();
     assert_eq!(database.put(8 * DAY, 1, "third", true), Ok(()));
@@ -108,7 +122,7 @@ fn a_newer_schema_is_refused_and_left_as_it_is() {
     database.write(make_newer).unwrap();
     drop(database);
     for _ in 0..2 {
-        let error = Database::open(folder.path(), Limit::new(1)).err().unwrap();
+        let error = Database::open(folder.path(), Quota::new(1)).err().unwrap();
         assert!(format!("{error:#}").contains("schema is version 3"));
     }
 }

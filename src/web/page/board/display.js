@@ -1,47 +1,47 @@
-// What every screen has: the board, the lines round it, the rules panel, and a voice for each move.
+// Shows what every screen has: the board, its status and score, and the rules. It announces each move.
 
-/** @import { Board, Mark } from "../types.js" */
+/** @import { BoardView, Mark } from "../types.js" */
 /** @import { Scene } from "./grid.js" */
 import { find, make } from "../dom.js";
 import { say } from "../language.js";
 import { announce } from "../notices.js";
 import { Grid } from "./grid.js";
-import { nameOf } from "./points.js";
+import { markAt, nameOf } from "./points.js";
 
-/** @typedef {Scene & { status: string, isThinking?: boolean, explanation?: string }} Table */
+/** @typedef {Scene & { status: string, isThinking?: boolean, explanation?: string }} Display */
 
-/** @type {Table | undefined} */
+/** @type {Display | undefined} */
 let shown;
-const grid = new Grid(() => shown && showTable(shown));
+const grid = new Grid(() => shown && showBoard(shown));
 
-/** @param {Table} table */
-export function showTable(table) {
-  const [before, { board }] = [shown?.board, table];
-  shown = table;
-  grid.draw(table);
-  find("table").hidden = find("panel").hidden = false;
+/** @param {Display} display */
+export function showBoard(display) {
+  const [before, { board }] = [shown?.board, display];
+  shown = display;
+  grid.draw(display);
+  find("board-area").hidden = find("panel").hidden = false;
   if (board.last && board.last !== before?.last && board.ply >= (before?.ply ?? 0)) {
-    const mark = board.stones.X.includes(board.last) ? "X" : "O";
+    const mark = markAt(board.last, board) ?? "";
     announce(say("played", { mark, point: nameOf(board.last, board) }));
   }
-  write("explanation", [...explanations(board), table.explanation ?? ""].join(" ").trim());
-  write("status", grid.preview ? say("tapAgain", { point: nameOf(grid.preview, board) }) : table.status);
-  find("status").classList.toggle("thinking", Boolean(table.isThinking));
+  showText("explanation", [...explanations(board), display.explanation ?? ""].join(" ").trim());
+  showText("status", grid.preview ? say("tapAgain", { point: nameOf(grid.preview, board) }) : display.status);
+  find("status").classList.toggle("thinking", Boolean(display.isThinking));
   find("rule-name").textContent = say("rulesOf", { rule: say(`rule.${board.rule}`) });
   find("rule-text").textContent = say(`about.${board.rule}`, { first: board.firstMark });
 }
 
 /** For a screen that has no board yet. */
-export function clearTable() {
+export function hideBoard() {
   shown = undefined;
-  find("table").hidden = find("panel").hidden = true;
+  find("board-area").hidden = find("panel").hidden = true;
 }
 
 /**
- * Whose move it is, or how the game ended, for someone who takes no side.
+ * Whose move it is, or how the game ended, in words that take no side.
  * @param {{ isOver: boolean, winner: Mark | null, toMove: Mark }} game
  */
-export function standing({ isOver, winner, toMove }) {
+export function describeState({ isOver, winner, toMove }) {
   if (winner) return say("wins", { mark: winner });
   return isOver ? say("draw") : say("toMove", { mark: toMove });
 }
@@ -51,16 +51,11 @@ export function showScore(players) {
   const [left, right] = players.map(({ name, mark }) =>
     make("span", {}, name && `${name} `, make("strong", { class: mark }, mark)),
   );
-  find("score").replaceChildren(
-    left,
-    " ",
-    make("b", {}, players.map(({ wins }) => wins).join(" : ")),
-    " ",
-    right,
-  );
+  const score = make("b", {}, players.map(({ wins }) => wins).join(" : "));
+  find("score").replaceChildren(left, " ", score, " ", right);
 }
 
-/** @param {Board} board */
+/** @param {BoardView} board */
 function explanations(board) {
   const sentences = board.voidRows.map(({ mark, point, cause }) =>
     say(`void.${cause}`, { mark, point: nameOf(point, board) }),
@@ -73,7 +68,7 @@ function explanations(board) {
  * @param {string} id
  * @param {string} text A screen reader hears it if it is new.
  */
-function write(id, text) {
+function showText(id, text) {
   if (find(id).textContent === text) return;
   find(id).textContent = text;
   if (text) announce(text);

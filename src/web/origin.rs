@@ -1,6 +1,6 @@
-//! A site's scheme, host and port, in the one spelling that a browser uses.
+//! A site's scheme, host and port, normalised so that equal origins compare as equal.
 
-use std::net::{Ipv4Addr, Ipv6Addr};
+use std::net::Ipv6Addr;
 use std::str::FromStr;
 
 use anyhow::{Context, Error};
@@ -9,21 +9,14 @@ use axum::http::Uri;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Origin {
     pub(super) scheme: String,
-    pub(super) host: Host,
+    /// In lower case. An IPv6 address is in its shortest form, in brackets.
+    pub(super) host: String,
     /// `None` for the scheme's default.
-    port: Option<u16>,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) enum Host {
-    /// In lower case.
-    Name(String),
-    Ipv4(Ipv4Addr),
-    Ipv6(Ipv6Addr),
+    pub(super) port: Option<u16>,
 }
 
 impl Origin {
-    /// `authority` is a host and perhaps a port, as the `Host` header has them.
+    /// `authority` is a host with an optional port, as in the `Host` header.
     pub(super) fn new(scheme: &str, authority: &str) -> Option<Self> {
         let (host, port) = match authority.rsplit_once(':') {
             Some((host, port)) if !port.ends_with(']') => (host, Some(port.parse().ok()?)),
@@ -31,7 +24,7 @@ impl Origin {
         };
         let scheme = scheme.to_ascii_lowercase();
         Some(Self {
-            host: Host::parse(host)?,
+            host: normalise_host(host)?,
             port: port.filter(|port| !matches!((&*scheme, port), ("http", 80) | ("https", 443))),
             scheme,
         })
@@ -41,7 +34,7 @@ impl Origin {
 impl FromStr for Origin {
     type Err = Error;
 
-    /// Any address on that site will do.
+    /// Ignores any path or query.
     fn from_str(address: &str) -> Result<Self, Error> {
         let origin = |uri: Uri| Self::new(uri.scheme_str()?, uri.authority()?.as_str());
         let origin = address.parse().ok().and_then(origin);
@@ -49,17 +42,13 @@ impl FromStr for Origin {
     }
 }
 
-impl Host {
-    pub fn parse(text: &str) -> Option<Self> {
-        if let Some(address) = text.strip_prefix('[') {
-            return address.strip_suffix(']')?.parse().ok().map(Self::Ipv6);
-        }
-        let is_plain = |byte: u8| byte.is_ascii_alphanumeric() || b".-_".contains(&byte);
-        (!text.is_empty() && text.bytes().all(is_plain)).then(|| match text.parse() {
-            Ok(address) => Self::Ipv4(address),
-            Err(_) => Self::Name(text.to_ascii_lowercase()),
-        })
+fn normalise_host(text: &str) -> Option<String> {
+    if let Some(address) = text.strip_prefix('[') {
+        let address: Ipv6Addr = address.strip_suffix(']')?.parse().ok()?;
+        return Some(format!("[{address}]"));
     }
+    let is_plain = |byte: u8| byte.is_ascii_alphanumeric() || b".-_".contains(&byte);
+    (!text.is_empty() && text.bytes().all(is_plain)).then(|| text.to_ascii_lowercase())
 }
 
 #[cfg(test)]

@@ -1,4 +1,4 @@
-//! What goes into a session, and what comes out.
+//! The commands that a front end sends to a session, and the view that it gets back.
 
 use super::scoreboard::Scoreboard;
 use super::settings::PlaySettings;
@@ -6,30 +6,30 @@ use crate::engine::levels::Level;
 use crate::rules::{Game, MoveError, Point, Side, VoidRow};
 
 #[derive(Clone, Copy, Debug)]
-pub(crate) enum Command {
+pub(crate) enum SessionCommand {
     /// A person's move.
     Play(Point),
-    /// Like `Play`, but under "click twice" the first one only shows the mark.
+    /// Like `Play`, but under "click twice" the first click only previews the move.
     Click(Point),
     ClearMarker,
     /// Takes back a person's last move, with any reply to it and any result.
     Undo,
     /// Plays again what the last `Undo` took back.
     Redo,
-    /// For the person, or between friends for the one to move. `Undo` takes it back.
+    /// The person resigns; between friends, the one to move does. `Undo` takes it back.
     Resign,
     Hint,
     NewGame,
-    /// Keeps the game on the board if the settings allow it.
+    /// Changes the settings. The game goes on if they allow it, and otherwise a new one starts.
     Configure(PlaySettings),
     ResetScore,
     /// Answers the view's `question`.
     GiveUp(bool),
-    /// The result of the view's `request`.
+    /// The move that the view's `request` found.
     Answer(Point),
 }
 
-/// What a command did, for a front end that says so or moves its cursor.
+/// What a command did, so that a front end can print a note or move its cursor.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Effect {
     /// Nothing beyond what the view shows.
@@ -41,11 +41,11 @@ pub(crate) enum Effect {
 
 /// Why a command changed nothing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Refusal {
+pub(crate) enum SessionError {
     Illegal(MoveError),
     NothingToUndo,
     NothingToRedo,
-    /// It is the computer's turn, a question is open, or no answer was asked for.
+    /// It is the computer's turn, a question is open, or no search was requested.
     NotNow,
 }
 
@@ -58,7 +58,7 @@ pub(crate) enum Marker {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Status {
+pub(crate) enum GameStatus {
     PersonToMove,
     ComputerToMove,
     Won(Side),
@@ -67,22 +67,22 @@ pub(crate) enum Status {
 
 /// A search that the session waits for: the computer's move, or a hint.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Request {
+pub(crate) struct SearchRequest {
     pub game: Game,
     pub level: Level,
 }
 
 /// All that a front end draws.
-pub(crate) struct View<'a> {
+pub(crate) struct SessionView<'a> {
     pub game: &'a Game,
     pub settings: PlaySettings,
     pub score: Scoreboard,
-    pub status: Status,
+    pub status: GameStatus,
     pub resigned: Option<Side>,
     pub marker: Option<(Point, Marker)>,
     /// Recent moves that made five or more and did not win.
     pub void_rows: Vec<(Side, Point, VoidRow)>,
-    /// Whether to give up the game for a new one with these settings.
+    /// Set while the user is asked whether to give up this game. It has the new game's settings.
     pub question: Option<PlaySettings>,
-    pub request: Option<Request>,
+    pub request: Option<SearchRequest>,
 }
