@@ -22,6 +22,8 @@ pub enum Outcome {
     Draw,
     /// Black played a point that Renju forbids, and lost. Only a game read from a file ends so.
     Foul,
+    /// Black is to move, and Renju forbids every empty point. White wins.
+    OnlyFouls,
 }
 
 /// A move of a list that cannot be played.
@@ -71,7 +73,8 @@ pub struct Game {
     points: Vec<Point>,
     set_up_count: usize,
     to_move: Side,
-    outcome: Option<Outcome>,
+    /// The win or the foul that the last move made. The other outcomes are read from the board.
+    last_move_outcome: Option<Outcome>,
 }
 
 impl Game {
@@ -83,7 +86,7 @@ impl Game {
             points: Vec::new(),
             set_up_count: 0,
             to_move: Side::Black,
-            outcome: None,
+            last_move_outcome: None,
         }
     }
 
@@ -119,7 +122,7 @@ impl Game {
             match self.play(point) {
                 Err(MoveError::Forbidden(_)) if Some(index) == last_move => {
                     self.place(point);
-                    self.outcome = Some(Outcome::Foul);
+                    self.last_move_outcome = Some(Outcome::Foul);
                 }
                 result => result.map_err(|cause| self.illegal_move(point, cause))?,
             }
@@ -139,9 +142,10 @@ impl Game {
         turns
     }
 
-    /// Gives the turn to the other side, unless the game has ended.
+    /// Gives the turn to the other side, unless the game has ended. In a game file, Black may pass
+    /// instead of losing with only fouls left.
     pub(crate) fn pass(&mut self) {
-        if self.outcome.is_none() {
+        if self.has_turn() {
             self.to_move = !self.to_move;
         }
     }
@@ -162,7 +166,6 @@ impl Game {
         }
         game.set_up_count = game.points.len();
         game.to_move = to_move;
-        game.outcome = game.is_full().then_some(Outcome::Draw);
         Ok(game)
     }
 
@@ -191,12 +194,17 @@ impl Game {
         self.board.get(point)
     }
 
-    /// The row, full board or foul that ended the game, if one did. See also [`Game::is_over`].
+    /// How the game ended, or `None` while the side to move has a legal move.
     pub fn outcome(&self) -> Option<&Outcome> {
-        self.outcome.as_ref()
+        match &self.last_move_outcome {
+            Some(outcome) => Some(outcome),
+            None if self.is_full() => Some(&Outcome::Draw),
+            None if self.legal_moves().next().is_none() => Some(&Outcome::OnlyFouls),
+            None => None,
+        }
     }
 
-    /// Whether no move is left: after an [`Outcome`], or when Renju's Black has only fouls.
+    /// Whether the game has an [outcome](Game::outcome).
     ///
     /// ```
     /// use fivestone::{Game, Rule, Side, Size, parse_moves};
@@ -207,15 +215,15 @@ impl Game {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn is_over(&self) -> bool {
-        self.legal_moves().next().is_none()
+        self.outcome().is_some()
     }
 
-    /// Who has won, once the game [is over](Game::is_over). Black loses with only fouls left.
+    /// Who has won, if the game has an [outcome](Game::outcome) other than a draw.
     pub fn winner(&self) -> Option<Side> {
-        match self.outcome {
-            Some(Outcome::Win { winner, .. }) => Some(winner),
-            Some(Outcome::Foul) => Some(Side::White),
-            _ => self.has_only_fouls().then_some(!self.to_move),
+        match *self.outcome()? {
+            Outcome::Win { winner, .. } => Some(winner),
+            Outcome::Foul | Outcome::OnlyFouls => Some(Side::White),
+            Outcome::Draw => None,
         }
     }
 
@@ -241,7 +249,7 @@ impl Game {
 
     /// Whether the side to move may play `point`, and if not, why.
     pub fn check(&self, point: Point) -> Result<(), MoveError> {
-        if self.outcome.is_some() {
+        if !self.has_turn() {
             return Err(MoveError::GameOver);
         }
         self.board.check_empty(point)?;
@@ -254,13 +262,10 @@ impl Game {
     /// Plays a move for the side to move. After an error the game is unchanged.
     pub fn play(&mut self, point: Point) -> Result<(), MoveError> {
         self.check(point)?;
-        let mover = self.to_move;
-        let row = referee::winning_row(&self.board, point, mover, self.rule);
+        let winner = self.to_move;
+        let row = referee::winning_row(&self.board, point, winner, self.rule);
         self.place(point);
-        self.outcome = match row {
-            Some(row) => Some(Outcome::Win { winner: mover, row }),
-            None => self.is_full().then_some(Outcome::Draw),
-        };
+        self.last_move_outcome = row.map(|row| Outcome::Win { winner, row });
         Ok(())
     }
 
@@ -270,7 +275,7 @@ impl Game {
         self.to_move = self.owner(point)?;
         self.points.pop();
         self.board.set(point, None);
-        self.outcome = None;
+        self.last_move_outcome = None;
         Some(point)
     }
 
@@ -299,7 +304,7 @@ impl Game {
     /// The foul that ended the game.
     pub(crate) fn foul(&self) -> Option<Foul> {
         let &point = self.moves().last()?;
-        (self.outcome == Some(Outcome::Foul)).then(|| referee::foul(&self.board, point))?
+        (self.outcome() == Some(&Outcome::Foul)).then(|| referee::foul(&self.board, point))?
     }
 
     /// Whose stone is on `point`.
@@ -309,7 +314,7 @@ impl Game {
     }
 
     pub(crate) fn has_only_fouls(&self) -> bool {
-        self.outcome.is_none() && self.is_over()
+        self.outcome() == Some(&Outcome::OnlyFouls)
     }
 
     /// Whether a drawn board should mark `point` as forbidden.
@@ -329,10 +334,10 @@ impl Game {
     /// Why the move at `index` did not win, if it stands in a row of five or more.
     pub(crate) fn void_row(&self, index: usize) -> Option<VoidRow> {
         let (point, side) = (self.moves()[index], self.mover(index));
-        if matches!(self.outcome, Some(Outcome::Win { winner, .. }) if winner == side)
-            || self.outcome == Some(Outcome::Foul)
-        {
-            return None;
+        match self.last_move_outcome {
+            Some(Outcome::Win { winner, .. }) if winner == side => return None,
+            Some(Outcome::Foul) => return None,
+            _ => {}
         }
         match referee::longest_row(&self.board, point, side) {
             ..5 => None,
@@ -354,6 +359,11 @@ impl Game {
             cause,
             notation: self.size().into(),
         }
+    }
+
+    /// Whether the side to move still has a turn, even if every empty point is forbidden to it.
+    fn has_turn(&self) -> bool {
+        self.last_move_outcome.is_none() && !self.is_full()
     }
 
     fn is_full(&self) -> bool {

@@ -1,3 +1,10 @@
+use std::collections::HashSet;
+use std::mem;
+
+use rand::SeedableRng;
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::seq::IteratorRandom;
+
 use super::fixtures::{Drawing, random_games};
 use super::*;
 
@@ -161,9 +168,39 @@ fn a_bad_diagram_is_refused_by_cause() {
 fn black_loses_with_only_fouls_left() {
     let drawing = Drawing::new("XXX*XXO\nOOXXOXX\nOOOXOOX\nXOXOOOO\nXXXOOOX");
     let game = drawing.game(Rule::Renju, Side::Black);
+    assert_eq!(game.outcome(), Some(&Outcome::OnlyFouls));
     assert_eq!((game.is_over(), game.winner()), (true, Some(Side::White)));
+
+    // A game file may go on with the foul, or with a pass.
+    let foul = drawing.marked('*')[0];
+    let mut fouled = game.clone().replay(&[Some(foul)]).unwrap();
+    assert_eq!(fouled.outcome(), Some(&Outcome::Foul));
+    fouled.undo();
+    assert_eq!(fouled, game);
+    assert_eq!(game.replay(&[None]).unwrap().outcome(), None);
+
     let game = drawing.game(Rule::Renju, Side::White);
     assert_eq!((game.is_over(), game.winner()), (false, None));
+}
+
+#[test]
+fn a_game_has_an_outcome_exactly_when_no_move_is_left() {
+    let (mut outcomes, mut random) = (HashSet::new(), Xoshiro256PlusPlus::seed_from_u64(1));
+    let size = Size::new(7, 5).unwrap();
+    for _ in 0..300 {
+        let mut game = Game::new(size, Rule::Renju);
+        loop {
+            let next = game.legal_moves().choose(&mut random);
+            assert_eq!(game.outcome().is_none(), next.is_some(), "{game}");
+            assert_eq!(game.is_over(), next.is_none(), "{game}");
+            let is_won = game.outcome().is_some_and(|it| *it != Outcome::Draw);
+            assert_eq!(game.winner().is_some(), is_won, "{game}");
+            let Some(point) = next else { break };
+            game.play(point).unwrap();
+        }
+        outcomes.extend(game.outcome().map(mem::discriminant));
+    }
+    assert_eq!(outcomes.len(), 3, "a win, a draw and only fouls all occur");
 }
 
 #[test]

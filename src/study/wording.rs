@@ -21,8 +21,8 @@ pub(crate) fn standing(game: &Game, notation: Notation) -> String {
         _ if let Some(foul) = game.foul() => {
             format!("{mover} won: move {count} is a foul ({}).", foul.name())
         }
+        Some(Outcome::OnlyFouls) => format!("{mover} has only forbidden points left."),
         Some(_) => "A draw: the board is full.".into(),
-        None if game.has_only_fouls() => format!("{mover} has only forbidden points left."),
         None => format!("{mover} to play move {}.", count + 1),
     }
 }

@@ -18,7 +18,7 @@ use crate::engine::Random;
 use crate::engine::nnue::Weights;
 use crate::engine::search::{StopWhen, value};
 use crate::files::Output;
-use crate::rules::{Game, Outcome};
+use crate::rules::Game;
 use crate::{Engine, Limits, Line, Report, Score, jobs};
 
 /// One move in this many gets a deep search, of so many nodes and lines.
@@ -107,8 +107,7 @@ fn play(
     played.number = number;
     played.winner = loop {
         match game.outcome() {
-            Some(&Outcome::Win { winner, .. }) => break Some(winner),
-            Some(_) => break None,
+            Some(_) => break game.winner(),
             None if game.moves().len() >= MAX_STONES => break None,
             None if !is_played_out && is_dead_draw(played.plies()) => break None,
             None => {}

@@ -176,6 +176,10 @@ impl RunningGame<'_> {
         }
         Ok(match self.game.outcome() {
             Some(&Outcome::Win { winner, .. }) => (GameResult::won_by(winner), Reason::Five),
+            Some(Outcome::OnlyFouls) => {
+                let fault = Fault::new(Reason::Foul, "Black has only forbidden points left");
+                return Err((Side::Black, fault));
+            }
             Some(Outcome::Draw) => (GameResult::Draw, Reason::FullBoard),
             _ => (GameResult::Draw, Reason::StoneLimit),
         })

@@ -43,8 +43,8 @@ fn after(
     game.play(point).unwrap();
     let plies = match game.outcome() {
         Some(Outcome::Win { .. }) => 1,
-        Some(_) => 0,
-        None => {
+        Some(Outcome::Draw) => 0,
+        _ => {
             let reply = perfect_play(game, known);
             -reply - reply.signum()
         }

@@ -79,7 +79,7 @@ fn confirms(game: &mut Game, point: Point, plies: usize) -> bool {
     plies >= 3
         && after(game, point, |game| {
             let defences: Vec<_> = game.legal_moves().collect();
-            game.outcome().is_none()
+            game.outcome() != Some(&Outcome::Draw)
                 && defences
                     .into_iter()
                     .all(|defence| loses(game, defence, plies - 1))
