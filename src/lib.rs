@@ -15,9 +15,6 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-// Some of the crate serves only the tools; the default build is the one that checks for dead code.
-#![cfg_attr(not(feature = "server"), allow(dead_code, unused_imports))]
-
 // The core: no files, terminal or argument parser. Each module uses only those above it.
 mod rules;
 

@@ -63,9 +63,7 @@ fn run(folder: &Path, command: &str) -> (bool, String) {
 /// Without times and speeds, or the spaces that line them up.
 fn comparable(text: &str) -> String {
     static TIMING: LazyLock<Regex> = LazyLock::new(|| {
-        regex(
-            r#"(?i)\d[\d.,]*[kM]? ?(ms|s|nps|n/s|nodes/s)\b|(time|time_ms|tm|nps|speed)"?:? ?[\d.]+"#,
-        )
+        regex(r#"(?i)\d[\d.,]*[kM]? ?(ms|s|n/s|nodes/s)\b|(time|time_ms|tm|nps|speed)"?:? ?[\d.]+"#)
     });
     let text = TIMING.replace_all(text, "TIMING");
     let words = |line: &str| Vec::from_iter(line.split_whitespace()).join(" ") + "\n";

@@ -11,7 +11,7 @@ use syn::visit::{self, Visit};
 use syn::{Attribute, Item, UseTree, Visibility};
 
 /// A module may use only those before it. The files directly in `engine` come after its folders.
-const LAYERS: &str = "rules formats \
+const LAYERS: &str = "rules formats engine::order engine::random \
     engine::board engine::tactics engine::nnue engine::search engine::solver engine::levels engine \
     study session files svg jobs protocol terminal web arena training cli";
 const CORE: &str = "rules formats engine study session";
@@ -182,9 +182,11 @@ fn place_in(list: &str, path: &str) -> Option<usize> {
     list.split(' ').position(|name| is_under(path, name))
 }
 
+/// A flag alone is an argument for another program, not a message.
 fn names_a_flag(string: &str) -> bool {
     let mut words = string.split(|it: char| !it.is_alphanumeric() && !"-{".contains(it));
-    words.any(|word| matches!(word.as_bytes(), [b'-', b'-', b'a'..=b'z' | b'{', ..]))
+    string.contains(' ')
+        && words.any(|word| matches!(word.as_bytes(), [b'-', b'-', b'a'..=b'z' | b'{', ..]))
 }
 
 /// For each file, the files that it uses, each with one item that it takes from there.

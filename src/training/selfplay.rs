@@ -156,7 +156,9 @@ impl Player {
 
     /// Searches `game`, records what it found, and returns the best move.
     fn add_move(&mut self, game: &Game, played: &mut PlayedGame) -> Result<Candidate> {
-        let mut report = self.engine.search(game, &node_limit(self.nodes), &mut ())?;
+        let mut report = self
+            .engine
+            .search(game, &Limits::of_nodes(self.nodes), &mut ())?;
         let mut chances = self.chances(game, &report);
         // A forced move is decided long before the limit.
         let is_open = report.nodes >= self.nodes
@@ -180,7 +182,7 @@ impl Player {
         let mut observer = StopWhen(|| nodes.get() >= DEEP_NODES * 4 / 5)
             .on_progress(|report| nodes.set(report.nodes));
         self.engine.set_lines(DEEP_LINES);
-        let limits = node_limit(2 * DEEP_NODES);
+        let limits = Limits::of_nodes(2 * DEEP_NODES);
         let report = self.engine.search(game, &limits, &mut observer)?;
         self.engine.set_lines(1);
         Ok(report)
@@ -192,13 +194,6 @@ impl Player {
             candidate(best).score.into(),
             self.engine.draw_chance(game, &best.moves, best.score),
         )
-    }
-}
-
-fn node_limit(nodes: u64) -> Limits {
-    Limits {
-        nodes: Some(nodes),
-        ..Limits::default()
     }
 }
 

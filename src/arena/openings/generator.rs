@@ -1,5 +1,6 @@
 //! Makes openings from random stones round the centre, and keeps those that a search finds balanced.
 
+use std::cell::Cell;
 use std::ops::RangeInclusive;
 
 use fxhash::FxHashSet;
@@ -7,9 +8,10 @@ use rand::{RngExt, SeedableRng};
 
 use crate::engine::Random;
 use crate::engine::scatter::scatter;
+use crate::engine::search::StopWhen;
 use crate::formats::openings::Opening;
 use crate::rules::{Game, Point, Rule, Size};
-use crate::{Control, Engine, Limits, Observer, Report, Score};
+use crate::{Engine, Limits, Report, Score};
 
 /// The generator gives up when an opening takes this many times the mean number of candidates.
 /// Chance alone does that once in e^20 openings.
@@ -72,40 +74,22 @@ impl Generator {
         is_wanted.then(|| game.moves().to_vec())
     }
 
+    /// The search ends as soon as its score is far from even. That rejects most candidates cheaply.
+    /// It also rejects the sharp ones, whose score swings with depth and ends even only by chance.
     fn stays_balanced(&mut self, game: &Game) -> bool {
-        let limits = Limits {
-            nodes: Some(self.criteria.nodes),
-            ..Limits::default()
-        };
-        let mut watcher = ScoreWatcher {
-            margin: i32::from(self.criteria.margin),
-            is_unbalanced: false,
-        };
+        let (margin, has_strayed) = (i32::from(self.criteria.margin), Cell::new(false));
+        let mut observer = StopWhen(|| has_strayed.get()).on_progress(|report| {
+            let band = match report.nodes {
+                ..200 => return,
+                200..3000 => margin + 60,
+                3000.. => margin + 30,
+            };
+            has_strayed.set(has_strayed.get() || !is_within(report, band));
+        });
+        let limits = Limits::of_nodes(self.criteria.nodes);
         self.engine.clear();
-        let report = self.engine.think(game, &limits, &mut watcher);
-        !watcher.is_unbalanced && report.is_ok_and(|report| is_within(&report, watcher.margin))
-    }
-}
-
-/// Ends a search as soon as its score is far from even. That rejects most candidates cheaply.
-/// It also rejects the sharp ones, whose score swings with depth and ends even only by chance.
-struct ScoreWatcher {
-    margin: i32,
-    is_unbalanced: bool,
-}
-
-impl Observer for ScoreWatcher {
-    fn poll(&mut self) -> Control {
-        Control::stop_if(self.is_unbalanced)
-    }
-
-    fn progress(&mut self, report: &Report) {
-        let band = match report.nodes {
-            ..200 => return,
-            200..3000 => self.margin + 60,
-            3000.. => self.margin + 30,
-        };
-        self.is_unbalanced |= !is_within(report, band);
+        let report = self.engine.think(game, &limits, &mut observer);
+        !has_strayed.get() && report.is_ok_and(|report| is_within(&report, margin))
     }
 }
 

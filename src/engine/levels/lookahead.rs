@@ -6,7 +6,7 @@ use rand::seq::IndexedRandom;
 
 use super::instant;
 use super::scorer::{best_of, five_blocks, legal, near, own};
-use super::windows::SpanEval;
+use super::spans::SpanEval;
 use crate::engine::Random;
 use crate::engine::board::pattern::Class;
 use crate::engine::board::{Cell, Position};

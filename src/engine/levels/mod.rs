@@ -4,9 +4,9 @@
 mod instant;
 mod lookahead;
 mod scorer;
+mod spans;
 #[cfg(test)]
 mod tests;
-mod windows;
 
 use std::fmt;
 use std::str::FromStr;

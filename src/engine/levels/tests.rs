@@ -5,7 +5,7 @@ use std::time::Duration;
 use rand::SeedableRng;
 
 use super::lookahead::{EXPERT, HARD};
-use super::windows::SpanEval;
+use super::spans::SpanEval;
 use super::*;
 use crate::engine::Random;
 use crate::engine::board::Position;
