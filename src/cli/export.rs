@@ -39,7 +39,7 @@ pub(super) fn run(arguments: &Arguments) -> Result<ExitCode> {
     let (psq, sgf) = (arguments.psq.as_deref(), arguments.sgf.as_deref());
     let folder = psq.map(|path| outputs.folder(path)).transpose()?;
     let sgf_file = sgf.map(|path| outputs.file(path)).transpose()?;
-    let mut sgf = sgf_file.as_ref().map(Output::pieces).transpose()?;
+    let mut sgf = sgf_file.as_ref().map(Output::writer).transpose()?;
     let (mut psq_files, mut count) = (Vec::new(), 0);
     let mut absent: BTreeSet<_> = arguments.game.iter().collect();
     MergedResults::read(&arguments.files, |source, record| {

@@ -19,6 +19,6 @@ pub(crate) use {
     atomic::{create, unused_path, write},
     data_folder::data_folder,
     lock::{Lock, is_scratch, remove_leftovers},
-    output::{FileExists, Output, OutputFolder, Outputs, Pieces},
+    output::{FileExists, Output, OutputFolder, OutputWriter, Outputs},
     text::{open_text, read_bytes, read_decoded, read_text},
 };

@@ -7,7 +7,7 @@ use std::path::Path;
 use anyhow::{Context, Result, ensure};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
-use crate::formats::LARGEST_FILE_MIB;
+use crate::formats::MAX_FILE_MIB;
 use crate::formats::text::{self, Decoded};
 
 /// Streams a file of any length as UTF-8, without its byte-order mark. Invalid bytes pass unchanged,
@@ -24,7 +24,7 @@ pub(crate) fn open_text(path: &Path) -> Result<impl BufRead + use<>> {
 pub(crate) fn read_bytes(path: &Path) -> Result<Vec<u8>> {
     let mut bytes = Vec::new();
     open(path)?
-        .take((LARGEST_FILE_MIB << 20) as u64 + 1)
+        .take((MAX_FILE_MIB << 20) as u64 + 1)
         .read_to_end(&mut bytes)
         .with_context(|| format!("cannot read {}", path.display()))?;
     Ok(bytes)

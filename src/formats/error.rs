@@ -2,14 +2,14 @@
 
 use crate::rules::{IllegalMove, Rule, Size};
 
-pub(crate) const LARGEST_FILE_MIB: usize = 8;
+pub(crate) const MAX_FILE_MIB: usize = 8;
 
 /// Why a game file cannot be read or written.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum FormatError {
     /// The file is over 8 MiB.
-    #[error("it is over the limit of {LARGEST_FILE_MIB} MiB")]
+    #[error("it is over the limit of {MAX_FILE_MIB} MiB")]
     TooLarge,
     /// The file is binary, or in an encoding that it does not name.
     #[error("it is not text: save it as UTF-8, or as UTF-16 with a byte-order mark")]

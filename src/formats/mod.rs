@@ -21,7 +21,7 @@ mod unsupported;
 mod yixin;
 
 pub use error::FormatError;
-pub(crate) use error::LARGEST_FILE_MIB;
+pub(crate) use error::MAX_FILE_MIB;
 pub(crate) use game_file::{GameFile, Games};
 pub(crate) use link::is_link;
 pub use read_options::ReadOptions;

@@ -27,7 +27,7 @@ pub(crate) struct OpeningReader {
     pub size: Size,
     pub rule: Rule,
     /// Longer openings are cut to this many stones.
-    pub most_stones: Option<usize>,
+    pub max_stones: Option<usize>,
 }
 
 impl OpeningReader {
@@ -54,14 +54,14 @@ impl OpeningReader {
         let mut game = psq::parse(excerpt)?;
         let (found, expected) = (game.size.unwrap_or(self.size), self.size);
         ensure!(found == expected, WrongSize { found, expected });
-        let limit = self.most_stones.filter(|&limit| limit <= game.turns.len());
+        let limit = self.max_stones.filter(|&limit| limit <= game.turns.len());
         game.keep_moves(limit)?;
         let mut moves: Opening = game.moves().collect();
         // The file need not state its rule, so the game counts as finished if it is under any rule.
         let is_finished = Rule::ALL
             .into_iter()
             .any(|rule| Game::from_moves(self.size, rule, &moves).is_ok_and(|game| game.is_over()));
-        if is_finished && self.most_stones.is_none() {
+        if is_finished && self.max_stones.is_none() {
             moves.truncate(STONES_OF_A_FINISHED_GAME);
         }
         self.check(moves)
@@ -116,7 +116,7 @@ impl OpeningReader {
     }
 
     fn check(self, mut moves: Opening) -> Result<Opening> {
-        moves.truncate(self.most_stones.unwrap_or(usize::MAX));
+        moves.truncate(self.max_stones.unwrap_or(usize::MAX));
         let game = Game::from_moves(self.size, self.rule, &moves)?;
         ensure!(!game.is_over(), "its last move ends the game");
         Ok(moves)
@@ -142,7 +142,7 @@ mod tests {
         let reader = OpeningReader {
             size: Size::default(),
             rule: Rule::Freestyle,
-            most_stones: None,
+            max_stones: None,
         };
         reader.parse(text)
     }

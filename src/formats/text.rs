@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use encoding_rs::{Encoding, UTF_8};
 
-use super::error::{FormatError, LARGEST_FILE_MIB};
+use super::error::{FormatError, MAX_FILE_MIB};
 use crate::rules::Size;
 
 /// What a spreadsheet leaves in a cell whose formula failed. It must not pass for a comment or a title.
@@ -46,7 +46,7 @@ pub(super) fn has_ascii_trail_bytes(encoding: &'static Encoding) -> bool {
 }
 
 pub(super) fn check_length(bytes: &[u8]) -> Result<(), FormatError> {
-    let fits = bytes.len() <= LARGEST_FILE_MIB << 20;
+    let fits = bytes.len() <= MAX_FILE_MIB << 20;
     fits.then_some(()).ok_or(FormatError::TooLarge)
 }
 

@@ -43,7 +43,7 @@ impl Book {
         let reader = OpeningReader {
             size,
             rule,
-            most_stones: None,
+            max_stones: None,
         };
         Ok(Self::new(reader.parse(text)?, seed))
     }

@@ -75,11 +75,11 @@ impl<'a> ResultsWriter<'a> {
 }
 
 fn replace_header(output: &Output, old: ResultsReader, header: &Header) -> Result<()> {
-    let mut pieces = output.pieces()?;
-    pieces.append(to_line(header)?)?;
+    let mut writer = output.writer()?;
+    writer.append(to_line(header)?)?;
     // This also closes the file, which Windows cannot replace while it is open.
-    old.copy_games(|line| pieces.append(line + "\n"))?;
-    pieces.finish()
+    old.copy_games(|line| writer.append(line + "\n"))?;
+    writer.finish()
 }
 
 fn failure(output: &Output) -> String {

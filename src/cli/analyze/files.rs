@@ -4,14 +4,14 @@ use anyhow::Result;
 
 use super::analysis::Analysis;
 use super::picture;
-use crate::files::{Output, Pieces};
+use crate::files::{Output, OutputWriter};
 
 /// The first error is reported at the end, so that the other outputs are still written.
 pub(super) struct ReviewFiles<'a> {
     svg: Option<&'a Output>,
     sgf: Option<&'a Output>,
     /// The SGF so far. It is begun with its first game, so that no file is replaced by an empty one.
-    games: Option<Pieces<'a>>,
+    games: Option<OutputWriter<'a>>,
     failure: Option<anyhow::Error>,
 }
 
@@ -47,7 +47,7 @@ impl<'a> ReviewFiles<'a> {
         }
         if let Some(sgf) = self.sgf {
             let mut append = || {
-                let mut games = self.games.take().map_or_else(|| sgf.pieces(), Ok)?;
+                let mut games = self.games.take().map_or_else(|| sgf.writer(), Ok)?;
                 games.append(review.to_sgf(record, *notation)?)?;
                 anyhow::Ok(games)
             };
@@ -62,7 +62,7 @@ impl<'a> ReviewFiles<'a> {
     }
 
     pub fn finish(self) -> Result<()> {
-        self.games.map_or(Ok(()), Pieces::finish)?;
+        self.games.map_or(Ok(()), OutputWriter::finish)?;
         self.failure.map_or(Ok(()), Err)
     }
 }

@@ -151,7 +151,7 @@ impl GameOptions {
         let reader = OpeningReader {
             size: self.size,
             rule: self.rule,
-            most_stones: self.opening_stones,
+            max_stones: self.opening_stones,
         };
         let mut all = Vec::new();
         for path in &self.openings {

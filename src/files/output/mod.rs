@@ -127,13 +127,13 @@ impl Output {
 
     /// Writes the file whole. It may be written again.
     pub fn write(&self, content: impl AsRef<[u8]>) -> Result<()> {
-        let mut pieces = self.pieces()?;
-        pieces.append(content)?;
-        pieces.finish()
+        let mut writer = self.writer()?;
+        writer.append(content)?;
+        writer.finish()
     }
 
     /// Starts to write the file in parts. The file appears when it is finished.
-    pub fn pieces(&self) -> Result<Pieces<'_>> {
+    pub fn writer(&self) -> Result<OutputWriter<'_>> {
         let path = &self.path;
         let sink = match self.lock {
             Some(_) if self.may_replace.load(Relaxed) => Sink::File(Draft::replacing(path)?),
@@ -143,12 +143,12 @@ impl Output {
                 Sink::Device(device.with_context(|| cannot_write(path))?)
             }
         };
-        Ok(Pieces { output: self, sink })
+        Ok(OutputWriter { output: self, sink })
     }
 }
 
 /// An output that is being written. Dropping it leaves the file as it was.
-pub(crate) struct Pieces<'a> {
+pub(crate) struct OutputWriter<'a> {
     output: &'a Output,
     sink: Sink,
 }
@@ -158,7 +158,7 @@ enum Sink {
     Device(File),
 }
 
-impl Pieces<'_> {
+impl OutputWriter<'_> {
     pub fn append(&mut self, content: impl AsRef<[u8]>) -> Result<()> {
         match &mut self.sink {
             Sink::File(draft) => draft.append(content),

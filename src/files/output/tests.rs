@@ -73,7 +73,7 @@ fn a_claim_removes_what_a_kill_left_and_nothing_else() {
     let folder = tempfile::tempdir().unwrap();
     let path = |name| folder.path().join(name);
     let other = outputs(false).file(&path("other")).unwrap();
-    let living = other.pieces().unwrap();
+    let living = other.writer().unwrap();
     fs::write(path(".tmpAbc123.fivestone-scratch"), "half").unwrap();
     fs::write(path("Cargo.lock"), "mine").unwrap();
     drop(outputs(false).file(&path("Cargo")).unwrap());
