@@ -11,7 +11,7 @@ use super::output;
 use super::weights::{self, WeightsOption};
 use crate::Level;
 use crate::rules::{Rows, Rule, Side, Size};
-use crate::session::{Changes, Opponent};
+use crate::session::{Opponent, SettingChanges};
 use crate::terminal;
 
 /// Play in the terminal, against the computer or a friend
@@ -91,7 +91,7 @@ pub(super) fn run(arguments: &Arguments) -> Result<ExitCode> {
     if let Some(rule) = arguments.rule {
         weights::for_rule(weights.as_ref(), rule)?;
     }
-    let changes = Changes {
+    let changes = SettingChanges {
         opponent: arguments.opponent.map(|name| match name {
             OpponentName::Computer => Opponent::Computer,
             OpponentName::Friend => Opponent::Friend,
@@ -104,7 +104,7 @@ pub(super) fn run(arguments: &Arguments) -> Result<ExitCode> {
         size: arguments.size,
         rule: arguments.rule,
         click_twice: arguments.click_twice,
-        ..Changes::default()
+        ..SettingChanges::default()
     };
     let review_command = "fivestone analyze --review";
     for line in terminal::play(changes, arguments.seed, weights, review_command)? {

@@ -47,7 +47,9 @@ impl IllegalMove {
 }
 
 /// Why a row of five or more does not win.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "kebab-case")]
 pub(crate) enum VoidRow {
     /// The opponent blocks both ends.
     Blocked,

@@ -25,5 +25,6 @@ pub(crate) use notation::{MoveNumber, Notation, Rows, Turn};
 pub use notation::{format_moves, parse_moves};
 pub use parse_error::ParseError;
 pub(crate) use parse_error::quote;
+pub(crate) use referee::Foul;
 pub use rule::Rule;
 pub use stone::{Side, Stone};

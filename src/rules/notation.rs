@@ -24,6 +24,7 @@ pub(crate) struct MoveNumber {
 
 /// Where row 1 of pos notation is. Pairs always count from the top.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "lowercase")]
 pub(crate) enum Rows {
     #[default]

@@ -6,7 +6,9 @@ use super::rule::Rule;
 use super::stone::Side;
 
 /// What Renju forbids Black.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "kebab-case")]
 pub(crate) enum Foul {
     Overline,
     DoubleFour,

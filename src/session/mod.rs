@@ -21,9 +21,3 @@ pub(crate) use mark::Mark;
 pub(crate) use saved::LoadError;
 pub(crate) use settings::{Opponent, PlaySettings, Seat, SettingChanges};
 pub(crate) use state::{Session, THINKING_TIME};
-
-// The names that `terminal` and `cli` use.
-pub(crate) use {
-    GameStatus as Status, SearchRequest as Request, SessionCommand as Command,
-    SessionError as Refusal, SessionView as View, SettingChanges as Changes,
-};

@@ -34,7 +34,9 @@ pub struct ReviewedMove {
 }
 
 /// What is wrong with a move.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Judgement {
     /// It gave up the loser's last real chance.

@@ -14,7 +14,7 @@ use super::setup::SetupForm;
 use super::wording;
 use crate::formats::Format;
 use crate::rules::{Point, format_moves};
-use crate::session::{Changes, Command, Effect, Marker, Session};
+use crate::session::{Effect, Marker, Session, SessionCommand, SettingChanges};
 use crate::{Engine, Limits, Weights, files};
 
 /// What the program is given from outside.
@@ -48,7 +48,7 @@ pub(super) struct App {
 }
 
 impl App {
-    pub fn new(folder: PathBuf, changes: Changes, environment: Environment) -> Self {
+    pub fn new(folder: PathBuf, changes: SettingChanges, environment: Environment) -> Self {
         let (save_file, loaded) = SaveFile::open(folder);
         let (is_returning, session, notice) = match loaded {
             Loaded::Saved(session) => (true, session, None),
@@ -68,8 +68,8 @@ impl App {
             has_quit: false,
             save_file,
         };
-        if is_returning || changes != Changes::default() {
-            app.send(Command::Configure(settings.with(changes)));
+        if is_returning || changes != SettingChanges::default() {
+            app.send(SessionCommand::Configure(settings.with(changes)));
         } else {
             app.form = Some(SetupForm::new(settings));
             app.save_error = app.save_file.check().err().map(|error| error.to_string());
@@ -91,9 +91,9 @@ impl App {
             Action::SetUp => self.form = Some(SetupForm::new(view.settings)),
             Action::Export => self.export(),
             _ if view.question.is_none() => self.act_on_board(action),
-            Action::Yes => self.send(Command::GiveUp(true)),
+            Action::Yes => self.send(SessionCommand::GiveUp(true)),
             // The key for a new game is also the n of "no".
-            Action::Back | Action::NewGame => self.send(Command::GiveUp(false)),
+            Action::Back | Action::NewGame => self.send(SessionCommand::GiveUp(false)),
             _ => {}
         }
     }
@@ -102,7 +102,7 @@ impl App {
     pub fn collect_answer(&mut self) {
         let done = self.search.take_if(|search| search.is_done());
         match done.and_then(BackgroundSearch::answer) {
-            Some(Ok(point)) => self.send(Command::Answer(point)),
+            Some(Ok(point)) => self.send(SessionCommand::Answer(point)),
             Some(Err(error)) => self.notice = Some(format!("The computer cannot move: {error}.")),
             None => {}
         }
@@ -126,27 +126,27 @@ impl App {
             Action::Step(direction) => self.move_cursor(self.cursor.step(direction, 1)),
             Action::Click(point) => {
                 self.move_cursor(point);
-                self.send(Command::Click(point));
+                self.send(SessionCommand::Click(point));
             }
-            Action::Confirm | Action::Toggle => self.send(Command::Play(self.cursor)),
-            Action::Back => self.send(Command::ClearMarker),
-            Action::Undo => self.send(Command::Undo),
-            Action::Redo => self.send(Command::Redo),
-            Action::Resign => self.send(Command::Resign),
-            Action::Hint => self.send(Command::Hint),
-            Action::NewGame => self.send(Command::NewGame),
+            Action::Confirm | Action::Toggle => self.send(SessionCommand::Play(self.cursor)),
+            Action::Back => self.send(SessionCommand::ClearMarker),
+            Action::Undo => self.send(SessionCommand::Undo),
+            Action::Redo => self.send(SessionCommand::Redo),
+            Action::Resign => self.send(SessionCommand::Resign),
+            Action::Hint => self.send(SessionCommand::Hint),
+            Action::NewGame => self.send(SessionCommand::NewGame),
             _ => {}
         }
     }
 
     fn act_on_form(&mut self, mut form: SetupForm, action: Action) {
         match action {
-            Action::Back => self.send(Command::Configure(self.session.view().settings)),
+            Action::Back => self.send(SessionCommand::Configure(self.session.view().settings)),
             Action::Confirm => {
                 if form.resets_score {
-                    self.send(Command::ResetScore);
+                    self.send(SessionCommand::ResetScore);
                 }
-                self.send(Command::Configure(form.settings));
+                self.send(SessionCommand::Configure(form.settings));
             }
             _ => {
                 form.act(action);
@@ -158,13 +158,13 @@ impl App {
     fn move_cursor(&mut self, point: Point) {
         if point != self.cursor && self.session.view().settings.size.contains(point) {
             self.cursor = point;
-            self.send(Command::ClearMarker);
+            self.send(SessionCommand::ClearMarker);
         }
     }
 
     /// Applies a command, shows what it did, and saves the session. Starts or stops the search if the
     /// session now needs another.
-    fn send(&mut self, command: Command) {
+    fn send(&mut self, command: SessionCommand) {
         let result = self.session.apply(command);
         let view = self.session.view();
         let size = view.settings.size;

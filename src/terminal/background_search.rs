@@ -6,7 +6,7 @@ use std::time::Instant;
 
 use crate::engine::search::StopWhen;
 use crate::rules::{MoveError, Point};
-use crate::session::Request;
+use crate::session::SearchRequest;
 use crate::{Engine, Limits};
 
 /// As much as a main thread has, since the search recurses.
@@ -14,7 +14,7 @@ pub(super) const STACK_BYTES: usize = 8 << 20;
 
 /// Dropping it ends the search.
 pub(super) struct BackgroundSearch {
-    pub request: Request,
+    pub request: SearchRequest,
     pub started: Instant,
     thread: JoinHandle<Result<Point, MoveError>>,
     /// The search stops when this is dropped.
@@ -22,8 +22,8 @@ pub(super) struct BackgroundSearch {
 }
 
 impl BackgroundSearch {
-    pub fn start(request: Request, mut engine: Engine, limits: Limits) -> Self {
-        let Request { game, level } = request.clone();
+    pub fn start(request: SearchRequest, mut engine: Engine, limits: Limits) -> Self {
+        let SearchRequest { game, level } = request.clone();
         let running = Arc::new(());
         let watch = Arc::downgrade(&running);
         let thread = thread::Builder::new()

@@ -26,7 +26,7 @@ use ratatui::crossterm::event;
 
 use crate::formats::Record;
 use crate::rules::Notation;
-use crate::session::{Changes, THINKING_TIME};
+use crate::session::{SettingChanges, THINKING_TIME};
 use crate::{Engine, Limits, Weights, files};
 use app::{App, Environment};
 use console::Console;
@@ -39,7 +39,7 @@ const REVIEW_NODES: u64 = 50_000;
 
 /// Plays until the user quits, and returns what should stay on the screen afterwards.
 pub(crate) fn play(
-    changes: Changes,
+    changes: SettingChanges,
     seed: Option<u64>,
     weights: Option<Arc<Weights>>,
     review_command: &'static str,

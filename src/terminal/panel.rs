@@ -10,14 +10,19 @@ use super::action::{Button, GAME_BUTTONS};
 use super::canvas::Canvas;
 use super::{board, wording};
 use crate::rules::Side;
-use crate::session::{Seat, Status, View};
+use crate::session::{GameStatus, Seat, SessionView};
 
 /// The width and height in characters.
 pub(super) const EXTENT: (u16, u16) = (28, 17);
 const SPINNER: [char; 4] = ['|', '/', '-', '\\'];
 const SPINNER_STEP_MILLISECONDS: u128 = 120;
 
-pub(super) fn draw(canvas: &mut Canvas, area: Rect, view: &View, thinking_time: Option<Duration>) {
+pub(super) fn draw(
+    canvas: &mut Canvas,
+    area: Rect,
+    view: &SessionView,
+    thinking_time: Option<Duration>,
+) {
     let rule = view.settings.rule;
     let lines = [
         Line::from("Fivestone".bold()),
@@ -49,7 +54,7 @@ pub(super) fn draw_lines(canvas: &mut Canvas, area: Rect, lines: Vec<Line>, butt
     }
 }
 
-fn player(view: &View, side: Side) -> Line<'static> {
+fn player(view: &SessionView, side: Side) -> Line<'static> {
     let name = match (view.settings.seat(side), side) {
         (Seat::Computer(level), _) => format!("computer ({level})"),
         _ if view.settings.computer().is_some() => "you".into(),
@@ -59,7 +64,7 @@ fn player(view: &View, side: Side) -> Line<'static> {
     Span::styled(format!("{} ", side.mark()), board::style(side)) + Span::from(name)
 }
 
-fn score(view: &View) -> String {
+fn score(view: &SessionView) -> String {
     let score = view.score;
     match view.settings.computer() {
         Some(_) => format!("Score: won {}, lost {}", score.wins, score.losses),
@@ -67,21 +72,21 @@ fn score(view: &View) -> String {
     }
 }
 
-fn status(view: &View, thinking_time: Option<Duration>) -> String {
+fn status(view: &SessionView, thinking_time: Option<Duration>) -> String {
     let text = wording::status(view);
     let Some(time) = thinking_time else {
         return text;
     };
     let turns = time.as_millis() / SPINNER_STEP_MILLISECONDS;
     let spinner = SPINNER[turns as usize % SPINNER.len()];
-    if view.status == Status::ComputerToMove {
+    if view.status == GameStatus::ComputerToMove {
         format!("{text} {spinner}")
     } else {
         format!("Looking for a hint {spinner}")
     }
 }
 
-fn last_move(view: &View) -> String {
+fn last_move(view: &SessionView) -> String {
     let game = view.game;
     game.moves().last().map_or_else(String::new, |&point| {
         let (number, side) = (game.moves().len(), (!game.to_move()).mark());

@@ -10,7 +10,7 @@ use super::app::App;
 use super::board::{BoardScene, Grid};
 use super::canvas::{Canvas, ClickAreas};
 use super::{panel, setup, wording};
-use crate::session::{PlaySettings, Status};
+use crate::session::{GameStatus, PlaySettings};
 
 /// Columns between the board and the panel.
 const GAP: u16 = 3;
@@ -58,8 +58,11 @@ fn draw_game(canvas: &mut Canvas, app: &App) {
         game: view.game,
         notation: view.settings.size.into(),
         marker: view.marker,
-        cursor: matches!(view.status, Status::PersonToMove | Status::ComputerToMove)
-            .then_some(app.cursor),
+        cursor: matches!(
+            view.status,
+            GameStatus::PersonToMove | GameStatus::ComputerToMove
+        )
+        .then_some(app.cursor),
     };
     let advice = "Enlarge it, press o to choose a smaller board, or q to quit.";
     let Some((side, mut messages)) = draw_board(canvas, &scene, advice) else {

@@ -4,24 +4,26 @@ use std::path::Path;
 
 use crate::Level;
 use crate::rules::{MoveError, Rule, Size, VoidRow};
-use crate::session::{Refusal, Status, View};
+use crate::session::{GameStatus, SessionError, SessionView};
 
 /// Whose turn it is, or how the game ended.
-pub(super) fn status(view: &View) -> String {
+pub(super) fn status(view: &SessionView) -> String {
     let to_move = view.game.to_move().mark();
     match (view.status, view.settings.computer()) {
-        (Status::Won(winner), None) => format!("{} wins!", winner.mark()),
-        (Status::Won(winner), Some(computer)) if winner == computer => "The computer wins.".into(),
-        (Status::Won(_), Some(_)) => "You win!".into(),
-        (Status::Drawn, _) => "A draw: the board is full.".into(),
-        (Status::ComputerToMove, _) => "The computer is thinking".into(),
-        (Status::PersonToMove, Some(_)) => format!("Your move ({to_move})"),
-        (Status::PersonToMove, None) => format!("{to_move} to move"),
+        (GameStatus::Won(winner), None) => format!("{} wins!", winner.mark()),
+        (GameStatus::Won(winner), Some(computer)) if winner == computer => {
+            "The computer wins.".into()
+        }
+        (GameStatus::Won(_), Some(_)) => "You win!".into(),
+        (GameStatus::Drawn, _) => "A draw: the board is full.".into(),
+        (GameStatus::ComputerToMove, _) => "The computer is thinking".into(),
+        (GameStatus::PersonToMove, Some(_)) => format!("Your move ({to_move})"),
+        (GameStatus::PersonToMove, None) => format!("{to_move} to move"),
     }
 }
 
 /// The sentences under the board, about what the board alone does not show.
-pub(super) fn explanations(view: &View) -> Vec<String> {
+pub(super) fn explanations(view: &SessionView) -> Vec<String> {
     let mut sentences = Vec::new();
     for &(side, point, cause) in &view.void_rows {
         let (side, name) = (side.mark(), point.name(view.game.size()));
@@ -44,18 +46,18 @@ pub(super) fn explanations(view: &View) -> Vec<String> {
 }
 
 /// `None` where the screen already shows why.
-pub(super) fn refusal(refusal: Refusal, size: Size) -> Option<String> {
+pub(super) fn refusal(refusal: SessionError, size: Size) -> Option<String> {
     Some(match refusal {
-        Refusal::NotNow => return None,
-        Refusal::NothingToUndo => "There is no move of yours to take back.".into(),
-        Refusal::NothingToRedo => "There is no move to play again.".into(),
-        Refusal::Illegal(MoveError::GameOver) => "The game is over.".into(),
-        Refusal::Illegal(MoveError::Taken(point)) => format!("{} is taken.", point.name(size)),
-        Refusal::Illegal(MoveError::Forbidden(point)) => format!(
+        SessionError::NotNow => return None,
+        SessionError::NothingToUndo => "There is no move of yours to take back.".into(),
+        SessionError::NothingToRedo => "There is no move to play again.".into(),
+        SessionError::Illegal(MoveError::GameOver) => "The game is over.".into(),
+        SessionError::Illegal(MoveError::Taken(point)) => format!("{} is taken.", point.name(size)),
+        SessionError::Illegal(MoveError::Forbidden(point)) => format!(
             "{} is forbidden: in Renju, X may not make six, two fours or two threes.",
             point.name(size)
         ),
-        Refusal::Illegal(error) => error.to_string(),
+        SessionError::Illegal(error) => error.to_string(),
     })
 }
 

@@ -15,6 +15,7 @@ pub enum Attack {
 
 /// Which wins [`solve`](crate::solve) looks for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Goal {

@@ -4,7 +4,7 @@ use ratatui::style::Modifier;
 use tempfile::tempdir;
 
 use super::user::{User, X_WINS, against, friends};
-use crate::session::Changes;
+use crate::session::SettingChanges;
 use crate::{Level, Rule, Side, Size};
 
 #[test]
@@ -27,7 +27,7 @@ fn a_win_is_struck_through_and_counted_once_however_often_it_is_undone() {
 #[test]
 fn a_draw_is_announced_and_not_counted() {
     let home = tempdir().unwrap();
-    let changes = Changes {
+    let changes = SettingChanges {
         size: Size::new(5, 5),
         ..friends(Rule::Freestyle)
     };
@@ -108,7 +108,7 @@ fn a_hint_shows_the_win_and_playing_it_is_counted() {
 #[test]
 fn undo_takes_back_the_reply_too_but_never_the_computers_opening() {
     let home = tempdir().unwrap();
-    let changes = Changes {
+    let changes = SettingChanges {
         side: Some(Side::White),
         ..against(Level::Easy)
     };
@@ -136,7 +136,7 @@ fn the_screen_answers_during_a_search_that_has_no_end() {
 #[test]
 fn with_two_clicks_the_first_only_shows_the_mark() {
     let home = tempdir().unwrap();
-    let changes = Changes {
+    let changes = SettingChanges {
         click_twice: Some(true),
         ..friends(Rule::Freestyle)
     };
@@ -149,7 +149,7 @@ fn with_two_clicks_the_first_only_shows_the_mark() {
 #[test]
 fn black_loses_when_only_a_forbidden_point_is_left() {
     let home = tempdir().unwrap();
-    let changes = Changes {
+    let changes = SettingChanges {
         size: Size::new(7, 5),
         ..friends(Rule::Renju)
     };
@@ -181,7 +181,7 @@ fn a_resignation_counts_outlasts_a_restart_and_can_be_taken_back() {
         .play("h8")
         .press("g")
         .sees("X resigned");
-    let mut user = User::start(home.path(), Changes::default());
+    let mut user = User::start(home.path(), SettingChanges::default());
     user.sees("The computer wins")
         .sees("won 0, lost 1")
         .play("a1")
@@ -195,7 +195,7 @@ fn a_resignation_counts_outlasts_a_restart_and_can_be_taken_back() {
 #[test]
 fn weights_that_lack_the_rule_are_named_and_no_other_network_plays() {
     let home = tempdir().unwrap();
-    let changes = Changes {
+    let changes = SettingChanges {
         rule: Some(Rule::Caro),
         ..against(Level::Master)
     };

@@ -6,7 +6,7 @@ use tempfile::tempdir;
 
 use super::user::{User, X_WINS, against, friends};
 use crate::formats::{ReadOptions, Record};
-use crate::session::Changes;
+use crate::session::SettingChanges;
 use crate::{Level, Point, Rule};
 
 /// A save in format 1, as release 0.1 wrote it.
@@ -20,12 +20,12 @@ fn a_restart_in_mid_game_brings_everything_back() {
     let screen = user.screen();
     drop(user);
 
-    let mut user = User::start(home.path(), Changes::default());
+    let mut user = User::start(home.path(), SettingChanges::default());
     assert_eq!(user.screen(), screen);
     user.press("uuu").play(X_WINS).sees("X 2, O 0");
     drop(user);
 
-    let mut user = User::start(home.path(), Changes::default());
+    let mut user = User::start(home.path(), SettingChanges::default());
     user.sees("X 2, O 0").press("u\n").sees("X 2, O 0");
 }
 
@@ -33,7 +33,7 @@ fn a_restart_in_mid_game_brings_everything_back() {
 fn a_restart_during_the_computers_turn_lets_it_move() {
     let home = tempdir().unwrap();
     User::start(home.path(), against(Level::Easy)).press("\n");
-    User::start(home.path(), Changes::default()).sees("Move 2: O");
+    User::start(home.path(), SettingChanges::default()).sees("Move 2: O");
 }
 
 #[test]
@@ -43,7 +43,7 @@ fn the_first_format_is_read_as_editors_save_it_and_written_as_promised() {
         let home = tempdir().unwrap();
         let path = home.path().join("play.json");
         fs::write(&path, content).unwrap();
-        let mut user = User::start(home.path(), Changes::default());
+        let mut user = User::start(home.path(), SettingChanges::default());
         user.sees("won 3, lost 4").sees("Move 3: X s19");
         assert_eq!(fs::read_to_string(path).unwrap(), FORMAT_1);
     }
@@ -58,7 +58,7 @@ fn flags_for_another_game_ask_before_the_saved_one_is_given_up() {
     start(friends(Rule::Renju)).sees("Give up").press("q");
     start(friends(Rule::Renju)).press("n").sees("Rule: caro");
     start(friends(Rule::Renju)).sees("Move 3").click("[y]");
-    start(Changes::default())
+    start(SettingChanges::default())
         .sees("Rule: renju")
         .does_not_see("Move");
 }
@@ -76,7 +76,7 @@ fn each_damaged_save_is_set_aside_under_a_name_of_its_own() {
     ];
     for content in damaged {
         fs::write(home.path().join("play.json"), content).unwrap();
-        let mut user = User::start(home.path(), Changes::default());
+        let mut user = User::start(home.path(), SettingChanges::default());
         user.sees("damaged, so it was set aside");
         user.press("\n").play("h8").sees("Move 2");
         user.does_not_see("Not saved");
@@ -102,12 +102,12 @@ fn a_save_from_a_newer_version_is_left_alone() {
 fn a_second_copy_plays_without_touching_the_first_ones_save() {
     let home = tempdir().unwrap();
     let mut first = User::start(home.path(), friends(Rule::Caro));
-    let mut second = User::start(home.path(), Changes::default());
+    let mut second = User::start(home.path(), SettingChanges::default());
     first.play("h8").does_not_see("Not saved");
     second.play("a1 b2").sees("Not saved: another");
     drop(first);
     second.play("c3");
-    User::start(home.path(), Changes::default()).sees("Move 1: X h8");
+    User::start(home.path(), SettingChanges::default()).sees("Move 1: X h8");
 }
 
 #[test]

@@ -5,11 +5,11 @@ use ratatui::style::{Color, Modifier};
 use tempfile::tempdir;
 
 use super::user::{User, X_WINS, friends};
-use crate::session::Changes;
+use crate::session::SettingChanges;
 use crate::{Rule, Size};
 
-fn friends_on(width: u8, height: u8) -> Changes {
-    Changes {
+fn friends_on(width: u8, height: u8) -> SettingChanges {
+    SettingChanges {
         size: Size::new(width, height),
         ..friends(Rule::Freestyle)
     }
@@ -18,7 +18,7 @@ fn friends_on(width: u8, height: u8) -> Changes {
 #[test]
 fn the_first_start_shows_the_set_up_and_its_choices_make_the_game() {
     let home = tempdir().unwrap();
-    let mut user = User::start(home.path(), Changes::default());
+    let mut user = User::start(home.path(), SettingChanges::default());
     user.press("↓←↓ ↓→↓←").sees("Board < 18x19 >");
     user.click("off").sees("Block both ends < on >");
     user.click("Play").wait().sees("X computer (easy)");

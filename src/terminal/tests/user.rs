@@ -12,7 +12,7 @@ use ratatui::crossterm::event::{
 };
 
 use crate::rules::parse_moves;
-use crate::session::{Changes, Opponent};
+use crate::session::{Opponent, SettingChanges};
 use crate::terminal::app::{App, Environment};
 use crate::terminal::canvas::ClickAreas;
 use crate::terminal::view;
@@ -21,18 +21,18 @@ use crate::{Level, Limits, Rule};
 /// X makes h8 to l8 with the last move.
 pub const X_WINS: &str = "h8 h9 i8 i9 j8 j9 k8 k9 l8";
 
-pub fn friends(rule: Rule) -> Changes {
-    Changes {
+pub fn friends(rule: Rule) -> SettingChanges {
+    SettingChanges {
         opponent: Some(Opponent::Friend),
         rule: Some(rule),
-        ..Changes::default()
+        ..SettingChanges::default()
     }
 }
 
-pub fn against(level: Level) -> Changes {
-    Changes {
+pub fn against(level: Level) -> SettingChanges {
+    SettingChanges {
         level: Some(level),
-        ..Changes::default()
+        ..SettingChanges::default()
     }
 }
 
@@ -44,7 +44,7 @@ pub struct User {
 
 impl User {
     /// Starts the program in a window of 80x24.
-    pub fn start(home: &Path, changes: Changes) -> Self {
+    pub fn start(home: &Path, changes: SettingChanges) -> Self {
         let environment = Environment {
             limits: Limits {
                 nodes: Some(5000),

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use crate::rules::{Game, Outcome, Point, Rule, VoidRow};
+use crate::rules::{Foul, Game, Outcome, Point, Rule, VoidRow};
 use crate::session::Mark;
 
 /// The opponent may reply at once, so the move before the last is still explained.
@@ -25,11 +25,7 @@ pub(super) struct BoardView {
     is_over: bool,
     has_only_fouls: bool,
     /// Only a game from a file can end in a foul.
-    #[cfg_attr(
-        test,
-        ts(type = r#""overline" | "double-four" | "double-three" | null"#)
-    )]
-    foul: Option<&'static str>,
+    foul: Option<Foul>,
     winner: Option<Mark>,
     /// The winning row, from one end to the other.
     row: Vec<Point>,
@@ -41,8 +37,7 @@ pub(super) struct BoardView {
 struct VoidRowView {
     mark: Mark,
     point: Point,
-    #[cfg_attr(test, ts(type = r#""blocked" | "overline""#))]
-    cause: &'static str,
+    cause: VoidRow,
 }
 
 #[derive(Serialize)]
@@ -72,10 +67,7 @@ impl BoardView {
         let void_rows = void_rows.map(|(side, point, cause)| VoidRowView {
             mark: mark(side),
             point,
-            cause: match cause {
-                VoidRow::Blocked => "blocked",
-                VoidRow::Overline => "overline",
-            },
+            cause,
         });
         Self {
             width: size.width(),
@@ -90,7 +82,7 @@ impl BoardView {
             void_rows: void_rows.collect(),
             is_over: game.is_over(),
             has_only_fouls: game.has_only_fouls(),
-            foul: game.foul().map(|foul| foul.name()),
+            foul: game.foul(),
             winner: game.winner().map(mark),
             row: match game.outcome() {
                 Some(Outcome::Win { row, .. }) => row.clone(),

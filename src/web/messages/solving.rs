@@ -20,10 +20,8 @@ const SOLVE_NODES: u64 = 2_000_000;
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub(crate) struct SolveRequest {
     pub position: PositionQuery,
-    #[cfg_attr(test, ts(type = r#""any-win" | "shortest-win" | "every-first-move""#))]
     goal: Goal,
     #[serde(default)]
-    #[cfg_attr(test, ts(type = r#""top" | "bottom""#))]
     rows: Rows,
 }
 

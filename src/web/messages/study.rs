@@ -74,7 +74,6 @@ pub(crate) struct OpenRequest {
     size: Size,
     rule: Rule,
     #[serde(default)]
-    #[cfg_attr(test, ts(type = r#""top" | "bottom""#))]
     rows: Rows,
 }
 

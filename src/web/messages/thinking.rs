@@ -74,7 +74,6 @@ struct ChanceView {
 pub(crate) struct ReviewRequest {
     pub position: PositionQuery,
     #[serde(default)]
-    #[cfg_attr(test, ts(type = r#""top" | "bottom""#))]
     rows: Rows,
 }
 
@@ -93,11 +92,7 @@ pub(super) struct ReviewView {
 struct RemarkView {
     number: usize,
     played: MoveView,
-    #[cfg_attr(
-        test,
-        ts(type = r#""lost-the-game" | "missed-win" | "mistake" | "allowed-win""#)
-    )]
-    judgement: &'static str,
+    judgement: Judgement,
     before: ChanceView,
     after: ChanceView,
     line: Vec<MoveView>,
@@ -215,12 +210,7 @@ fn remark_view(reviewed: &ReviewedMove, judgement: Judgement, mark: Mark) -> Rem
     RemarkView {
         number: reviewed.number,
         played: MoveView { point, mark },
-        judgement: match judgement {
-            Judgement::LostTheGame => "lost-the-game",
-            Judgement::MissedWin => "missed-win",
-            Judgement::Mistake => "mistake",
-            Judgement::AllowedWin => "allowed-win",
-        },
+        judgement,
         before: reviewed.before.into(),
         after: reviewed.after.into(),
         line: MoveView::line(&reviewed.line, mark),

@@ -1,13 +1,13 @@
 // Turns the engine's points (`7,7`) into coordinates and names (`h8`).
 
-/** @import { BoardView, Point } from "../types.js" */
+/** @import { BoardView, Point, Rows } from "../types.js" */
 import { getPreference } from "../storage.js";
 
 const LETTERS = "abcdefghijklmnopqrstuvwxyz";
 
 /** @typedef {{ width: number, height: number }} Dimensions */
 
-/** @type {{ rows: "top" | "bottom" }} Where row 1 is. */
+/** @type {{ rows: Rows }} Where row 1 is. */
 export const numbering = { rows: getPreference("rows") === "bottom" ? "bottom" : "top" };
 
 /** @param {Point} point */

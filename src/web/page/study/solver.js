@@ -1,6 +1,6 @@
 // The search for a forced win in the position on the board.
 
-/** @import { SolutionView, SolveRequest, StudyRequest, StudyView, WinView } from "../types.js" */
+/** @import { Goal, SolutionView, StudyRequest, StudyView, WinView } from "../types.js" */
 import { nameOf, numbering } from "../board/points.js";
 import { find, make, makeButton, onClick, rebuild } from "../dom.js";
 import { ask } from "../engine/ask.js";
@@ -30,7 +30,7 @@ export class Solver {
   /** @param {StudyView} view */
   async start(view) {
     [this.#asked, this.#solution] = [view, null];
-    const goal = /** @type {SolveRequest["goal"]} */ (find("goal", HTMLSelectElement).value);
+    const goal = /** @type {Goal} */ (find("goal", HTMLSelectElement).value);
     await this.search.run(async (signal) => {
       this.#solution = await ask("solve", { position: view.shown, goal, ...numbering }, { signal });
     });
