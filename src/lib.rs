@@ -24,10 +24,10 @@ mod engine;
 
 mod study;
 
+#[cfg(any(feature = "tools", feature = "messages"))]
 mod session;
 
 // Plumbing for the rest.
-#[cfg(not(target_family = "wasm"))]
 mod files;
 #[cfg(feature = "tools")]
 mod jobs;
@@ -36,7 +36,6 @@ mod svg;
 
 // The front ends.
 /// Public for the binaries alone: not part of the library's interface.
-#[cfg(not(target_family = "wasm"))]
 #[doc(hidden)]
 pub mod protocol;
 #[cfg(feature = "tools")]

@@ -1,6 +1,7 @@
 //! The one way in to the levels and the search: settings, memory, and `think`.
 
 pub(crate) mod board;
+#[cfg(feature = "tools")]
 mod draw_chance;
 pub(crate) mod levels;
 pub(crate) mod nnue;
@@ -114,6 +115,7 @@ impl Engine {
     }
 
     /// An engine with only these weights, or with the built-in ones for `None`.
+    #[cfg(feature = "tools")]
     pub(crate) fn with_weights(weights: Option<Arc<Weights>>) -> Self {
         let mut engine = Self::new();
         if let Some(weights) = weights {
@@ -256,6 +258,7 @@ impl Engine {
     }
 
     /// Like [`solve`](crate::solve), with this engine's weights.
+    #[cfg_attr(not(any(feature = "tools", feature = "messages")), expect(dead_code))]
     pub(crate) fn solve(
         &self,
         game: &Game,

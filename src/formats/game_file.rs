@@ -95,6 +95,7 @@ impl GameFile {
 
 impl<'a> Games<'a> {
     /// Moves or links that a user typed. A text without moves gives the empty board.
+    #[cfg(feature = "tools")]
     pub fn typed(text: &'a str, size: Option<Size>) -> Result<Self, FormatError> {
         Self::from_list(move_list::parse, text, size).map_err(FormatError::malformed)
     }

@@ -6,6 +6,7 @@ mod gomotur;
 mod link;
 mod move_list;
 mod numbering;
+#[cfg(feature = "tools")]
 pub(crate) mod openings;
 mod parsed_game;
 mod playok;
@@ -21,9 +22,13 @@ mod unsupported;
 mod yixin;
 
 pub use error::FormatError;
-pub(crate) use error::MAX_FILE_MIB;
-pub(crate) use game_file::{GameFile, Games};
-pub(crate) use link::is_link;
 pub use read_options::ReadOptions;
+#[cfg(any(feature = "tools", feature = "messages"))]
 pub(crate) use record::RuleSource;
 pub use record::{Format, Record};
+#[cfg(feature = "tools")]
+pub(crate) use {
+    error::MAX_FILE_MIB,
+    game_file::{GameFile, Games},
+    link::is_link,
+};

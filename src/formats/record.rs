@@ -34,6 +34,7 @@ pub struct Record {
     /// The encoding that the file was read in, if some of its bytes are invalid in that encoding.
     /// U+FFFD replaces them.
     pub lossy_encoding: Option<&'static str>,
+    #[cfg_attr(not(any(feature = "tools", feature = "messages")), expect(dead_code))]
     pub(crate) rule_source: RuleSource,
 }
 

@@ -304,6 +304,7 @@ impl Game {
     }
 
     /// The foul that ended the game.
+    #[cfg_attr(not(any(feature = "tools", feature = "messages")), expect(dead_code))]
     pub(crate) fn foul(&self) -> Option<Foul> {
         let &point = self.moves().last()?;
         (self.outcome() == Some(&Outcome::Foul)).then(|| referee::foul(&self.board, point))?
@@ -325,6 +326,7 @@ impl Game {
     }
 
     /// The moves among the last `count` that made five or more in a row and did not win.
+    #[cfg_attr(not(any(feature = "tools", feature = "messages")), expect(dead_code))]
     pub(crate) fn void_rows(&self, count: usize) -> Vec<(Side, Point, VoidRow)> {
         let moves = self.moves();
         let void_row = |index| Some((self.mover(index), moves[index], self.void_row(index)?));

@@ -17,6 +17,7 @@ mod stone;
 mod tests;
 
 pub use board::MoveError;
+#[cfg(any(feature = "tools", feature = "messages"))]
 pub(crate) use game::VoidRow;
 pub use game::{Game, IllegalMove, Outcome};
 pub(crate) use geometry::DIRECTIONS;
@@ -25,6 +26,7 @@ pub(crate) use notation::{MoveNumber, Notation, Rows, Turn};
 pub use notation::{format_moves, parse_moves};
 pub use parse_error::ParseError;
 pub(crate) use parse_error::quote;
+#[cfg(feature = "messages")]
 pub(crate) use referee::Foul;
 pub use rule::Rule;
 pub use stone::{Side, Stone};

@@ -16,6 +16,7 @@ pub(crate) enum Foul {
 }
 
 impl Foul {
+    #[cfg(any(feature = "tools", feature = "messages"))]
     pub fn name(self) -> &'static str {
         match self {
             Self::Overline => "overline",

@@ -66,6 +66,7 @@ impl Rule {
     }
 
     /// `rules` without repeats, in their order.
+    #[cfg(feature = "tools")]
     pub(crate) fn distinct(rules: &[Self]) -> Vec<Self> {
         let is_first = |&(place, rule): &(usize, &Self)| !rules[..place].contains(rule);
         rules
@@ -77,6 +78,7 @@ impl Rule {
     }
 
     /// The names of `rules`, joined by commas.
+    #[cfg(feature = "tools")]
     pub(crate) fn list(rules: &[Self]) -> String {
         let names: Vec<_> = rules.iter().map(|rule| rule.name()).collect();
         names.join(",")

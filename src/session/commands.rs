@@ -6,6 +6,7 @@ use crate::engine::levels::Level;
 use crate::rules::{Game, MoveError, Point, Side, VoidRow};
 
 #[derive(Clone, Copy, Debug)]
+#[cfg_attr(not(feature = "tools"), expect(dead_code))]
 pub(crate) enum SessionCommand {
     /// A person's move.
     Play(Point),
@@ -73,6 +74,7 @@ pub(crate) struct SearchRequest {
 }
 
 /// All that a front end draws.
+#[cfg_attr(not(feature = "tools"), expect(dead_code))]
 pub(crate) struct SessionView<'a> {
     pub game: &'a Game,
     pub settings: PlaySettings,

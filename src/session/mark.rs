@@ -21,6 +21,7 @@ impl Mark {
     }
 
     /// The side that has `mark`, in a game where this mark goes first.
+    #[cfg_attr(not(feature = "messages"), expect(dead_code))]
     pub fn owner_of(self, mark: Self) -> Side {
         if mark == self {
             Side::Black

@@ -14,10 +14,14 @@ mod state;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use commands::{
-    Effect, GameStatus, Marker, SearchRequest, SessionCommand, SessionError, SessionView,
-};
+pub(crate) use commands::{GameStatus, SessionCommand, SessionError};
+#[cfg(feature = "messages")]
 pub(crate) use mark::Mark;
 pub(crate) use saved::LoadError;
-pub(crate) use settings::{Opponent, PlaySettings, Seat, SettingChanges};
+pub(crate) use settings::{Opponent, SettingChanges};
 pub(crate) use state::{Session, THINKING_TIME};
+#[cfg(feature = "tools")]
+pub(crate) use {
+    commands::{Effect, Marker, SearchRequest, SessionView},
+    settings::{PlaySettings, Seat},
+};

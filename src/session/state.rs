@@ -106,11 +106,13 @@ impl Session {
     }
 
     /// Lets several browser tabs share one score.
+    #[cfg(feature = "messages")]
     pub fn take_score_from(&mut self, other: &Self) {
         self.score = other.score;
     }
 
     /// The game on the board, with a name for each seat.
+    #[cfg_attr(not(feature = "tools"), expect(dead_code))]
     pub fn record(&self) -> Record {
         let mut record = Record::new(self.game.clone());
         record.names = Side::BOTH.map(|side| match self.settings.seat(side) {

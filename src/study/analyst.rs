@@ -41,6 +41,7 @@ impl<'a> Analyst<'a> {
     }
 
     /// Up to `count` lines, the best first; none if there is no legal move.
+    #[cfg_attr(not(any(feature = "tools", feature = "messages")), expect(dead_code))]
     pub fn lines(&mut self, game: &Game, count: usize) -> Vec<Continuation> {
         let lines = self.search(game, count, self.limits);
         self.all_completed(game, lines)
@@ -48,6 +49,7 @@ impl<'a> Analyst<'a> {
 
     /// A line for each move that is not proven to lose, the best first. The moves that there was
     /// no time to look at come beside them.
+    #[cfg_attr(not(any(feature = "tools", feature = "messages")), expect(dead_code))]
     pub fn defences(&mut self, game: &Game) -> (Vec<Continuation>, Vec<Point>) {
         let report = self.engine.defences(game, &self.limits, self.observer).ok();
         let Some(report) = report.filter(|_| !game.is_over()) else {
@@ -133,6 +135,7 @@ impl From<Line<Score>> for Continuation {
 
 impl Continuation {
     /// The report's lines that have a score.
+    #[cfg(any(feature = "tools", feature = "messages"))]
     pub fn all_of(report: &Report) -> impl Iterator<Item = Self> {
         report.lines.iter().filter_map(|line| {
             Some(Self {

@@ -11,6 +11,7 @@ pub(crate) struct AnalysisBoard {
     ply: usize,
 }
 
+#[cfg_attr(not(feature = "messages"), expect(dead_code))]
 impl AnalysisBoard {
     /// Starts at the game's end.
     pub fn new(game: Game) -> Self {

@@ -8,6 +8,7 @@ use crate::rules::{Game, Notation, Outcome, Point};
 const MAX_UNPROVEN_PLIES: usize = 12;
 
 /// The result of the game, or whose turn it is.
+#[cfg_attr(not(feature = "tools"), expect(dead_code))]
 pub(crate) fn standing(game: &Game, notation: Notation) -> String {
     let (count, mover) = (game.moves().len(), game.to_move().mark());
     match game.outcome() {
@@ -52,6 +53,7 @@ pub(crate) fn remark(reviewed: &ReviewedMove, judgement: Judgement, notation: No
 }
 
 /// The lines behind a remark: the one after the move played, and the one after the best.
+#[cfg_attr(not(feature = "tools"), expect(dead_code))]
 pub(crate) fn evidence(
     reviewed: &ReviewedMove,
     notation: Notation,

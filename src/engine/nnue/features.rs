@@ -127,6 +127,7 @@ impl FeatureIndexer {
 
 /// The empty cells whose rows may have changed since `ply`.
 #[inline(always)]
+#[cfg_attr(not(feature = "tools"), expect(dead_code))]
 pub(crate) fn dirty_since(position: &Position, ply: usize) -> CellSet {
     let mut cells = CellSet::default();
     for ply in ply..position.ply() {

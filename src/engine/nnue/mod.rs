@@ -54,6 +54,7 @@ impl<'a> Evaluator<'a> {
     }
 
     /// Zero with weights that have no draw output.
+    #[cfg_attr(not(feature = "tools"), expect(dead_code))]
     pub fn draw_chance(&mut self, position: &Position) -> f64 {
         self.outcomes(position, Danger::of(position)).draw_chance()
     }

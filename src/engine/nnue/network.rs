@@ -39,6 +39,7 @@ pub(crate) const ROW_UNIT: i32 = 64;
 /// A cell's vector lies between 0 and this.
 pub(crate) const CELL_CEILING: i16 = 127;
 /// What 1.0 is in line vectors and their parts of a row.
+#[cfg(feature = "tools")]
 pub(crate) const LINE_UNIT: i32 = 16;
 /// A line vector lies between 0 and this, so that the sum of eight fits in a byte.
 pub(crate) const LINE_CEILING: i8 = 31;

@@ -47,6 +47,7 @@ pub(crate) struct StopWhen<F>(pub F);
 
 impl<F: FnMut() -> bool> StopWhen<F> {
     /// Also shows `progress` the report of each finished iteration.
+    #[cfg_attr(not(any(feature = "tools", feature = "messages")), expect(dead_code))]
     pub fn on_progress(self, progress: impl FnMut(&Report)) -> impl Observer {
         OnProgress(self, progress)
     }

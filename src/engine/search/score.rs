@@ -87,6 +87,7 @@ impl Score {
     }
 
     /// How many moves the winner of a forced result has yet to make.
+    #[cfg(any(feature = "tools", feature = "messages"))]
     pub(crate) fn winners_moves(self) -> Option<u32> {
         match self {
             Self::Estimate(_) => None,

@@ -32,5 +32,6 @@ pub struct SolveReport {
     /// The first moves that a limit left neither proven nor refuted. Empty if the goal was met.
     pub undecided: Vec<Point>,
     /// Why those moves were left. `None` if there are none.
+    #[cfg_attr(not(feature = "tools"), expect(dead_code))]
     pub(crate) stop_reason: Option<StopReason>,
 }

@@ -13,7 +13,9 @@ pub(crate) use combo::{Class, ComboTable, ShapeCombo};
 use generate::{Half, Views};
 pub(crate) use key::{Key, Slot, Slots};
 pub(crate) use shape::{Rank, Shape, Shapes};
-pub(crate) use window::{Arm, Windows};
+#[cfg(feature = "tools")]
+pub(crate) use window::Arm;
+pub(crate) use window::Windows;
 
 /// One rule's tables.
 pub(crate) struct Patterns {

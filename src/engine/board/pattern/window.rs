@@ -31,6 +31,7 @@ impl Windows {
     }
 
     /// In the order of their numbers.
+    #[cfg_attr(not(feature = "tools"), expect(dead_code))]
     pub fn all() -> impl Iterator<Item = [Arm; 2]> {
         let arm = |half| key::half_contents(half).collect();
         (0..ARMS).flat_map(move |high| (0..=high).map(move |low| [arm(high), arm(low)]))

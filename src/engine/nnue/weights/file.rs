@@ -70,6 +70,7 @@ impl Weights {
     }
 
     /// The CRC-32 at the end of their file, which identifies them.
+    #[cfg_attr(not(feature = "tools"), expect(dead_code))]
     pub(crate) fn checksum(&self) -> u32 {
         self.checksum.unwrap_or_else(|| {
             let bytes = self.encode();

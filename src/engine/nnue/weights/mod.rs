@@ -91,6 +91,7 @@ impl Weights {
     }
 
     /// Weights of formats 2 and 3 have none.
+    #[cfg_attr(not(feature = "tools"), expect(dead_code))]
     pub(crate) fn has_draw_output(&self, rule: Rule) -> bool {
         self.head(Variant::of(rule, Side::Black)).has_draw_output()
     }
