@@ -26,8 +26,8 @@ pub(crate) struct IgnoredLimit {
     pub evidence: String,
 }
 
-/// For one engine in one game.
-pub(super) struct LimitCheck<'a> {
+/// For one engine in one game or one suite.
+pub(crate) struct LimitCheck<'a> {
     engine: &'a str,
     nodes: Option<u64>,
     depth: Option<u64>,

@@ -16,6 +16,6 @@ mod stopwatch;
 mod transcript;
 
 pub(crate) use build_watcher::BuildWatcher;
-pub(crate) use limit_check::IgnoredLimit;
+pub(crate) use limit_check::{IgnoredLimit, LimitCheck};
 pub(crate) use logs::Logs;
-pub(crate) use referee::{FailedStart, Referee};
+pub(crate) use referee::{FailedStart, Referee, Reply};

@@ -1,4 +1,4 @@
-//! Plays one game between two engines, each in a fresh process.
+//! Plays one game between two engines, or asks one for a single move, each in a fresh process.
 
 use std::sync::atomic::{AtomicBool, Ordering};
 
@@ -27,6 +27,18 @@ pub(crate) struct FailedStart {
     pub stderr: String,
 }
 
+/// What an engine does when it is asked for a single move.
+pub(crate) enum Reply {
+    /// A legal move, within the limits.
+    Move(Point, Note),
+    /// What would lose a game.
+    Fault {
+        reason: Reason,
+        detail: String,
+        stderr: Vec<String>,
+    },
+}
+
 pub(crate) struct Referee<'a> {
     /// Setting this abandons the games in progress, whose records are then worthless.
     pub stop: &'a AtomicBool,
@@ -38,21 +50,21 @@ pub(crate) struct Referee<'a> {
 }
 
 impl<'a> Referee<'a> {
-    /// Starts each engine once, and fails if one cannot start.
+    /// Starts each engine once, on the board and rule of `game`, and fails if one cannot start.
     pub fn new(
-        settings: &MatchSettings,
+        players: &[Player],
+        game: &Game,
         stop: &'a AtomicBool,
         watcher: BuildWatcher,
         logs: Option<Logs>,
     ) -> Result<Self> {
         let stopwatch = Stopwatch::start()?;
-        let game = Game::new(settings.size, settings.rule);
         let transcript = Transcript::new(stopwatch.now(), false);
         let mut about_replies = FxHashMap::default();
-        for player in &settings.players {
+        for player in players {
             let reply = AboutReply::Standard;
             let mut engine = Connection::launch(player, reply, stop, &stopwatch, &transcript)?;
-            match engine.start(&game) {
+            match engine.start(game) {
                 Ok(()) => about_replies.insert(player.name.clone(), engine.about_reply),
                 Err(_) if stop.load(Ordering::Relaxed) => break,
                 Err(Fault::Fatal(error)) => return Err(error),
@@ -94,20 +106,46 @@ impl<'a> Referee<'a> {
         self.play_with_transcript(settings, 1, opening, &transcript)
     }
 
-    fn play_with_transcript<'s>(
+    /// Asks `player` for its move in `game`.
+    pub fn ask(&self, player: &Player, game: &Game) -> Result<Reply> {
+        self.watcher.check()?;
+        let transcript = Transcript::new(self.stopwatch.now(), false);
+        let mut engine = self.launch(player, &transcript)?;
+        let reply = engine.start(game).and_then(|()| {
+            let (point, note) = engine.choose_move(game)?;
+            place(&mut game.clone(), point).map(|()| Reply::Move(point, note))
+        });
+        match reply {
+            Ok(reply) => Ok(reply),
+            Err(Fault::Loss(reason, detail)) => Ok(Reply::Fault {
+                reason,
+                detail,
+                stderr: engine.stderr_tail(),
+            }),
+            Err(Fault::Fatal(error)) => Err(error),
+        }
+    }
+
+    fn launch<'s>(
+        &'s self,
+        player: &'s Player,
+        transcript: &'s Transcript,
+    ) -> Result<Connection<'s>> {
+        let reply = self.about_replies.get(&player.name).copied();
+        let reply = reply.unwrap_or(AboutReply::Standard);
+        Connection::launch(player, reply, self.stop, &self.stopwatch, transcript)
+    }
+
+    fn play_with_transcript(
         &self,
-        settings: &'s MatchSettings,
+        settings: &MatchSettings,
         number: u32,
         opening: &[Point],
         transcript: &Transcript,
     ) -> Result<GameRecord> {
         let [first, second] = settings.seats(number);
         self.watcher.check()?;
-        let launch = |player: &'s Player| {
-            let reply = self.about_replies.get(&player.name).copied();
-            let reply = reply.unwrap_or(AboutReply::Standard);
-            Connection::launch(player, reply, self.stop, &self.stopwatch, transcript)
-        };
+        let launch = |player| self.launch(player, transcript);
         let game = RunningGame {
             engines: [launch(first)?, launch(second)?],
             game: Game::from_moves(settings.size, settings.rule, opening)?,
@@ -202,7 +240,7 @@ impl RunningGame<'_> {
 
     fn play_move(&mut self) -> Result<(), Fault> {
         let (point, note) = self.engines[self.game.to_move().index()].choose_move(&self.game)?;
-        self.place(point)?;
+        place(&mut self.game, point)?;
         self.notes.push(note);
         Ok(())
     }
@@ -235,23 +273,23 @@ impl RunningGame<'_> {
         }
         points
             .iter()
-            .try_for_each(|&point| self.place(point))
+            .try_for_each(|&point| place(&mut self.game, point))
             .map_err(by_side)?;
         Ok(points.len())
     }
+}
 
-    fn place(&mut self, point: Point) -> Result<(), Fault> {
-        let size = self.game.size();
-        let name = point.name(size);
-        self.game.play(point).map_err(|error| match error {
-            MoveError::Forbidden(_) => {
-                Fault::new(Reason::Foul, format!("{name} is forbidden to Black"))
-            }
-            MoveError::Taken(_) => Fault::new(Reason::Illegal, format!("{name} is already taken")),
-            MoveError::OffBoard(..) => {
-                Fault::new(Reason::Illegal, format!("{name} is off the {size} board"))
-            }
-            _ => Fault::new(Reason::Illegal, error),
-        })
-    }
+fn place(game: &mut Game, point: Point) -> Result<(), Fault> {
+    let size = game.size();
+    let name = point.name(size);
+    game.play(point).map_err(|error| match error {
+        MoveError::Forbidden(_) => {
+            Fault::new(Reason::Foul, format!("{name} is forbidden to Black"))
+        }
+        MoveError::Taken(_) => Fault::new(Reason::Illegal, format!("{name} is already taken")),
+        MoveError::OffBoard(..) => {
+            Fault::new(Reason::Illegal, format!("{name} is off the {size} board"))
+        }
+        _ => Fault::new(Reason::Illegal, error),
+    })
 }

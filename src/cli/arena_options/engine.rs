@@ -35,7 +35,7 @@ pub(in crate::cli) fn add_engine_options(argument: &str, options: &str) -> Resul
     Ok(format!("{own}{options} {command}"))
 }
 
-fn parse_player(argument: &str, shared: &LimitOptions) -> Result<Player> {
+pub(in crate::cli) fn parse_player(argument: &str, shared: &LimitOptions) -> Result<Player> {
     let (options, command) = split_options(argument)?;
     let (mut name, mut folder) = (None, None);
     // The first word stands for the program's name, which clap skips.

@@ -11,8 +11,8 @@ use anyhow::{Context, Result, ensure};
 use clap::value_parser;
 
 pub(super) use self::advice::with_advice;
-pub(super) use self::engine::add_engine_options;
-use self::limits::LimitOptions;
+pub(super) use self::engine::{add_engine_options, parse_player};
+pub(super) use self::limits::LimitOptions;
 use super::input;
 use crate::arena::openings::Book;
 use crate::arena::play::{BuildWatcher, Logs, Referee};
@@ -20,7 +20,7 @@ use crate::arena::settings::{Adjudication, MatchSettings, Player, Shard};
 use crate::arena::summary::FaultLimits;
 use crate::files::{OutputFolder, Outputs};
 use crate::formats::openings::OpeningReader;
-use crate::rules::{Rule, Size};
+use crate::rules::{Game, Rule, Size};
 
 #[derive(clap::Args)]
 pub(super) struct GameOptions {
@@ -144,7 +144,8 @@ impl GameOptions {
         logs: Option<Logs>,
     ) -> Result<Referee<'a>> {
         let watcher = BuildWatcher::new(&settings.players, self.faults.allow_changes)?;
-        Referee::new(settings, stop, watcher, logs)
+        let game = Game::new(settings.size, settings.rule);
+        Referee::new(&settings.players, &game, stop, watcher, logs)
     }
 
     fn read_openings(&self) -> Result<Book> {
