@@ -48,7 +48,7 @@ pub(super) struct Arguments {
     /// Stop when the run has played this many games in all, with a last gate
     #[arg(long, value_name = "N")]
     games: Option<u64>,
-    /// Nodes for an ordinary move [default: 500; from random, 100 at first]
+    /// Nodes for each move [default: 500; from random, 100 at first]
     #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(100..=learn::MAX_NODES))]
     nodes: Option<u64>,
     /// Games from one gate to the next [default: more as the run goes on]

@@ -42,7 +42,7 @@ pub(super) struct Arguments {
     level: Option<Level>,
     /// Your side against the computer: x moves first, o second
     #[arg(long, ignore_case = true)]
-    side: Option<Mark>,
+    side: Option<MarkName>,
     /// Such as 15, 19 or 30x12; each side from 5 to 32
     #[arg(long)]
     size: Option<Size>,
@@ -67,7 +67,7 @@ enum OpponentName {
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
-enum Mark {
+enum MarkName {
     X,
     O,
 }
@@ -98,8 +98,8 @@ pub(super) fn run(arguments: &Arguments) -> Result<ExitCode> {
         }),
         level: arguments.level,
         side: arguments.side.map(|mark| match mark {
-            Mark::X => Side::Black,
-            Mark::O => Side::White,
+            MarkName::X => Side::Black,
+            MarkName::O => Side::White,
         }),
         size: arguments.size,
         rule: arguments.rule,

@@ -33,7 +33,7 @@ pub(super) struct Selfplay {
     /// Games in all, over every shard
     #[arg(long, value_name = "N", default_value_t = 1000)]
     games: u32,
-    /// Nodes for an ordinary move
+    /// Nodes for each move
     #[arg(long, value_name = "N", default_value_t = learn::NODES, value_parser = value_parser!(u64).range(100..))]
     nodes: u64,
     /// Another seed gives other games

@@ -17,7 +17,7 @@ const FINALISTS: usize = 3;
 const PAIR_WIDTHS: [usize; 2] = [9, 36];
 
 /// One or more moves, and the play expected after them.
-struct Candidate {
+struct SurveyEntry {
     /// It has no score until it has been examined.
     line: Line,
     /// How many moves of the line are the candidate itself.
@@ -41,7 +41,7 @@ impl Engine {
             .map(|point| vec![point]);
         self.survey(game, moves.collect(), limits, observer, |candidates| {
             candidates.sort_by_key(|candidate| Reverse(candidate.line.score));
-            let holding = candidates.partition_point(Candidate::holds);
+            let holding = candidates.partition_point(SurveyEntry::holds);
             holding.max(1)
         })
     }
@@ -116,17 +116,17 @@ impl Engine {
         candidates: Vec<Vec<Point>>,
         limits: &Limits,
         observer: &mut dyn Observer,
-        select: impl Fn(&mut Vec<Candidate>) -> usize,
+        select: impl Fn(&mut Vec<SurveyEntry>) -> usize,
     ) -> Result<Report<Score>, MoveError> {
         if candidates.is_empty() {
             return self.search(game, limits, observer);
         }
-        let mut candidates: Vec<_> = candidates.into_iter().map(Candidate::new).collect();
+        let mut candidates: Vec<_> = candidates.into_iter().map(SurveyEntry::new).collect();
         let mut stopper = Stopper::start(*limits, game.stones().count(), observer);
         let (mut nodes, mut depth, mut round_nodes) = (0, None, FIRST_ROUND_NODES);
         loop {
             // Even after a stop it goes on, by static evals, until it has a move to recommend.
-            let mut has_answer = candidates.iter().any(Candidate::holds);
+            let mut has_answer = candidates.iter().any(SurveyEntry::holds);
             for candidate in candidates
                 .iter_mut()
                 .filter(|candidate| !candidate.is_settled)
@@ -157,7 +157,7 @@ impl Engine {
                 let wanted = lines.filter(|line| is_wanted(line.score));
                 wanted.map(|line| line.moves[0]).collect()
             };
-            let lines = candidates.iter().filter_map(Candidate::scored_line);
+            let lines = candidates.iter().filter_map(SurveyEntry::scored_line);
             let report = Report {
                 lines: lines.take(shown).collect(),
                 depth,
@@ -182,7 +182,7 @@ impl Engine {
     fn search_candidate(
         &mut self,
         game: &Game,
-        candidate: &mut Candidate,
+        candidate: &mut SurveyEntry,
         limits: &Limits,
         stopper: &mut Stopper,
         nodes_before: u64,
@@ -214,7 +214,7 @@ impl Engine {
     }
 }
 
-impl Candidate {
+impl SurveyEntry {
     fn new(moves: Vec<Point>) -> Self {
         Self {
             length: moves.len(),

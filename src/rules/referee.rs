@@ -28,14 +28,14 @@ impl Foul {
 
 /// The unbroken row that a stone on `point` is, or would be, part of.
 #[derive(Clone, Copy)]
-struct Row {
+struct StoneRow {
     direction: (i8, i8),
     length: usize,
     /// The points just past each end, which may be off the board.
     ends: [Point; 2],
 }
 
-impl Row {
+impl StoneRow {
     fn through(board: &Board, point: Point, side: Side, direction: (i8, i8)) -> Self {
         let mut length = 1;
         let ends = [-1, 1].map(|sign| {
@@ -100,8 +100,8 @@ pub(super) fn winning_row(
     rule: Rule,
 ) -> Option<Vec<Point>> {
     let is_blocked = |end| board.get(end) == Some((!side).into());
-    let wins = |row: &Row| rule.wins(side, row.length, row.ends.into_iter().all(is_blocked));
-    let row = Row::all_through(board, point, side)
+    let wins = |row: &StoneRow| rule.wins(side, row.length, row.ends.into_iter().all(is_blocked));
+    let row = StoneRow::all_through(board, point, side)
         .into_iter()
         .find(wins)?;
     let stones = (1..=row.length as i8).map(|count| row.ends[0].step(row.direction, count));
@@ -109,13 +109,13 @@ pub(super) fn winning_row(
 }
 
 pub(super) fn longest_row(board: &Board, point: Point, side: Side) -> usize {
-    let rows = Row::all_through(board, point, side);
+    let rows = StoneRow::all_through(board, point, side);
     rows.iter().fold(1, |longest, row| row.length.max(longest))
 }
 
 /// The foul that a black stone on `point` is, or would be, under Renju.
 pub(super) fn foul(board: &Board, point: Point) -> Option<Foul> {
-    let rows = Row::all_through(board, point, Side::Black);
+    let rows = StoneRow::all_through(board, point, Side::Black);
     if rows.iter().any(|row| row.length == 5) {
         return None;
     }

@@ -25,12 +25,12 @@ pub(super) struct BoardScene<'a> {
 
 /// Where the points are. At scale 1 they are two columns and one row apart, which looks square.
 #[derive(Clone, Copy)]
-pub(super) struct Grid {
+pub(super) struct BoardGrid {
     pub size: Size,
     pub scale: u16,
 }
 
-impl Grid {
+impl BoardGrid {
     /// The width and height in characters, with the labels.
     pub fn extent(self) -> (u16, u16) {
         let corner = Point::new(self.size.width() - 1, self.size.height() - 1);

@@ -7,7 +7,7 @@ use ratatui::text::{Line, Text};
 
 use super::action::Action;
 use super::app::App;
-use super::board::{BoardScene, Grid};
+use super::board::{BoardGrid, BoardScene};
 use super::canvas::{Canvas, ClickAreas};
 use super::{panel, setup, wording};
 use crate::session::{GameStatus, PlaySettings};
@@ -37,8 +37,8 @@ pub(super) fn draw_board(
     advice: &str,
 ) -> Option<(Rect, Rect)> {
     let size = scene.game.size();
-    let [large, small] = [2, 1].map(|scale| Grid { size, scale });
-    let extent = |grid: Grid| {
+    let [large, small] = [2, 1].map(|scale| BoardGrid { size, scale });
+    let extent = |grid: BoardGrid| {
         let ((width, height), (panel_width, panel_height)) = (grid.extent(), panel::EXTENT);
         (width + GAP + panel_width, height.max(panel_height))
     };

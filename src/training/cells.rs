@@ -33,7 +33,7 @@ const BARRIER: f32 = 2e-5;
 
 #[derive(Clone, Copy)]
 #[repr(align(64))]
-struct CellState {
+struct CellGradient {
     vector: CellVector,
     grad_vector: [f32; WIDTH],
     grad_lines: [LineGradient; 4],
@@ -43,7 +43,7 @@ struct CellState {
 
 pub(super) struct CellGradients {
     pub pool: Pool,
-    states: Vec<CellState>,
+    states: Vec<CellGradient>,
     lines: Grid<Bytes>,
     /// The cells that have been in the pool.
     used: CellSet,
@@ -56,7 +56,7 @@ pub(super) struct CellGradients {
 
 impl CellGradients {
     pub fn new() -> Self {
-        let state = CellState {
+        let state = CellGradient {
             vector: [0; _],
             grad_vector: [0.0; _],
             grad_lines: [[0.0; _]; _],
@@ -220,7 +220,7 @@ fn backprop_through_scaling(lanes: &[i32; POOLED], grad_pool: &mut [f32; POOLED]
 #[inline(always)]
 fn backprop_to_rows(
     kernel: impl Floats,
-    state: &CellState,
+    state: &CellGradient,
     lines: &Lines,
     rows: &mut FactoredRows,
 ) {

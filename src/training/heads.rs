@@ -26,22 +26,22 @@ const MAX_IDLE_STEPS: u32 = 100;
 const MAX_COLUMN: f32 = 63.0;
 
 /// Some of [`Head::parts`] that are optimised as one matrix: weights, and the biases after them.
-struct Block {
+struct ShampooBlock {
     parts: Range<usize>,
     outputs: usize,
 }
 
-const BLOCKS: [Block; 5] = [
-    Block::new(0..2, HIDDEN),
-    Block::new(2..4, SECOND_LAYER),
-    Block::new(4..5, SECOND_LAYER),
-    Block::new(5..7, FEATURES),
-    Block::new(7..8, DISTANCES),
+const BLOCKS: [ShampooBlock; 5] = [
+    ShampooBlock::new(0..2, HIDDEN),
+    ShampooBlock::new(2..4, SECOND_LAYER),
+    ShampooBlock::new(4..5, SECOND_LAYER),
+    ShampooBlock::new(5..7, FEATURES),
+    ShampooBlock::new(7..8, DISTANCES),
 ];
 
 const VALUE_BLOCK: usize = 2;
 
-impl Block {
+impl ShampooBlock {
     const fn new(parts: Range<usize>, outputs: usize) -> Self {
         Self { parts, outputs }
     }

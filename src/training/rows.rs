@@ -105,8 +105,11 @@ impl FactoredRows {
     ) -> Self {
         let first_random_lane = match start {
             None => 0,
-            Some((weights, _)) if weights.has_lines() => ROW,
-            Some(_) => LANES,
+            // Weights of version 2 have no line vectors.
+            Some((weights, _)) if weights.rows().iter().all(|row| row[LANES..] == [0; LANES]) => {
+                LANES
+            }
+            Some(_) => ROW,
         };
         let (mut factors, mut known) = (Vec::new(), FxHashMap::default());
         let mut row_factors = vec![Box::default(); ROW_SPAN];

@@ -17,7 +17,7 @@ const TEMPERATURE: f32 = 30.0;
 /// The search's margins expect a sharper policy than a target of several moves gives. So such a
 /// target is compared with the network's scores times this.
 const SOFTENING: f32 = 0.7;
-/// How much the policy counts after a deep search, and in a position that is all but drawn.
+/// How much the policy counts after a search of more nodes than usual, and in a position that is all but drawn.
 const DEEP_WEIGHT: f32 = 4.0;
 const DRAWISH_WEIGHT: f32 = 0.25;
 

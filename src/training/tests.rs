@@ -258,18 +258,20 @@ fn the_policy_aims_at_each_candidate_by_its_score_unless_all_lose() {
 }
 
 #[test]
-fn a_few_moves_of_self_play_get_a_deep_search_of_several_lines() {
+fn self_play_records_each_search_with_its_chance_of_a_draw() {
     let weights = Weights::embedded(Rule::Caro);
     let game = |number| selfplay::play_itself(header("12", 400), number, &weights).unwrap();
     let games: Vec<_> = (0..6).map(game).collect();
     let searches = games.iter().flat_map(PlayedGame::searches);
-    let (deep, cheap): (Vec<_>, Vec<_>) = searches.partition(|(ply, _)| ply.nodes > 400);
-    assert!(!deep.is_empty() && deep.len() < cheap.len() / 5);
+    let searched: Vec<_> = searches.filter(|(ply, _)| ply.nodes > 0).collect();
+    for (ply, best) in &searched {
+        assert!(ply.nodes <= 400 && best[0].point == ply.played);
+    }
     assert!(
-        deep.iter()
-            .all(|(ply, best)| best.len() > 1 && best[0].point == ply.played)
+        searched
+            .iter()
+            .any(|(ply, _)| ply.chances.draw() > Some(0.0))
     );
-    assert!(cheap.iter().any(|(ply, _)| ply.chances.draw() > Some(0.0)));
 }
 
 #[test]

@@ -57,8 +57,6 @@ pub(super) struct Accumulator<'a> {
     used: usize,
     /// By empty cell: the index of its last update.
     last_updates: Box<[u16; Cell::COUNT]>,
-    /// Whether the weights have any use for line vectors.
-    has_lines: bool,
     lines: Grid<Bytes>,
 }
 
@@ -73,7 +71,6 @@ impl<'a> Accumulator<'a> {
             dirty_cells: Vec::new(),
             used: 1,
             last_updates: bytemuck::zeroed_box(),
-            has_lines: weights.has_lines(),
             lines: Grid::zero(position.size()),
         };
         accumulator.make_room(position.empty_count());
@@ -105,10 +102,7 @@ impl<'a> Accumulator<'a> {
     /// Of a cell that is empty in the position last caught up with.
     #[inline(always)]
     pub fn features(&self, kernel: impl Kernel, cell: Cell) -> Features {
-        let products = match self.has_lines {
-            true => self.lines.products(kernel, cell),
-            false => [0; _],
-        };
+        let products = self.lines.products(kernel, cell);
         cell_features(kernel, self.vector(cell), products)
     }
 
@@ -148,10 +142,7 @@ impl<'a> Accumulator<'a> {
     ) {
         for first in (first_update..self.used).step_by(CELLS_AT_A_TIME) {
             let range = first..self.used.min(first + CELLS_AT_A_TIME);
-            match self.has_lines {
-                true => self.update::<true>(kernel, range, &mut pool),
-                false => self.update::<false>(kernel, range, &mut pool),
-            }
+            self.update(kernel, range, &mut pool);
         }
         self.frames.push(Frame {
             ply: position.ply(),
@@ -237,12 +228,7 @@ impl<'a> Accumulator<'a> {
 
     /// Computes these updates, and applies them to the pool and the line vectors.
     #[inline(always)]
-    fn update<const HAS_LINES: bool>(
-        &mut self,
-        kernel: impl Kernel,
-        range: Range<usize>,
-        pool: &mut Pool,
-    ) {
+    fn update(&mut self, kernel: impl Kernel, range: Range<usize>, pool: &mut Pool) {
         let (table, mut change, mut sums) = (self.table, [0; _], *pool);
         let (previous, updates) = self.updates.split_at_mut(range.start);
         for (dirty, update) in self.dirty_cells[range].iter().zip(updates) {
@@ -250,11 +236,9 @@ impl<'a> Accumulator<'a> {
             let old = &previous[usize::from(dirty.previous)].vector;
             add_difference(kernel, &mut change, old, &vector);
             update.vector = vector;
-            if HAS_LINES {
-                let lines = line_vectors(kernel, table, &dirty.rows);
-                update.old_lines = *self.lines.aligned(dirty.cell);
-                sums.add_pairs(kernel, self.lines.replace(kernel, dirty.cell, lines));
-            }
+            let lines = line_vectors(kernel, table, &dirty.rows);
+            update.old_lines = *self.lines.aligned(dirty.cell);
+            sums.add_pairs(kernel, self.lines.replace(kernel, dirty.cell, lines));
         }
         sums.add_cells(&change);
         *pool = sums;

@@ -56,7 +56,7 @@ impl<'a> MoveOrdering<'a> {
     }
 }
 
-enum Stage {
+enum PickerStage {
     TtMove,
     TopMoves,
     Near,
@@ -69,7 +69,7 @@ pub(super) struct MovePicker {
     tt_move: Option<Cell>,
     top_moves: TopPolicyMoves,
     /// What comes when the list runs out.
-    stage: Stage,
+    stage: PickerStage,
     best_score: i32,
     /// Where this node's list begins.
     start: usize,
@@ -90,7 +90,7 @@ impl MovePicker {
             danger,
             tt_move,
             top_moves: TopPolicyMoves::default(),
-            stage: Stage::TtMove,
+            stage: PickerStage::TtMove,
             best_score: 0,
             start: ordering.lists.len(),
         }
@@ -109,19 +109,20 @@ impl MovePicker {
             let mut pick = None;
             match self.stage {
                 _ if ordering.lists.len() > self.start => pick = self.take_best(position, ordering),
-                Stage::TtMove => {
-                    (self.stage, pick) = (Stage::TopMoves, self.tt_move.map(|cell| (cell, 0)));
+                PickerStage::TtMove => {
+                    (self.stage, pick) =
+                        (PickerStage::TopMoves, self.tt_move.map(|cell| (cell, 0)));
                 }
-                Stage::TopMoves => self.list_top_moves(position, ordering),
-                Stage::Near if is_lost || self.top_moves.is_full() => {
+                PickerStage::TopMoves => self.list_top_moves(position, ordering),
+                PickerStage::Near if is_lost || self.top_moves.is_full() => {
                     self.list_near(position, ordering);
                 }
-                Stage::Far if is_lost && self.danger == Danger::None => {
+                PickerStage::Far if is_lost && self.danger == Danger::None => {
                     let near = candidates(position, self.danger);
                     self.list(position.empty_cells().without(&near), position, ordering);
-                    self.stage = Stage::Finished;
+                    self.stage = PickerStage::Finished;
                 }
-                Stage::Near | Stage::Far | Stage::Finished => return None,
+                PickerStage::Near | PickerStage::Far | PickerStage::Finished => return None,
             }
             if pick.is_some_and(|(cell, _)| position.is_empty(cell) && position.is_legal(cell)) {
                 return pick;
@@ -141,14 +142,14 @@ impl MovePicker {
         ordering.lists.extend(self.top_moves.scored().map(scored));
         ordering.sort(self.start, position);
         self.note_best_score(ordering);
-        self.stage = Stage::Near;
+        self.stage = PickerStage::Near;
     }
 
     /// The top moves are scored again, since the policy gaps count from the best of them.
     fn list_near(&mut self, position: &Position, ordering: &mut MoveOrdering) {
         let near = candidates(position, self.danger);
         let top_moves = self.top_moves.scored().map(|(cell, _)| cell).collect();
-        self.stage = Stage::Far;
+        self.stage = PickerStage::Far;
         if near.without(&top_moves).is_empty() {
             return;
         }

@@ -13,7 +13,7 @@ const STEP_BYTES: u64 = 1024;
 const DEFENCE_BYTES: u64 = 256;
 
 #[derive(Default)]
-struct Draft {
+struct ProofDraft {
     steps: Vec<ProofStep>,
     /// The index of each step, by the hash of the position before it.
     by_position: FxHashMap<u64, usize>,
@@ -26,7 +26,7 @@ impl Solver<'_> {
     /// Adds the proof of a winning first move. That takes searches of its own, whose nodes do not
     /// count. If another limit stops them, the move is undecided.
     pub(super) fn prove(&mut self, cell: Cell, found: &mut Findings) {
-        let (nodes, mut draft) = (self.position.nodes(), Draft::default());
+        let (nodes, mut draft) = (self.position.nodes(), ProofDraft::default());
         match self.with_node_limit(u64::MAX, |solver| solver.write_attack(cell, &mut draft)) {
             Some(_) => found.proofs.push(Proof { steps: draft.steps }),
             None => found.undecided.push(cell.point()),
@@ -35,7 +35,7 @@ impl Solver<'_> {
     }
 
     /// The index of the step for the attacker's position.
-    fn write_step(&mut self, draft: &mut Draft) -> Option<usize> {
+    fn write_step(&mut self, draft: &mut ProofDraft) -> Option<usize> {
         let hash = self.position.hash();
         if let Some(&index) = draft.by_position.get(&hash) {
             return Some(index);
@@ -60,7 +60,7 @@ impl Solver<'_> {
         })
     }
 
-    fn write_attack(&mut self, cell: Cell, draft: &mut Draft) -> Option<usize> {
+    fn write_attack(&mut self, cell: Cell, draft: &mut ProofDraft) -> Option<usize> {
         let index = draft.steps.len();
         let is_five = self.position.combo(cell, self.attacker).is(Class::Five);
         if is_five && *draft.fives.entry(cell).or_insert(index) != index {
@@ -80,7 +80,7 @@ impl Solver<'_> {
     }
 
     /// The whole step, once `attack` is on the board.
-    fn write_defences(&mut self, attack: Cell, draft: &mut Draft) -> Option<ProofStep> {
+    fn write_defences(&mut self, attack: Cell, draft: &mut ProofDraft) -> Option<ProofStep> {
         let (cells, is_threat_in_time) = match self.threat(EVERY_FOUR) {
             VcfResult::Win(_) => (self.zone(), true),
             VcfResult::None => (*self.position.empty_cells(), false),

@@ -13,7 +13,7 @@ use crate::arena::statistics::{Estimate, Pentanomial, Sprt, Verdict};
 use crate::engine::nnue::Weights;
 use crate::training::games::{GamesHeader, TrainingGame};
 use crate::training::openings::match_opening;
-use crate::training::selfplay::play_match_game;
+use crate::training::selfplay;
 
 /// Weights that are no stronger pass about one time in twenty. With the limit on pairs, weights that
 /// are 20 Elo stronger pass more than four times in five.
@@ -122,7 +122,8 @@ pub(super) fn play_pair(
     [candidate, opponent]: [&Arc<Weights>; 2],
 ) -> Result<(u8, [TrainingGame; 2])> {
     let opening = match_opening(header, opponent, number);
-    let play = |players| play_match_game(opening.clone(), number, header.nodes, players);
+    let play =
+        |players: [_; 2]| selfplay::play(opening.clone(), number, header.nodes, &players, false);
     let (as_black, as_white) = (play([candidate, opponent])?, play([opponent, candidate])?);
     let half_points = as_black.half_points() + 2 - as_white.half_points();
     Ok((half_points, [(header, as_black), (header, as_white)]))

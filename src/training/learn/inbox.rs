@@ -11,8 +11,6 @@ use crate::training::games::{self, GamesHeader, PlayedGame};
 
 /// Workers rest while this much is waiting.
 const MAX_BYTES: u64 = 200 << 20;
-/// An unfinished file of this age is a killed worker's.
-const ABANDONED_AGE: Duration = Duration::from_hours(1);
 
 /// The file's name tells the processor time that its games took.
 pub(super) fn deliver(
@@ -43,15 +41,10 @@ pub(super) fn is_full(inbox: &Path) -> Result<bool> {
     Ok(sizes.sum::<u64>() >= MAX_BYTES)
 }
 
-/// The games files. It clears away abandoned ones that were never finished.
+/// The games files. It clears away those that a killed worker left unfinished.
 pub(super) fn waiting(inbox: &Path) -> Result<Vec<PathBuf>> {
+    files::remove_leftovers(inbox);
     let mut paths = folder::list(inbox)?;
-    let age = |path: &Path| path.metadata().ok()?.modified().ok()?.elapsed().ok();
-    for path in &paths {
-        if files::is_scratch(path) && age(path) > Some(ABANDONED_AGE) {
-            folder::remove(path)?;
-        }
-    }
     paths.retain(|path| {
         path.extension()
             .is_some_and(|ending| ending.eq_ignore_ascii_case("games"))

@@ -5,7 +5,6 @@ use std::path::Path;
 use anyhow::{Context, Result, ensure};
 use rand::seq::IndexedRandom;
 use serde::{Deserialize, Serialize};
-use serde_with::{As, DisplayFromStr};
 
 use crate::files;
 use crate::rules::{Rule, Size};
@@ -18,9 +17,7 @@ const VERSION: u32 = 1;
 pub(super) struct Orders {
     version: u32,
     /// One that is named twice is played twice as often. Neither list is empty.
-    #[serde(with = "As::<Vec<DisplayFromStr>>")]
     pub rules: Vec<Rule>,
-    #[serde(with = "As::<Vec<DisplayFromStr>>")]
     pub sizes: Vec<Size>,
     /// For each move.
     pub nodes: u64,

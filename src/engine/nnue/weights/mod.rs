@@ -4,7 +4,7 @@ mod file;
 
 use super::features::{BLANK_ROW, Variant};
 use super::layer::Layer;
-use super::network::{FEATURES, HIDDEN, Head, POOLED, SECOND_LAYER, WIDTH};
+use super::network::{FEATURES, HIDDEN, Head, POOLED, SECOND_LAYER};
 use super::outcomes::NO_DRAW;
 use super::rows::{RowTable, Rows};
 use crate::rules::{Rule, Side};
@@ -38,7 +38,6 @@ pub struct Weights {
     rows: RowTable,
     /// By variant.
     layers: [Option<Box<Layers>>; Variant::COUNT],
-    has_lines: bool,
     /// The checksum of the file that they were read from.
     checksum: Option<u32>,
 }
@@ -55,15 +54,9 @@ impl Weights {
             rules: rules.to_vec(),
             rows,
             layers: Default::default(),
-            has_lines: false,
             checksum: None,
         };
         for (variant, head) in Variant::all(rules).zip(heads) {
-            let queries = head.query.iter().chain(&head.query_biases);
-            let mut for_pairs = queries
-                .flat_map(|query| &query[WIDTH..])
-                .chain(head.hidden[WIDTH..].as_flattened());
-            weights.has_lines |= for_pairs.any(|&weight| weight != 0);
             weights.layers[variant.index()] = Some(Box::new(Layers {
                 hidden: Layer::new(&head.hidden),
                 second: Layer::new(&head.second),
@@ -83,11 +76,6 @@ impl Weights {
     /// In the order that [`super::features`] gives.
     pub(crate) fn rows(&self) -> &Rows {
         &self.rows
-    }
-
-    /// Whether any head looks at the pair products. Weights of format 2 have none.
-    pub(crate) fn has_lines(&self) -> bool {
-        self.has_lines
     }
 
     /// Weights of formats 2 and 3 have none.
