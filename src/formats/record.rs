@@ -4,7 +4,7 @@ use super::error::FormatError;
 use super::parsed_game::ParsedGame;
 use super::psq::Psq;
 use super::read_options::ReadOptions;
-use super::sgf::{self, Sgf, SgfNode};
+use super::sgf::{self, Node, Sgf};
 use crate::rules::{Game, IllegalMove, Notation, Rule, Side};
 
 /// A game and its players, as a file holds them.
@@ -130,7 +130,7 @@ impl Record {
             }
             .into(),
             comment: String::new(),
-            line: game.turns().into_iter().map(SgfNode::new).collect(),
+            line: game.turns().into_iter().map(Node::new).collect(),
         })
     }
 

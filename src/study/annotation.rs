@@ -4,7 +4,7 @@ use super::review::Review;
 use super::wording::{describe, remark, shown};
 use crate::engine::order::sort_by_int;
 use crate::engine::solver::{Proof, SolveReport};
-use crate::formats::sgf::SgfNode;
+use crate::formats::sgf::Node;
 use crate::formats::{FormatError, Record};
 use crate::rules::{Notation, Point, Turn};
 
@@ -33,7 +33,7 @@ impl Review {
             for (moves, score) in [(better, reviewed.before), (refutation, reviewed.after)] {
                 // The game itself may show it.
                 if !record.game.moves()[reviewed.number - 1..].starts_with(&moves) {
-                    let mut line: Vec<_> = moves.into_iter().map(Some).map(SgfNode::new).collect();
+                    let mut line: Vec<_> = moves.into_iter().map(Some).map(Node::new).collect();
                     line[0].comment = format!("{}: {}", reviewed.side.mark(), describe(score));
                     node.variations.push(line);
                 }
@@ -75,9 +75,9 @@ struct ProofTree<'a> {
 }
 
 impl ProofTree<'_> {
-    fn line_from(&mut self, index: usize) -> Vec<SgfNode> {
+    fn line_from(&mut self, index: usize) -> Vec<Node> {
         let step = &self.proof.steps[index];
-        let mut attack = SgfNode::new(Some(step.attack));
+        let mut attack = Node::new(Some(step.attack));
         // Writing a transposition out again could double the file at every move.
         if let Some(path) = self.first_paths[index].as_ref().filter(|_| step.plies > 1) {
             attack.comment = format!("As after {}", self.notation.format_turns(path));
@@ -96,7 +96,7 @@ impl ProofTree<'_> {
             -(self.proof.steps[next].plies as i64)
         });
         let lines = fork(defences.into_iter().map(|(turn, next)| {
-            let mut defence = SgfNode::new(turn);
+            let mut defence = Node::new(turn);
             if turn.is_none() {
                 defence.comment = "Any other move".into();
             }
@@ -111,7 +111,7 @@ impl ProofTree<'_> {
 }
 
 /// The first line, with the others as its variations.
-fn fork(mut lines: impl Iterator<Item = Vec<SgfNode>>) -> Vec<SgfNode> {
+fn fork(mut lines: impl Iterator<Item = Vec<Node>>) -> Vec<Node> {
     let mut main = lines.next().unwrap_or_default();
     if let Some(first) = main.first_mut() {
         first.variations.extend(lines);

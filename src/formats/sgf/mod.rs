@@ -11,4 +11,4 @@ pub(super) use encoding::stated_encoding;
 pub(super) use reader::parse;
 pub(super) use rule_names::parse_rule;
 pub(super) use scanner::{game_start, split_games};
-pub(crate) use writer::{Sgf, SgfNode};
+pub(crate) use writer::{Node, Sgf};

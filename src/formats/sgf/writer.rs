@@ -15,20 +15,20 @@ pub(crate) struct Sgf<'a> {
     /// In SGF's own spelling, such as `B+` or `W+T`.
     pub result: String,
     pub comment: String,
-    pub line: Vec<SgfNode>,
+    pub line: Vec<Node>,
 }
 
 /// A move or a pass. The sides alternate along a line of nodes.
 #[derive(Default)]
-pub(crate) struct SgfNode {
+pub(crate) struct Node {
     pub turn: Turn,
     pub comment: String,
     pub is_bad_move: bool,
     /// Lines that begin with another move in place of this one.
-    pub variations: Vec<Vec<SgfNode>>,
+    pub variations: Vec<Vec<Node>>,
 }
 
-impl SgfNode {
+impl Node {
     pub fn new(turn: Turn) -> Self {
         Self {
             turn,
@@ -67,7 +67,7 @@ impl fmt::Display for Sgf<'_> {
     }
 }
 
-fn write_line(formatter: &mut fmt::Formatter, line: &[SgfNode], first_mover: Side) -> fmt::Result {
+fn write_line(formatter: &mut fmt::Formatter, line: &[Node], first_mover: Side) -> fmt::Result {
     let nodes: Vec<_> = line
         .iter()
         .zip([first_mover, !first_mover].into_iter().cycle())
@@ -133,15 +133,12 @@ mod tests {
             result: "W+T".into(),
             comment: "late".into(),
             line: vec![
-                SgfNode::new(Some(Point::new(31, 0))),
-                SgfNode {
+                Node::new(Some(Point::new(31, 0))),
+                Node {
                     turn: Some(Point::new(25, 8)),
                     comment: "3 ms".into(),
                     is_bad_move: true,
-                    variations: vec![vec![
-                        SgfNode::new(None),
-                        SgfNode::new(Some(Point::new(0, 0))),
-                    ]],
+                    variations: vec![vec![Node::new(None), Node::new(Some(Point::new(0, 0)))]],
                 },
             ],
         };
