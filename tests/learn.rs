@@ -154,14 +154,29 @@ fn games_from_workers_and_files_are_taken_in_once() {
         0,
         "1 games",
     );
+    expect(
+        folder,
+        &format!("selfplay {SMALL} --games 2 --out old"),
+        0,
+        "5 games are in",
+    );
+    // A wrong file starts no run, whose rules would then stay.
+    expect(folder, "learn work --take missing", 2, "missing");
     let learn = format!("learn work {SMALL} --take old --games");
-    for _ in 0..2 {
-        expect(folder, &format!("{learn} 0"), 0, " 0 games");
+    for new_games in [5, 0] {
+        expect(
+            folder,
+            &format!("{learn} 0"),
+            0,
+            &format!("--take: {new_games}"),
+        );
         assert_eq!(
             read(folder, "work/games/000000-caro-9x9-100.games").len(),
             read(folder, "old").len()
         );
     }
+    let state = read(folder, "work/run.snapshot");
+    assert!(String::from_utf8_lossy(&state).contains(r#""draws":10,"#));
     // A file that has grown adds only its new games, and the run's own file adds none.
     let own = "work/games/000000-caro-9x9-100.games";
     expect(

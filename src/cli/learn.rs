@@ -54,7 +54,7 @@ pub(super) struct Arguments {
     /// Games from one gate to the next [default: more as the run goes on]
     #[arg(long, value_name = "GAMES", value_parser = value_parser!(u64).range(1..))]
     cycle: Option<u64>,
-    /// The most plies to keep, in memory and on disk
+    /// The most plies to learn from; up to 10000 older games are kept beside them
     #[arg(long, value_name = "PLIES", default_value_t = 100_000_000, value_parser = value_parser!(u64).range(10_000..))]
     window: u64,
     /// Also learn from these files of selfplay, which are left as they are
@@ -114,6 +114,11 @@ pub(super) fn run(arguments: Arguments) -> Result<ExitCode> {
         learn::learn(folder, &options, &limits, &mut |event| {
             remark(describe(event))
         })?;
+        let best = folder.join("best.weights");
+        remark(format_args!(
+            "Stopped. The strongest weights so far are in {}",
+            best.display()
+        ));
     }
     Ok(ExitCode::from(if limits.is_interrupted() {
         INTERRUPTED
@@ -132,6 +137,7 @@ fn describe(event: LearnEvent) -> String {
             verdict(gate),
             format_elo(gate.rating)
         ),
+        LearnEvent::Taken(games) => format!("new games from --take: {games}"),
         LearnEvent::Rejected(path, error) => {
             format!("warning: {error:#}; it is now {}", path.display())
         }

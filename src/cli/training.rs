@@ -100,7 +100,7 @@ impl Selfplay {
             ProgressBar::new(numbers.clone().count() as u64),
             AtomicUsize::new(0),
         );
-        training::selfplay(
+        let games = training::selfplay(
             &Outputs::new(false, &self.weights.path).resumable(&self.out)?,
             header,
             &weights,
@@ -113,8 +113,7 @@ impl Selfplay {
         )?;
         bar.finish_and_clear();
         remark(format_args!(
-            "{} games are in {}; {} plies are new",
-            bar.position(),
+            "{games} games are in {}; {} plies are new",
             self.out.display(),
             plies.into_inner()
         ));

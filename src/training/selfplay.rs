@@ -30,7 +30,7 @@ const HASH_BYTES_A_NODE: u64 = 64;
 const MAX_HASH_BYTES: u64 = 16 << 20;
 
 /// Plays the games of these numbers that are not yet in the file. `progress` hears of each game,
-/// with its plies, or with 0 if it was there already.
+/// with its plies, or with 0 if it was there already. Returns how many games the file then holds.
 pub(crate) fn selfplay(
     output: &Output,
     header: GamesHeader,
@@ -38,7 +38,7 @@ pub(crate) fn selfplay(
     numbers: impl Iterator<Item = u64> + Send,
     threads: usize,
     progress: impl Fn(usize) + Sync,
-) -> Result<()> {
+) -> Result<usize> {
     let mut found = FxHashSet::default();
     let mut writer = Writer::open(output, header, |number| found.extend([number]))?;
     let missing = numbers.filter(|number| {
@@ -47,12 +47,15 @@ pub(crate) fn selfplay(
             false
         }
     });
+    let mut count = found.len();
     let play = |number| play_itself(header, number, weights);
     jobs::run(threads, &AtomicBool::new(false), missing, play, |game| {
         writer.append(&game)?;
         progress(game.plies().len());
+        count += 1;
         Ok(ControlFlow::Continue(()))
-    })
+    })?;
+    Ok(count)
 }
 
 pub(super) fn play_itself(

@@ -8,6 +8,8 @@ use crate::training::backprop::Loss;
 pub(crate) enum LearnEvent<'a> {
     Saved(LearnStatus<'a>),
     Gate(usize, &'a GateResult),
+    /// So many games of the given files were new.
+    Taken(u64),
     /// A file in the inbox could not be used, and now has this name.
     Rejected(PathBuf, anyhow::Error),
 }

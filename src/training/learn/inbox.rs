@@ -3,14 +3,40 @@
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 
 use super::folder;
 use crate::files;
+use crate::rules::Rule;
 use crate::training::games::{self, GamesHeader, PlayedGame};
 
 /// Workers rest while this much is waiting.
 const MAX_BYTES: u64 = 200 << 20;
+
+/// Games from a worker or from the user.
+pub(super) struct GamesFile {
+    pub hash: u64,
+    pub header: GamesHeader,
+    pub games: Vec<PlayedGame>,
+}
+
+impl GamesFile {
+    /// Refuses games of any other rule than these.
+    pub fn read(path: &Path, rules: &[Rule]) -> Result<Self> {
+        let (header, games) = games::read_to_learn(path)?;
+        let (name, rule, list) = (path.display(), header.rule, Rule::list(rules));
+        ensure!(
+            rules.contains(&rule),
+            "{name} holds {rule} games, and this run learns {list}"
+        );
+        let hash = fxhash::hash64(&std::fs::read(path)?);
+        Ok(Self {
+            hash,
+            header,
+            games,
+        })
+    }
+}
 
 /// The file's name tells the processor time that its games took.
 pub(super) fn deliver(

@@ -128,7 +128,13 @@ impl Schedule {
         self.add_sample_budget();
     }
 
-    /// Schedules the training for one more game, from self-play, a gate or a file.
+    /// A game from a file is trained on in this cycle, and earns it as long a gate as any other.
+    pub fn count_taken_game(&mut self, nodes: u64) {
+        self.cycle_work += nodes;
+        self.budget += EPOCHS;
+    }
+
+    /// Schedules the training for one more game, from self-play or a gate.
     pub fn add_sample_budget(&mut self) {
         match self.is_played() {
             false => self.budget += EPOCHS,

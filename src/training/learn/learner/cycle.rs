@@ -65,7 +65,9 @@ impl Learner<'_> {
         };
         // The other threads play on for as long as one trains.
         let count = progress.schedule.round(self.limits, progress.orders.nodes);
-        let places = (0..).take_while(|&index| index < count || !is_trained.load(Relaxed));
+        let games_left = self.limits.games_left(progress.schedule.games);
+        let places =
+            (0..games_left).take_while(|&index| index < count || !is_trained.load(Relaxed));
         let jobs = iter::once(Job::Train(train)).chain(places.map(Job::Play));
         let games = jobs::map(self.limits.threads, jobs, |job| match job {
             Job::Train(train) => {

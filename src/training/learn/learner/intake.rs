@@ -1,16 +1,15 @@
 //! Games that were played elsewhere.
 
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use fxhash::FxHashSet;
 
 use super::Learner;
-use crate::rules::Rule;
-use crate::training::games::{self, GamesHeader, PlayedGame};
 use crate::training::learn::events::LearnEvent;
-use crate::training::learn::inbox;
+use crate::training::learn::inbox::{self, GamesFile};
+use crate::training::learn::progress::RunState;
 
 impl Learner<'_> {
     pub(super) fn empty_inbox(&mut self) -> Result<()> {
@@ -38,49 +37,50 @@ impl Learner<'_> {
     /// Adds a worker's games, which count as self-play, unless it has done so before a kill.
     /// Returns the file's hash.
     fn import_from_worker(&mut self, path: &Path) -> Result<u64> {
-        let (hash, header, games) = self.read_new_file(path)?;
-        for game in games {
+        let GamesFile {
+            hash,
+            header,
+            games,
+        } = GamesFile::read(path, self.latest.rules())?;
+        if self.progress.taken.insert(hash) {
+            self.progress.processor_seconds += inbox::cost(path).as_secs_f64();
             let schedule = &mut self.progress.schedule;
-            self.new_positions += game.positions();
-            schedule.count_game(header.nodes, game.positions());
-            self.replay.add((header, game), Some(schedule.turnover()));
+            for game in games {
+                self.new_positions += game.positions();
+                schedule.count_game(header.nodes, game.positions());
+                self.replay.add((header, game), Some(schedule.turnover()));
+            }
         }
         Ok(hash)
     }
 
     /// Adds the games that the replay buffer lacks. A file may have grown since it was last
     /// given, or be one of the run's own.
-    pub(super) fn import_files(&mut self, paths: &[PathBuf]) -> Result<()> {
-        let games = self.replay.games().iter();
-        let mut known: FxHashSet<_> = games.map(|(_, game)| game.content_hash()).collect();
-        for path in paths {
-            let (_, header, games) = self.read_new_file(path)?;
-            for game in games {
-                if known.insert(game.content_hash()) {
-                    self.progress.schedule.add_sample_budget();
-                    self.replay.add((header, game), None);
-                }
+    pub(super) fn import_files(&mut self, files: Vec<GamesFile>) {
+        let RunState {
+            taken,
+            schedule,
+            orders,
+            ..
+        } = &mut self.progress;
+        let kept = self.replay.games().iter();
+        let mut known: FxHashSet<_> = kept.map(|(_, game)| game.content_hash()).collect();
+        let mut count = 0;
+        for file in files.into_iter().filter(|file| taken.insert(file.hash)) {
+            for game in file
+                .games
+                .into_iter()
+                .filter(|game| known.insert(game.content_hash()))
+            {
+                schedule.count_taken_game(orders.nodes);
+                self.replay.add((file.header, game), None);
+                count += 1;
             }
         }
-        Ok(())
-    }
-
-    /// A file's hash, header and games. It gives no games if the run has read it before.
-    fn read_new_file(&mut self, path: &Path) -> Result<(u64, GamesHeader, Vec<PlayedGame>)> {
-        let (header, games) = games::read_to_learn(path)?;
-        let rules = self.latest.rules();
-        ensure!(
-            rules.contains(&header.rule),
-            "{} holds {} games, and this run learns {}",
-            path.display(),
-            header.rule,
-            Rule::list(rules)
-        );
-        let hash = fxhash::hash64(&fs::read(path)?);
-        if !self.progress.taken.insert(hash) {
-            return Ok((hash, header, Vec::new()));
+        // With no games left to play, these make a cycle of their own.
+        if count > 0 && self.limits.games_left(schedule.games) == 0 {
+            schedule.done = 1.0;
         }
-        self.progress.processor_seconds += inbox::cost(path).as_secs_f64();
-        Ok((hash, header, games))
+        (self.notify)(LearnEvent::Taken(count));
     }
 }

@@ -13,6 +13,7 @@ use cpu_time::ProcessTime;
 
 use super::events::{LearnEvent, LearnStatus};
 use super::folder::{self, Folder};
+use super::inbox::GamesFile;
 use super::progress::{LearnOptions, RunState};
 use super::replay::ReplayBuffer;
 use super::schedule::RunLimits;
@@ -38,17 +39,22 @@ pub(crate) fn learn(
 ) -> Result<()> {
     let folder = Folder::at(root);
     let _lock = folder.claim()?;
-    let (progress, model) = if folder.snapshot.exists() {
+    let is_new = !folder.snapshot.exists();
+    let (progress, mut model) = if is_new {
+        RunState::begin(options)
+    } else {
         let blank = |progress: &RunState| Model::new(&progress.rules(), None, 0);
         let (mut progress, model) = snapshot::read(&folder.snapshot, blank)?;
         let resumed = progress.resume(options);
         resumed.with_context(|| format!("cannot go on in {}", root.display()))?;
         (progress, model)
-    } else {
-        let (progress, mut model) = RunState::begin(options);
-        snapshot::write(&folder.snapshot, &progress, &mut model)?;
-        (progress, model)
     };
+    // Before anything is written, so that a wrong file leaves no run behind.
+    let read = |path: &PathBuf| GamesFile::read(path, &progress.rules());
+    let files: Vec<_> = options.take.iter().map(read).collect::<Result<_>>()?;
+    if is_new {
+        snapshot::write(&folder.snapshot, &progress, &mut model)?;
+    }
     let mut learner = Learner {
         replay: ReplayBuffer::load(&folder.games, progress.window, options.window)?,
         latest: Arc::new(model.export()),
@@ -67,6 +73,9 @@ pub(crate) fn learn(
         notify,
     };
     learner.prepare()?;
+    if !files.is_empty() {
+        learner.import_files(files);
+    }
     learner.run()
 }
 
@@ -95,12 +104,11 @@ struct Learner<'a> {
 
 impl Learner<'_> {
     fn prepare(&mut self) -> Result<()> {
-        if self.progress.openings == 0 {
+        if self.progress.openings == 0 && !self.folder.anchor.exists() {
             let weights = self.latest.encode();
             files::write(&self.folder.best, &weights)?;
             files::write(&self.folder.anchor, weights)?;
         }
-        self.import_files(&self.options.take)?;
         self.publish()
     }
 
