@@ -1,9 +1,9 @@
-//! The scripts that spread work over hosts, run on this machine alone. `.ci/run` includes them.
+//! The scripts that need other software, which `.ci/run` installs. They run on this machine alone.
 #![cfg(all(unix, feature = "tools"))]
 
-use std::fs;
 use std::path::Path;
 use std::process::Command;
+use std::{env, fs};
 
 /// Text that a shell or GNU parallel would take for code.
 const AWKWARD_FOLDER: &str = "my {} $work";
@@ -51,4 +51,20 @@ fn a_spread_match_has_each_game_once_however_often_it_is_run() {
             - 1
     });
     assert_eq!(games.collect::<Vec<_>>(), [4, 4, 4]);
+}
+
+#[test]
+#[ignore = "needs Python with pygomo-lib"]
+fn the_python_example_prints_what_the_docs_show() {
+    let (page, example) = (
+        include_str!("../docs/protocol.md"),
+        include_str!("../docs/examples/drive.py"),
+    );
+    assert!(page.contains(&format!("```python\n{example}```")));
+    let engine = Path::new(env!("CARGO_BIN_EXE_pbrain-fivestone"));
+    let programs = engine.parent().unwrap().display();
+    let path = format!("{programs}:{}", env::var("PATH").unwrap());
+    let mut python = Command::new("python3");
+    let output = printed(python.args(["-c", example]).env("PATH", path), 0);
+    assert!(page.contains(&format!("```text\n{output}```")), "{output}");
 }

@@ -7,6 +7,7 @@ use anyhow::{Context, Result};
 use clap::value_parser;
 
 use crate::arena::openings::{Generator, OpeningCriteria};
+use crate::engine::scatter::TOURNAMENT_STONES;
 use crate::formats::openings::format_offsets;
 use crate::rules::{Rule, Size, format_moves};
 
@@ -28,12 +29,15 @@ pub(super) struct Arguments {
     /// The same seed gives the same openings
     #[arg(long, value_name = "N", default_value_t = 1)]
     seed: u64,
-    /// Stones in each [default: 3 to 6]
+    /// Stones in each [default: 3 to 6; 3 to 13 with --edge]
     #[arg(long, value_name = "N", value_parser = value_parser!(u8).range(1..=40))]
     stones: Option<u8>,
     /// How far from the centre a stone may be
     #[arg(long, value_name = "STEPS", default_value_t = OpeningCriteria::default().radius)]
     radius: u8,
+    /// Put the stones in a close group at an edge or in a corner, as Gomocup does
+    #[arg(long, conflicts_with = "radius")]
+    edge: bool,
     /// The size of the search that judges each
     #[arg(long, value_name = "N", default_value_t = OpeningCriteria::default().nodes, value_parser = value_parser!(u64).range(1000..))]
     nodes: u64,
@@ -46,12 +50,17 @@ pub(super) struct Arguments {
 }
 
 pub(super) fn run(arguments: &Arguments) -> Result<ExitCode> {
-    let (defaults, size) = (OpeningCriteria::default(), arguments.size);
+    let size = arguments.size;
+    let usual_stones = match arguments.edge {
+        true => TOURNAMENT_STONES,
+        false => OpeningCriteria::default().stones,
+    };
     let criteria = OpeningCriteria {
         stones: arguments
             .stones
-            .map_or(defaults.stones, |stones| stones..=stones),
+            .map_or(usual_stones, |stones| stones..=stones),
         radius: arguments.radius,
+        is_near_edge: arguments.edge,
         nodes: arguments.nodes,
         margin: arguments.margin,
     };

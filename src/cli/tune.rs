@@ -9,12 +9,12 @@ use std::sync::{Mutex, PoisonError};
 use anyhow::{Context, Result, bail};
 use clap::value_parser;
 
-use super::arena_options::{GameOptions, add_engine_options, with_advice};
+use super::arena_options::{GameOptions, add_engine_options, keep_names, with_advice};
 use super::interrupt::{INTERRUPTED, stop_on_interrupt};
 use super::progress::Progress;
 use super::{input, output};
 use crate::arena::openings::Book;
-use crate::arena::play::{Logs, Referee};
+use crate::arena::play::{DataFolders, Logs, Referee};
 use crate::arena::results::{GameRecord, GameSource};
 use crate::arena::summary::{Stage, Tally};
 use crate::arena::tuning::{
@@ -85,13 +85,15 @@ fn tune(arguments: &Arguments) -> Result<ExitCode> {
     let book = options.book(&mut settings)?;
     let mut state = TuningRun::new(settings, parameters);
     if let Some(earlier) = earlier {
+        keep_names(&mut state.settings, &engines, &earlier.settings)?;
         state.resume(earlier).with_context(in_out)?;
     }
 
     let games = state.pairs_played.saturating_mul(2).saturating_add(1)..=2 * arguments.pairs;
     let logs = logs.map(|folder| Logs::claim(&outputs, folder, &state.id, games));
     let stop = stop_on_interrupt()?;
-    let referee = options.referee(&state.settings, &stop, logs.transpose()?)?;
+    let folders = DataFolders::claim(&outputs, out, &state.id, &state.settings)?;
+    let referee = options.referee(&state.settings, &stop, logs.transpose()?, folders)?;
     referee.watcher.check_against(&state.history)?;
     if state.pairs_played < arguments.pairs {
         if !arguments.force {

@@ -5,7 +5,7 @@
 
 use std::ops::Range;
 
-use rand::seq::{IndexedRandom, IteratorRandom};
+use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 
 use super::games::GamesHeader;
@@ -13,10 +13,10 @@ use crate::engine::Random;
 use crate::engine::board::{Cell, Position};
 use crate::engine::nnue::network::POLICY_UNIT;
 use crate::engine::nnue::{Evaluator, Weights};
-use crate::engine::scatter::{inner_point, scatter};
+use crate::engine::scatter::{TOURNAMENT_STONES, inner_point, near_edge, scatter};
 use crate::engine::search::candidates;
 use crate::engine::tactics::{self, Danger};
-use crate::rules::{Game, Point, Rule, Size};
+use crate::rules::{Game, Rule, Size};
 
 const MAX_SAMPLED_MOVES: usize = 24;
 /// Each game picks from this range the most that the network may think one side ahead.
@@ -25,9 +25,6 @@ const MARGINS: Range<i32> = 50..400;
 /// tell nothing, so there it has 60 to 75%.
 const MATCH_LEAD: Range<i32> = 0..80;
 const CARO_MATCH_LEAD: Range<i32> = 80..220;
-/// A tournament's opening lies within this many lines of an edge, and has so many stones.
-const EDGE_ZONE: u8 = 5;
-const TOURNAMENT_STONES: Range<u8> = 3..14;
 /// One game in this many starts with stones all over the board, on up to a twelfth of its cells.
 const SCATTERED_SHARE: u32 = 16;
 /// Beyond this many cells every second game does: a cluster there is like one on a smaller board.
@@ -49,7 +46,7 @@ pub(super) fn opening(header: GamesHeader, weights: &Weights, random: &mut Rando
     first_opening_within(0..margin, |lead| {
         let game = match (is_scattered, is_near_edge) {
             (true, _) => scattered(header, random)?,
-            (_, true) => near_edge(header, random)?,
+            (_, true) => tournament(header, random)?,
             _ => cluster(header, random)?,
         };
         // Half the games start from the random stones alone, as games from a book do.
@@ -66,7 +63,7 @@ pub(super) fn match_opening(header: GamesHeader, weights: &Weights, number: u64)
         Rule::Caro | Rule::CaroExact => CARO_MATCH_LEAD,
         _ => MATCH_LEAD,
     };
-    let start = if random.random() { near_edge } else { cluster };
+    let start = if random.random() { tournament } else { cluster };
     first_opening_within(lead, |lead| {
         extend_opening(start(header, random)?, 0, weights, lead, random)
     })
@@ -83,28 +80,8 @@ fn first_opening_within(
         .expect("some opening is within a wide enough range")
 }
 
-/// As tournaments have them: a close group at an edge or, half the time, in a corner.
-fn near_edge(GamesHeader { size, rule, .. }: GamesHeader, random: &mut Random) -> Option<Game> {
-    let is_near = |index: u8, length: u8| index.min(length - 1 - index) < EDGE_ZONE;
-    let edges = random.random_range(1..=2);
-    let is_start = |point: &Point| {
-        let near = [
-            is_near(point.x, size.width()),
-            is_near(point.y, size.height()),
-        ];
-        near.into_iter().filter(|&near| near).count() >= edges
-    };
-    let mut game = Game::new(size, rule);
-    game.play(size.points().filter(is_start).choose(random)?)
-        .ok()?;
-    for _ in 1..random.random_range(TOURNAMENT_STONES) {
-        let (&stone, radius) = (game.moves().choose(random)?, random.random_range(1..=2));
-        let is_free =
-            |point: &Point| point.distance(stone) <= radius && game.stone(*point).is_none();
-        game.play(size.points().filter(is_free).choose(random)?)
-            .ok()?;
-    }
-    Some(game)
+fn tournament(GamesHeader { size, rule, .. }: GamesHeader, random: &mut Random) -> Option<Game> {
+    near_edge(Game::new(size, rule), TOURNAMENT_STONES, random)
 }
 
 /// Anywhere on the board: the network must learn the edges too.

@@ -23,6 +23,7 @@ move() {
     desert) leave_a_child && exit 7 ;;
     hang) leave_a_child && wait ;;
     stall) [ "$(wc -l <results.jsonl)" -gt 3 ] && [ ! -e go ] && read -r _ && exit ;;
+    learning) echo moved >>"$folder/memory" ;;
     slow) sleep 0.3 ;;
     lavish) sleep 0.03 ;;
     pausing) kill -s STOP $PPID && (sleep 4 && kill -s CONT $PPID &) ;;
@@ -55,6 +56,8 @@ while read -r command argument; do
     INFO)
         case "$habit ${argument% *}" in
         'heavy max_memory') echo loading && sleep 4 ;;
+        'seedless seed') echo 'ERROR unknown key' ;;
+        'learning folder'*) folder=${argument#folder } ;;
         'narrow rule') echo 'ERROR unsupported rule' ;;
         esac
         ;;

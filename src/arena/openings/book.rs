@@ -5,6 +5,7 @@ use rand::SeedableRng;
 use rand::seq::SliceRandom;
 
 use super::generator::{Generator, OpeningCriteria};
+use crate::arena::settings::League;
 use crate::engine::Random;
 use crate::formats::openings::{Opening, OpeningReader};
 use crate::rules::{Point, Rule, Size};
@@ -13,13 +14,22 @@ use crate::rules::{Point, Rule, Size};
 const MIN_SIDE_FOR_STORED: u8 = 13;
 const MAX_GENERATED: usize = 1000;
 const GENERATED_LABEL: &str = "generated-";
+const LEAGUE_LABEL: &str = "league-";
 const DEFAULT_SEED: u64 = 1;
 
 /// A list of openings that starts again when it runs out. An empty one gives the empty board.
 pub(crate) struct Book {
     pub openings: Vec<Opening>,
-    /// The seed of the generator, if it made them for this match.
-    seed: Option<u64>,
+    origin: Origin,
+}
+
+enum Origin {
+    List,
+    League,
+    /// Made for this match.
+    Generated {
+        seed: u64,
+    },
 }
 
 impl Book {
@@ -31,7 +41,7 @@ impl Book {
             let generator = Generator::new(size, rule, OpeningCriteria::default(), seed);
             return Ok(Self {
                 openings: generator.take(rounds.min(MAX_GENERATED)).collect(),
-                seed: Some(seed),
+                origin: Origin::Generated { seed },
             });
         }
         // Whether six in a row wins hardly matters to the first few stones.
@@ -40,6 +50,24 @@ impl Book {
             Rule::Caro | Rule::CaroExact => include_str!("caro.txt"),
             Rule::Renju => include_str!("renju.txt"),
         };
+        Self::stored(text, size, rule, seed)
+    }
+
+    /// Openings at the edges and in the corners, like Gomocup's. Each fits only its own board.
+    pub fn of_league(league: League, seed: Option<u64>) -> Result<Self> {
+        let text = match league.rule {
+            Rule::Freestyle if league.size().width() == 20 => include_str!("edge/freestyle20.txt"),
+            Rule::Freestyle | Rule::Standard => include_str!("edge/standard.txt"),
+            Rule::Caro | Rule::CaroExact => include_str!("edge/caro.txt"),
+            Rule::Renju => include_str!("edge/renju.txt"),
+        };
+        Ok(Self {
+            origin: Origin::League,
+            ..Self::stored(text, league.size(), league.rule, seed)?
+        })
+    }
+
+    fn stored(text: &str, size: Size, rule: Rule, seed: Option<u64>) -> Result<Self> {
         let reader = OpeningReader {
             size,
             rule,
@@ -55,12 +83,16 @@ impl Book {
         }
         Self {
             openings,
-            seed: None,
+            origin: Origin::List,
         }
     }
 
     pub fn is_generated(label: &str) -> bool {
         label.starts_with(GENERATED_LABEL)
+    }
+
+    pub fn is_of_league(label: &str) -> bool {
+        label.starts_with(LEAGUE_LABEL)
     }
 
     pub fn opening(&self, round: u32) -> &[Point] {
@@ -71,9 +103,11 @@ impl Book {
     /// Stands for the openings in a results file, whatever their source and spelling. Generated
     /// ones go by their seed, since their number follows the length of the match.
     pub fn label(&self) -> String {
-        if let Some(seed) = self.seed {
-            return format!("{GENERATED_LABEL}{seed}");
-        }
+        let prefix = match self.origin {
+            Origin::Generated { seed } => return format!("{GENERATED_LABEL}{seed}"),
+            Origin::League => LEAGUE_LABEL,
+            Origin::List => "",
+        };
         let mut checksum = crc32fast::Hasher::new();
         for opening in &self.openings {
             opening
@@ -81,7 +115,7 @@ impl Book {
                 .for_each(|point| checksum.update(&[point.x, point.y]));
             checksum.update(&[u8::MAX]);
         }
-        format!("{:08x}", checksum.finalize())
+        format!("{prefix}{:08x}", checksum.finalize())
     }
 }
 
@@ -97,6 +131,20 @@ mod tests {
             let book = Book::built_in(Size::new(13, 32).unwrap(), rule, 1, None).unwrap();
             let openings: FxHashSet<_> = (0..1000).map(|round| book.opening(round)).collect();
             assert_eq!(openings.len(), 1000, "{rule}");
+        }
+    }
+
+    #[test]
+    fn every_league_has_different_openings_that_begin_near_an_edge() {
+        for name in ["freestyle20", "freestyle15", "standard", "renju", "caro"] {
+            let league: League = name.parse().unwrap();
+            let openings = Book::of_league(league, None).unwrap().openings;
+            assert_eq!(FxHashSet::from_iter(&openings).len(), 200, "{name}");
+            let middle = 5..league.size().width() - 5;
+            for opening in &openings {
+                assert!((3..=13).contains(&opening.len()));
+                assert!(!middle.contains(&opening[0].x) || !middle.contains(&opening[0].y));
+            }
         }
     }
 }

@@ -1,4 +1,4 @@
-//! Makes openings from random stones round the centre, and keeps those that a search finds balanced.
+//! Makes openings from random stones, and keeps those that a search finds balanced.
 
 use std::cell::Cell;
 use std::ops::RangeInclusive;
@@ -7,7 +7,7 @@ use fxhash::FxHashSet;
 use rand::{RngExt, SeedableRng};
 
 use crate::engine::Random;
-use crate::engine::scatter::scatter;
+use crate::engine::scatter::{near_edge, scatter};
 use crate::engine::search::StopWhen;
 use crate::formats::openings::Opening;
 use crate::rules::{Game, Point, Rule, Size};
@@ -24,6 +24,8 @@ pub(crate) struct OpeningCriteria {
     pub stones: RangeInclusive<u8>,
     /// How many steps from the centre a stone may be.
     pub radius: u8,
+    /// Whether the stones are a close group at an edge instead.
+    pub is_near_edge: bool,
     /// For the search that judges each one.
     pub nodes: u64,
     /// The largest score, for either side, that counts as balanced.
@@ -35,6 +37,7 @@ impl Default for OpeningCriteria {
         Self {
             stones: 3..=6,
             radius: 3,
+            is_near_edge: false,
             nodes: 10_000,
             margin: 60,
         }
@@ -67,9 +70,14 @@ impl Generator {
     }
 
     fn try_candidate(&mut self) -> Option<Opening> {
-        let (centre, radius) = (self.empty.size().centre(), self.criteria.radius);
-        let stones = self.random.random_range(self.criteria.stones.clone());
-        let game = scatter(self.empty.clone(), centre, radius, stones, &mut self.random)?;
+        let (empty, stones) = (self.empty.clone(), self.criteria.stones.clone());
+        let game = if self.criteria.is_near_edge {
+            near_edge(empty, stones, &mut self.random)?
+        } else {
+            let (centre, radius) = (empty.size().centre(), self.criteria.radius);
+            let stones = self.random.random_range(stones);
+            scatter(empty, centre, radius, stones, &mut self.random)?
+        };
         let is_wanted = self.seen.insert(canonical_form(&game)) && self.stays_balanced(&game);
         is_wanted.then(|| game.moves().to_vec())
     }

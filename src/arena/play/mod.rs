@@ -6,6 +6,7 @@
 mod answers;
 mod build_watcher;
 mod connection;
+mod data_folders;
 mod limit_check;
 mod logs;
 mod memory;
@@ -16,6 +17,7 @@ mod stopwatch;
 mod transcript;
 
 pub(crate) use build_watcher::BuildWatcher;
+pub(crate) use data_folders::DataFolders;
 pub(crate) use limit_check::{IgnoredLimit, LimitCheck};
 pub(crate) use logs::Logs;
 pub(crate) use referee::{FailedStart, Referee, Reply};

@@ -8,6 +8,7 @@ use fxhash::FxHashMap;
 use super::answers::AboutReply;
 use super::build_watcher::BuildWatcher;
 use super::connection::{Connection, Fault};
+use super::data_folders::DataFolders;
 use super::logs::Logs;
 use super::stopwatch::Stopwatch;
 use super::transcript::Transcript;
@@ -43,6 +44,9 @@ pub(crate) struct Referee<'a> {
     /// Setting this abandons the games in progress, whose records are then worthless.
     pub stop: &'a AtomicBool,
     pub watcher: BuildWatcher,
+    /// The names of the engines that fail to start with `INFO seed`, and so get none.
+    pub unseeded: Vec<String>,
+    folders: DataFolders,
     logs: Option<Logs>,
     stopwatch: Stopwatch,
     /// By the engine's name, as found by the trial start.
@@ -79,10 +83,36 @@ impl<'a> Referee<'a> {
         Ok(Self {
             stop,
             watcher,
+            unseeded: Vec::new(),
+            folders: DataFolders::default(),
             logs,
             stopwatch,
             about_replies,
         })
+    }
+
+    /// Like [`Self::new`], and also finds the engines that take no seed.
+    pub fn for_match(
+        settings: &MatchSettings,
+        folders: DataFolders,
+        stop: &'a AtomicBool,
+        watcher: BuildWatcher,
+        logs: Option<Logs>,
+    ) -> Result<Self> {
+        let with_folder = |player: &Player| player.clone().with_info("folder", folders.of(player));
+        let players: Vec<_> = settings.players.iter().map(with_folder).collect();
+        let game = Game::new(settings.size, settings.rule);
+        let mut referee = Self::new(&players, &game, stop, watcher, logs)?;
+        referee.folders = folders;
+        let transcript = Transcript::new(referee.stopwatch.now(), false);
+        for player in settings.players.iter().filter(|_| settings.seed.is_some()) {
+            let player = referee.for_game(player, settings, 1);
+            let started = referee.launch(&player, &transcript)?.start(&game);
+            if started.is_err() && !stop.load(Ordering::Relaxed) {
+                referee.unseeded.push(player.name);
+            }
+        }
+        Ok(referee)
     }
 
     /// Plays game `number` of the schedule.
@@ -126,6 +156,14 @@ impl<'a> Referee<'a> {
         }
     }
 
+    /// With the `INFO` lines that the stored settings lack, since they differ by game or by machine.
+    fn for_game(&self, player: &Player, settings: &MatchSettings, number: u32) -> Player {
+        let seed = settings.game_seed(number);
+        let seed = seed.filter(|_| !self.unseeded.contains(&player.name));
+        let player = player.clone().with_info("folder", self.folders.of(player));
+        player.with_info("seed", seed)
+    }
+
     fn launch<'s>(
         &'s self,
         player: &'s Player,
@@ -143,7 +181,8 @@ impl<'a> Referee<'a> {
         opening: &[Point],
         transcript: &Transcript,
     ) -> Result<GameRecord> {
-        let [first, second] = settings.seats(number);
+        let seats = settings.seats(number);
+        let [first, second] = &seats.map(|player| self.for_game(player, settings, number));
         self.watcher.check()?;
         let launch = |player| self.launch(player, transcript);
         let game = RunningGame {

@@ -50,6 +50,11 @@ impl EngineLimits {
         }
     }
 
+    /// Whether `info` has one of these keys.
+    pub fn replaces(&self, keys: &[&str]) -> bool {
+        keys.iter().any(|&key| self.info.contains_key(key))
+    }
+
     /// The lines that tell an engine its limits. An entry of `info` replaces the limit with its key.
     pub fn info_lines(&self) -> String {
         let limits = [
@@ -65,7 +70,7 @@ impl EngineLimits {
         ];
         let limits = limits
             .into_iter()
-            .filter(|(key, _)| !self.info.contains_key(*key))
+            .filter(|(key, _)| !self.replaces(&[key]))
             .filter_map(|(key, value)| Some(format!("INFO {key} {}\n", value?)));
         let extras = self.info.iter();
         let extras = extras.map(|(key, value)| format!("INFO {key} {value}\n"));

@@ -5,13 +5,16 @@
 
 use anyhow::{Result, ensure};
 use fxhash::FxHashSet;
+use rand::{RngExt, SeedableRng};
 use serde::{Deserialize, Serialize};
 use serde_with::{As, DisplayFromStr};
 
 use super::adjudication::Adjudication;
+use super::league::League;
 use super::player::Player;
 use super::shard::Shard;
 use crate::arena::statistics::Sprt;
+use crate::engine::Random;
 use crate::rules::{Rule, Size};
 
 pub(crate) const MAX_PLAYERS: usize = 64;
@@ -19,6 +22,10 @@ pub(crate) const MAX_GAMES: u32 = 1_000_000;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct MatchSettings {
+    /// The other fields hold its terms, or what the user chose in their place.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[serde(with = "As::<Option<DisplayFromStr>>")]
+    pub league: Option<League>,
     #[serde(with = "As::<DisplayFromStr>")]
     pub rule: Rule,
     #[serde(with = "As::<DisplayFromStr>")]
@@ -36,6 +43,9 @@ pub(crate) struct MatchSettings {
     pub adjudicate_draw: Option<Adjudication>,
     /// The book's label, which tells whether two matches have the same openings.
     pub openings: String,
+    /// Each game's own seed follows from it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub seed: Option<u64>,
     pub swap2: bool,
     pub sprt: Option<Sprt>,
     #[serde(with = "As::<DisplayFromStr>")]
@@ -66,8 +76,10 @@ impl MatchSettings {
         Ok(())
     }
 
-    /// A stored match goes on with the default time margins of the release that began it.
-    pub fn keep_margins_of(&mut self, begun: &Self) {
+    /// A stored match goes on with the default time margins of the release that began it. It also
+    /// goes on without seeds for its games if it had none: in release 0.1 a seed only chose openings.
+    pub fn keep_defaults_of(&mut self, begun: &Self) {
+        self.seed = begun.seed.and(self.seed);
         for (player, begun) in self.players.iter_mut().zip(&begun.players) {
             player.limits.keep_margins_of(&begun.limits);
         }
@@ -87,6 +99,13 @@ impl MatchSettings {
         (number - 1) / self.games_in_round()
     }
 
+    /// It is positive, and fits the protocol's signed 32-bit numbers.
+    pub fn game_seed(&self, number: u32) -> Option<i32> {
+        // Mixed first, or neighbouring seeds would only deal the same numbers to other games.
+        let mixed: u64 = Random::seed_from_u64(self.seed?).random();
+        Some(Random::seed_from_u64(mixed ^ u64::from(number)).random_range(1..=i32::MAX))
+    }
+
     /// Who plays Black in a game, or opens it under Swap2, and who plays against that.
     pub fn seats(&self, number: u32) -> [&Player; 2] {
         let pairing = (number - 1) % self.games_in_round() / 2;
@@ -101,6 +120,7 @@ impl MatchSettings {
     pub fn is_same_match(&self, other: &Self) -> bool {
         let other = Self {
             games: self.games,
+            seed: self.seed,
             sprt: self.sprt,
             shard: self.shard,
             ..other.clone()

@@ -30,6 +30,15 @@ impl Player {
         *self == other
     }
 
+    /// Adds `INFO key value`, unless there is no value or the user has chosen one.
+    pub fn with_info(mut self, key: &str, value: Option<impl ToString>) -> Self {
+        let mut keys = self.limits.info.keys();
+        if let Some(value) = value.filter(|_| !keys.any(|own| own.eq_ignore_ascii_case(key))) {
+            self.limits.info.insert(key.to_owned(), value.to_string());
+        }
+        self
+    }
+
     /// A level is played by another copy of this executable.
     pub fn process_command(&self) -> Result<Command> {
         let (program, arguments) = self.command.split_first().context("it has no command")?;

@@ -13,11 +13,13 @@ const PRIOR: f64 = 0.25;
 /// A smaller pivot means a singular matrix, which rounding may keep from an exact zero.
 const MIN_PIVOT: f64 = 1e-7;
 
-/// Elo ratings that average zero, or `None` unless pairs of games connect all the players.
+/// Each player's Elo lead over the player `anchor`, or else over the average. The intervals are
+/// those of that lead. `None` unless pairs of games connect all the players.
 /// Each pairing holds two players' indices and the first one's results.
 pub(crate) fn ratings(
     players: usize,
     pairings: &[([usize; 2], Pentanomial)],
+    anchor: Option<usize>,
 ) -> Option<Vec<Estimate>> {
     // In natural units: a lead of 1 means odds of e to 1.
     let mut strengths = DVector::zeros(players);
@@ -31,12 +33,17 @@ pub(crate) fn ratings(
         strengths += &step / step.amax().max(1.0);
         fit = Fit::at(&strengths, pairings)?;
     }
-    let rating = |player| {
-        let row = fit.inverse_information.row(player);
+    let rating = |player: usize| {
+        let mut lead = strengths[player];
+        let mut row = fit.inverse_information.row(player).into_owned();
+        if let Some(anchor) = anchor {
+            lead -= strengths[anchor];
+            row -= fit.inverse_information.row(anchor);
+        }
         let variances = (pairings.iter().zip(&fit.variances))
             .map(|(&([first, second], _), variance)| variance * (row[first] - row[second]).powi(2));
         let standard_error = variances.sum::<f64>().sqrt();
-        Estimate::normal(strengths[player], standard_error).map(|natural| natural * 400.0 / LN_10)
+        Estimate::normal(lead, standard_error).map(|natural| natural * 400.0 / LN_10)
     };
     Some((0..players).map(rating).collect())
 }

@@ -104,7 +104,7 @@ fn intervals_hold_the_truth_for_few_pairs_and_lopsided_matches() {
                 let estimates = known.entry(pairs.0).or_insert_with(|| {
                     [
                         pairs.score().unwrap(),
-                        ratings(2, &[([0, 1], pairs)]).unwrap()[0],
+                        ratings(2, &[([0, 1], pairs)], None).unwrap()[0],
                     ]
                 });
                 for (index, truth) in [score, half_lead].into_iter().enumerate() {
@@ -167,7 +167,7 @@ fn a_clean_sweep_still_leaves_doubt() {
         "0,20".parse::<Sprt>().unwrap().verdict(pairs),
         Verdict::Undecided
     );
-    let winner = ratings(2, &[([0, 1], pairs)]).unwrap()[0];
+    let winner = ratings(2, &[([0, 1], pairs)], None).unwrap()[0];
     assert!(winner.value > 100.0 && winner.high.is_finite());
 }
 
@@ -182,7 +182,7 @@ fn ratings_recover_the_strengths_of_a_ladder() {
                     play_pairs(100, truth[one] - truth[other], random),
                 )
             });
-            let rating = ratings(truth.len(), &pairings).unwrap()[player];
+            let rating = ratings(truth.len(), &pairings, None).unwrap()[player];
             (rating.low..rating.high).contains(&truth[player])
         });
         assert_near(coverage, 0.95, 0.02);
@@ -192,5 +192,18 @@ fn ratings_recover_the_strengths_of_a_ladder() {
 #[test]
 fn players_that_no_games_connect_have_no_ratings() {
     let pairs = Pentanomial([1, 2, 3, 4, 5]);
-    assert!(ratings(4, &[([0, 1], pairs), ([2, 3], pairs)]).is_none());
+    assert!(ratings(4, &[([0, 1], pairs), ([2, 3], pairs)], None).is_none());
+}
+
+#[test]
+fn an_interval_widens_with_each_pairing_on_the_way_from_the_anchor() {
+    let pairs = Pentanomial([10, 20, 40, 40, 30]);
+    let chain = ratings(3, &[([0, 1], pairs), ([1, 2], pairs)], Some(2)).unwrap();
+    let width = |player: usize| chain[player].high - chain[player].low;
+    assert_eq!((chain[2].value, width(2)), (0.0, 0.0));
+    assert!((chain[0].value - 2.0 * chain[1].value).abs() < 1e-6);
+    assert!((width(0) - 2_f64.sqrt() * width(1)).abs() < 1e-6);
+    let direct = pairs.elo().unwrap();
+    assert!((chain[1].value - direct.value).abs() < 1.0);
+    assert!((width(1) / (direct.high - direct.low) - 1.0).abs() < 0.1);
 }

@@ -3,17 +3,20 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
 
-use anyhow::Error;
+use anyhow::{Context, Error, Result, ensure};
 use serde::Serialize;
 use serde_with::{As, DisplayFromStr};
 
+use super::anchor::RatingAnchor;
 use super::fault_limits::{FaultLimits, Stage};
+use super::league::LeagueSummary;
 use super::tally::{ForfeitedGame, PairingTotals, PlayerTotals, Sweeps, Tally};
 use super::wdl::Wdl;
 use crate::arena::results::{EngineFile, Reason};
 use crate::arena::settings::{MatchSettings, Shard};
 use crate::arena::statistics::{self, Estimate, Pentanomial, Sprt, Verdict};
-use crate::rules::{Rule, Size};
+use crate::formats::text::printable;
+use crate::rules::{Rule, Size, quote};
 
 #[derive(Serialize)]
 pub(crate) struct Summary {
@@ -23,6 +26,8 @@ pub(crate) struct Summary {
     pub rule: Rule,
     #[serde(with = "As::<DisplayFromStr>")]
     pub size: Size,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub league: Option<LeagueSummary>,
     pub files: Vec<String>,
     pub games: u32,
     /// Scheduled, and not played. A test that has its verdict needs no more.
@@ -31,6 +36,9 @@ pub(crate) struct Summary {
     #[serde(with = "As::<Vec<DisplayFromStr>>")]
     pub missing_shards: Vec<Shard>,
     pub players: Vec<PlayerSummary>,
+    /// Without one, the ratings average zero.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub anchor: Option<RatingAnchor>,
     pub pairings: Vec<PairingSummary>,
     pub sprt: Option<SprtSummary>,
     pub black_score: Option<f64>,
@@ -98,7 +106,7 @@ impl Summary {
         let mut players: Vec<_> = (tally.players.iter())
             .map(|player| PlayerSummary::new(player, is_withdrawn(player)))
             .collect();
-        add_ratings(&mut players, tally);
+        add_ratings(&mut players, tally, None);
         let name = |index: usize| players[index].name.clone();
         let pairings = (tally.pairings.iter())
             .map(|(&indices, &totals)| PairingSummary::new(indices.map(name), totals))
@@ -109,6 +117,7 @@ impl Summary {
             version: 1,
             rule: settings.rule,
             size: settings.size,
+            league: LeagueSummary::of(std::slice::from_ref(settings)),
             files: files
                 .iter()
                 .map(|path| path.display().to_string())
@@ -117,6 +126,7 @@ impl Summary {
             missing_games: 0,
             missing_shards: Vec::new(),
             players,
+            anchor: None,
             pairings,
             sprt: sprt.map(|test| SprtSummary {
                 test,
@@ -130,6 +140,42 @@ impl Summary {
             forfeited_games: tally.forfeited_games.clone(),
             changes: tally.changes.clone(),
             error: None,
+        }
+    }
+
+    /// Rates the players again, by their distance from the `anchor`.
+    pub fn anchor_to(&mut self, anchor: &RatingAnchor, tally: &Tally) -> Result<()> {
+        let names: Vec<_> = self.players.iter().map(|it| it.name.as_str()).collect();
+        let name = quote(&anchor.name);
+        let index = names.iter().position(|&other| other == anchor.name);
+        let index = index.with_context(|| {
+            let names = printable(&names.join(", "));
+            format!("the anchor {name} is none of the engines, which are {names}")
+        })?;
+        ensure!(
+            !self.players[index].withdrawn,
+            "the anchor {name} was withdrawn for its forfeits, and has no rating"
+        );
+        ensure!(
+            self.players[index].rating.is_some(),
+            "no ratings to tie to {name}: pairs of games must connect all the engines"
+        );
+        add_ratings(&mut self.players, tally, Some(index));
+        for player in &mut self.players {
+            player.rating = player.rating.map(|lead| lead.map(|elo| elo + anchor.elo));
+        }
+        self.anchor = Some(anchor.clone());
+        Ok(())
+    }
+
+    /// An anchored rating is no lead, so it has no plus sign.
+    pub fn format_rating(&self, player: &PlayerSummary) -> String {
+        match (player.rating, &self.anchor) {
+            (None, _) if player.withdrawn => "withdrawn".to_owned(),
+            (None, _) => "unknown".to_owned(),
+            (_, Some(anchor)) if anchor.name == player.name => format!("{} (anchor)", anchor.elo),
+            (Some(rating), Some(_)) => format_elo(rating).replace('+', ""),
+            (Some(rating), None) => format_elo(rating),
         }
     }
 
@@ -160,7 +206,7 @@ impl Summary {
 }
 
 /// A withdrawn engine gets no rating, since its games would only blur the ratings of the rest.
-fn add_ratings(players: &mut [PlayerSummary], tally: &Tally) {
+fn add_ratings(players: &mut [PlayerSummary], tally: &Tally, anchor: Option<usize>) {
     let rated: Vec<_> = (0..players.len())
         .filter(|&index| !players[index].withdrawn)
         .collect();
@@ -171,7 +217,8 @@ fn add_ratings(players: &mut [PlayerSummary], tally: &Tally) {
     let pairings: Vec<_> = (tally.pairings.iter())
         .filter_map(|([one, other], totals)| Some(([place(one)?, place(other)?], totals.pairs)))
         .collect();
-    let ratings = statistics::ratings(rated.len(), &pairings).unwrap_or_default();
+    let anchor = anchor.as_ref().and_then(place);
+    let ratings = statistics::ratings(rated.len(), &pairings, anchor).unwrap_or_default();
     for (&index, rating) in rated.iter().zip(ratings) {
         players[index].rating = Some(rating);
     }

@@ -2,7 +2,7 @@
 
 use anyhow::{Context, Result};
 
-use super::match_summary::{Summary, format_elo};
+use super::match_summary::Summary;
 use crate::arena::statistics::{Pentanomial, Sprt};
 use crate::formats::text::printable;
 use crate::svg::{Anchor, Axes, Picture, Scale};
@@ -19,9 +19,7 @@ const MAX_POINTS: usize = 1000;
 pub(crate) fn draw_ratings(summary: &Summary) -> Result<String> {
     let rows = summary.ranking().into_iter();
     let rows = rows.filter(|player| !player.withdrawn);
-    let rows: Option<Vec<_>> = rows
-        .map(|player| Some((printable(&player.name), player.rating?)))
-        .collect();
+    let rows: Option<Vec<_>> = rows.map(|player| Some((player, player.rating?))).collect();
     let rows = rows
         .filter(|rows| !rows.is_empty())
         .context("no ratings to draw: pairs of games must connect all the engines")?;
@@ -30,8 +28,10 @@ pub(crate) fn draw_ratings(summary: &Summary) -> Result<String> {
         .iter()
         .flat_map(|(_, rating)| [rating.low, rating.high]);
     // The axis is at least this long, so that its ticks are whole numbers.
-    let scale = Scale::over(ends.chain([-2.0, 2.0]));
-    let longest_name = rows.iter().map(|(name, _)| name.chars().count()).max();
+    let origin = summary.anchor.as_ref().map_or(0.0, |anchor| anchor.elo);
+    let scale = Scale::over(ends.chain([origin - 2.0, origin + 2.0]));
+    let names = rows.iter().map(|(player, _)| printable(&player.name));
+    let longest_name = names.map(|name| name.chars().count()).max();
     let left = 2.0 * MARGIN + CHARACTER_WIDTH * longest_name.unwrap_or(0) as f64;
     let x = |elo: f64| left + AXIS_WIDTH * scale.share(elo);
     let bottom = TOP + ROW_HEIGHT * rows.len() as f64;
@@ -48,14 +48,15 @@ pub(crate) fn draw_ratings(summary: &Summary) -> Result<String> {
         picture.line(&[(x(elo), TOP), (x(elo), bottom)], "gainsboro", 1.0);
         picture.text((x(elo), bottom + MARGIN), Anchor::Middle, elo, "black");
     }
-    for (row, (name, rating)) in (0..).zip(rows) {
+    for (row, (player, rating)) in (0..).zip(rows) {
         let y = TOP + ROW_HEIGHT * (f64::from(row) + 0.5);
         let [value, low, high] = [rating.value, rating.low, rating.high].map(|elo| (x(elo), y));
+        let (name, figures) = (printable(&player.name), summary.format_rating(player));
         picture.text((left - MARGIN, y), Anchor::End, name, "black");
         picture.line(&[low, high], "steelblue", 3.0);
         picture.disc(value, 4.0, "midnightblue");
         let right = left + AXIS_WIDTH + MARGIN;
-        picture.text((right, y), Anchor::Start, format_elo(rating), "black");
+        picture.text((right, y), Anchor::Start, figures, "black");
     }
     Ok(picture.finish(&title, (width, height)))
 }

@@ -96,7 +96,7 @@ impl TuningRun {
     /// Goes on from an earlier state of the same run, which may have been of another length.
     pub fn resume(&mut self, mut old: Self) -> Result<()> {
         old.settings.games = self.settings.games;
-        self.settings.keep_margins_of(&old.settings);
+        self.settings.keep_defaults_of(&old.settings);
         if old.has_no_id && Book::is_generated(&self.settings.openings) {
             old.settings.openings.clone_from(&self.settings.openings);
         }

@@ -6,7 +6,8 @@ use anyhow::{Context, Result, anyhow, bail, ensure};
 use clap::{CommandFactory, Parser};
 
 use super::limits::LimitOptions;
-use crate::arena::settings::{Player, is_level};
+use super::name::default_name;
+use crate::arena::settings::{MatchSettings, Player, is_level};
 use crate::rules::quote;
 
 const MAX_NAME_LENGTH: usize = 64;
@@ -26,6 +27,23 @@ pub(super) fn parse_players(arguments: &[String], shared: &LimitOptions) -> Resu
         players.push(player);
     }
     Ok(players)
+}
+
+/// An engine without `name=` keeps the name under which it began, which another release may have chosen.
+pub(in crate::cli) fn keep_names(
+    settings: &mut MatchSettings,
+    arguments: &[String],
+    begun: &MatchSettings,
+) -> Result<()> {
+    let players = settings.players.iter_mut().zip(&begun.players);
+    for ((player, begun), argument) in players.zip(arguments) {
+        let (options, _) = split_options(argument)?;
+        let is_named = options.iter().any(|option| option.starts_with("name="));
+        if !is_named && player.command == begun.command {
+            player.name.clone_from(&begun.name);
+        }
+    }
+    Ok(())
 }
 
 /// An engine's `argument` with more `options`, which outrank its own.
@@ -128,16 +146,6 @@ fn take_word(text: &mut &str) -> Result<String> {
     }
     *text = characters.as_str().trim_start();
     Ok(word)
-}
-
-/// `wine bin/pbrain-yixin.exe` is called `yixin`.
-fn default_name(command: &[String]) -> String {
-    let files = command
-        .iter()
-        .filter_map(|word| word.rsplit(['/', '\\']).next());
-    let pbrain = files.clone().find_map(|file| file.strip_prefix("pbrain-"));
-    let file = pbrain.or(files.into_iter().next()).unwrap_or_default();
-    file.trim_end_matches(".exe").to_owned()
 }
 
 #[cfg(test)]

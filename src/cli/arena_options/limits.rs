@@ -3,7 +3,7 @@
 use anyhow::{Result, ensure};
 use clap::value_parser;
 
-use crate::arena::settings::{DEFAULT_RESERVE, EngineLimits, MAX_MS, default_tolerance};
+use crate::arena::settings::{DEFAULT_RESERVE, EngineLimits, League, MAX_MS, default_tolerance};
 
 #[derive(Clone, Debug, clap::Parser)]
 pub(in crate::cli) struct LimitOptions {
@@ -52,6 +52,22 @@ fn parse_info(text: &str) -> Result<(String, String)> {
 }
 
 impl LimitOptions {
+    /// The league's terms, with its clocks times `scale`, for whatever these leave open.
+    pub fn or_league(&self, league: League, scale: f64) -> Result<Self> {
+        let [turn_time, match_time] =
+            [league.turn_time, league.match_time].map(|ms| (ms as f64 * scale).round() as u64);
+        ensure!(
+            turn_time > 0 && match_time <= MAX_MS,
+            "--time-scale must leave at least 1 ms a move, and at most {MAX_MS} ms a game"
+        );
+        Ok(Self {
+            turn_time: self.turn_time.or(Some(turn_time)),
+            match_time: self.match_time.or(Some(match_time)),
+            memory: self.memory.or(Some(League::MEMORY)),
+            ..self.clone()
+        })
+    }
+
     /// Fills in the defaults. An engine's `own` options outrank these.
     pub fn resolve(&self, own: &Self) -> Result<EngineLimits> {
         let given = |field: fn(&Self) -> Option<u64>| field(own).or(field(self));

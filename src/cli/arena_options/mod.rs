@@ -3,6 +3,7 @@
 mod advice;
 mod engine;
 mod limits;
+mod name;
 
 use std::path::PathBuf;
 use std::sync::atomic::AtomicBool;
@@ -11,25 +12,36 @@ use anyhow::{Context, Result, ensure};
 use clap::value_parser;
 
 pub(super) use self::advice::with_advice;
-pub(super) use self::engine::{add_engine_options, parse_player};
+pub(super) use self::engine::{add_engine_options, keep_names, parse_player};
 pub(super) use self::limits::LimitOptions;
-use super::input;
+use super::{input, output};
 use crate::arena::openings::Book;
-use crate::arena::play::{BuildWatcher, Logs, Referee};
-use crate::arena::settings::{Adjudication, MatchSettings, Player, Shard};
+use crate::arena::play::{BuildWatcher, DataFolders, Logs, Referee};
+use crate::arena::settings::{Adjudication, League, MatchSettings, Player, Shard};
 use crate::arena::summary::FaultLimits;
 use crate::files::{OutputFolder, Outputs};
 use crate::formats::openings::OpeningReader;
-use crate::rules::{Game, Rule, Size};
+use crate::rules::{Rule, Size};
 
 #[derive(clap::Args)]
 pub(super) struct GameOptions {
-    /// freestyle, standard, caro, caro-exact or renju
-    #[arg(long, default_value = "freestyle")]
-    rule: Rule,
-    /// The board, such as 20 or 30x12
-    #[arg(long, default_value = "15")]
-    size: Size,
+    /// freestyle, standard, caro, caro-exact or renju [default: freestyle]
+    #[arg(long)]
+    rule: Option<Rule>,
+    /// The board, such as 20 or 30x12 [default: 15]
+    #[arg(long)]
+    size: Option<Size>,
+    /// Play under the terms of a Gomocup league: freestyle20, freestyle15, fastgame, standard, renju or caro
+    #[arg(long, value_name = "NAME")]
+    pub league: Option<League>,
+    /// Multiply the league's clocks by this, such as 0.1
+    #[arg(
+        long,
+        value_name = "FACTOR",
+        requires = "league",
+        allow_negative_numbers = true
+    )]
+    time_scale: Option<f64>,
     /// Call a game drawn when the board holds this many stones
     #[arg(long, value_name = "STONES", value_parser = value_parser!(u16).range(1..))]
     draw_after: Option<u16>,
@@ -45,12 +57,15 @@ pub(super) struct GameOptions {
     /// Cut the openings from files to this many stones
     #[arg(long, value_name = "N", requires = "openings")]
     opening_stones: Option<usize>,
-    /// Shuffle the openings with this seed, or on a small board generate others
+    /// Make the match repeatable: shuffle the openings, and give each game an INFO seed of its own
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
     /// Let the engines open by the Swap2 rule
     #[arg(long, conflicts_with = "openings")]
     swap2: bool,
+    /// Start every game from the empty board
+    #[arg(long, conflicts_with_all = ["openings", "swap2"])]
+    empty_board: bool,
     /// Games to play at once
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u16).range(1..=512))]
     pub concurrency: u16,
@@ -88,16 +103,25 @@ impl FaultOptions {
 impl GameOptions {
     /// For a round robin, without its openings.
     pub fn settings(&self, engines: &[String], games: u32) -> Result<MatchSettings> {
+        let (rule, size) = self.rule_and_size()?;
+        let limits = match self.league {
+            Some(league) => self
+                .limits
+                .or_league(league, self.time_scale.unwrap_or(1.0))?,
+            None => self.limits.clone(),
+        };
         Ok(MatchSettings {
-            rule: self.rule,
-            size: self.size,
-            players: engine::parse_players(engines, &self.limits)?,
+            league: self.league,
+            rule,
+            size,
+            players: engine::parse_players(engines, &limits)?,
             gauntlet: false,
             games,
-            draw_after: self.draw_after,
+            draw_after: self.draw_after.or_else(|| self.league?.draw_after),
             adjudicate_win: self.adjudicate_win,
             adjudicate_draw: self.adjudicate_draw,
             openings: String::new(),
+            seed: self.seed,
             swap2: self.swap2,
             sprt: None,
             shard: Shard::WHOLE,
@@ -122,14 +146,18 @@ impl GameOptions {
 
     /// Also sets the book's label in `settings`.
     pub fn book(&self, settings: &mut MatchSettings) -> Result<Book> {
-        let book = match self.openings.is_empty() && !self.swap2 {
-            true => Book::built_in(self.size, self.rule, settings.games as usize / 2, self.seed)?,
-            false => self.read_openings()?,
+        let (rule, size) = (settings.rule, settings.size);
+        let book = match self.league {
+            _ if self.swap2 || self.empty_board => Book::new(Vec::new(), None),
+            _ if !self.openings.is_empty() => self.read_openings(rule, size)?,
+            Some(league) => Book::of_league(league, self.seed)?,
+            None => Book::built_in(size, rule, settings.games as usize / 2, self.seed)?,
         };
         settings.openings = book.label();
         let longest = book.openings.iter().map(Vec::len).max().unwrap_or(0);
         ensure!(
-            self.draw_after
+            settings
+                .draw_after
                 .is_none_or(|stones| usize::from(stones) > longest),
             "--draw-after must be above the {longest} stones of the longest opening"
         );
@@ -142,16 +170,38 @@ impl GameOptions {
         settings: &MatchSettings,
         stop: &'a AtomicBool,
         logs: Option<Logs>,
+        folders: DataFolders,
     ) -> Result<Referee<'a>> {
         let watcher = BuildWatcher::new(&settings.players, self.faults.allow_changes)?;
-        let game = Game::new(settings.size, settings.rule);
-        Referee::new(&settings.players, &game, stop, watcher, logs)
+        let referee = Referee::for_match(settings, folders, stop, watcher, logs)?;
+        for name in &referee.unseeded {
+            output::remark(format_args!(
+                "note: {name} does not take INFO seed, and gets none"
+            ));
+        }
+        Ok(referee)
     }
 
-    fn read_openings(&self) -> Result<Book> {
+    /// Other flags outrank a league's terms. These two cannot, since its openings depend on them.
+    fn rule_and_size(&self) -> Result<(Rule, Size)> {
+        let Some(league) = self.league else {
+            return Ok((
+                self.rule.unwrap_or(Rule::Freestyle),
+                self.size.unwrap_or_default(),
+            ));
+        };
+        let (rule, size) = (league.rule, league.size());
+        ensure!(
+            (self.rule.unwrap_or(rule), self.size.unwrap_or(size)) == (rule, size),
+            "the league {league} plays {rule} on {size}: leave out --rule and --size, or --league"
+        );
+        Ok((rule, size))
+    }
+
+    fn read_openings(&self, rule: Rule, size: Size) -> Result<Book> {
         let reader = OpeningReader {
-            size: self.size,
-            rule: self.rule,
+            size,
+            rule,
             max_stones: self.opening_stones,
         };
         let mut all = Vec::new();

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
 
-use crate::arena::settings::{MAX_GAMES, MatchSettings, Shard};
+use crate::arena::settings::{League, MAX_GAMES, MatchSettings, Shard};
 use crate::arena::statistics::Sprt;
 use crate::cli::arena_options::GameOptions;
 
@@ -17,6 +17,7 @@ Exit code: 0 finished or SPRT passed, 1 SPRT failed, 2 error, 3 SPRT undecided, 
 Examples:
   fivestone match hard expert --rule caro --games 100
   fivestone match master \"name=Rival info=thread_num=1 ./pbrain-rival\" --turn-time 200
+  fivestone match ./pbrain-mine master --league fastgame --time-scale 0.1
   fivestone match ./new ./old --turn-time 20 --sprt 0,20 --out test.jsonl";
 
 /// Play engines or levels against each other
@@ -26,11 +27,11 @@ Examples:
 pub(in crate::cli) struct Arguments {
     /// Two or more; each meets every other
     #[arg(required = true, value_name = "ENGINE")]
-    engines: Vec<String>,
+    pub(super) engines: Vec<String>,
     /// Let only the first engine meet the others
     #[arg(long)]
     gauntlet: bool,
-    /// Games for each pairing, an even number; raise it to go on with a finished match [default: 100; 2000 with --sprt]
+    /// Games for each pairing, an even number; raise it to go on with a finished match [default: 100; 24 in a league; 2000 with --sprt]
     #[arg(long, value_name = "N")]
     games: Option<u32>,
     /// Stop once the first engine is shown to be ELO1 rather than ELO0 stronger, or the reverse
@@ -58,7 +59,11 @@ pub(in crate::cli) struct Arguments {
 
 impl Arguments {
     pub(super) fn settings(&self) -> Result<MatchSettings> {
-        let default_games = if self.sprt.is_some() { 2000 } else { 100 };
+        let default_games = match (self.sprt, self.options.league) {
+            (Some(_), _) => 2000,
+            (None, Some(_)) => League::GAMES,
+            (None, None) => 100,
+        };
         let games = self.games.unwrap_or(default_games);
         ensure!(
             MatchSettings::is_game_count(games),

@@ -6,7 +6,7 @@ mod state;
 use std::fs::File;
 use std::io::ErrorKind;
 use std::ops::ControlFlow;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::sync::{Mutex, PoisonError};
 
@@ -15,12 +15,12 @@ use fxhash::{FxHashMap, FxHashSet};
 
 pub(super) use self::arguments::Arguments;
 use self::state::MatchState;
-use super::arena_options::with_advice;
+use super::arena_options::{keep_names, with_advice};
 use super::interrupt::{INTERRUPTED, stop_on_interrupt};
 use super::progress::Progress;
 use super::{output, report};
 use crate::arena::openings::Book;
-use crate::arena::play::{Logs, Referee};
+use crate::arena::play::{DataFolders, Logs, Referee};
 use crate::arena::results::{GameRecord, GameSource, ResultsReader, ResultsWriter, RunId};
 use crate::arena::settings::MatchSettings;
 use crate::arena::summary::Tally;
@@ -51,10 +51,17 @@ fn play_match(arguments: &Arguments) -> Result<ExitCode> {
     let book = options.book(&mut settings)?;
 
     let (mut tally, mut played_before) = (Tally::default(), PlayedGames::default());
+    if let Some(reader) = &earlier {
+        let (begun, is_seeded) = (&reader.header.settings, settings.seed.is_some());
+        keep_names(&mut settings, &arguments.engines, begun)?;
+        settings.keep_defaults_of(begun);
+        reader.check_continued_by(&settings)?;
+        if is_seeded && settings.seed.is_none() {
+            output::remark("note: this match began without a seed for each game, and goes on so");
+        }
+    }
     tally.add_players(&settings);
     if let Some((reader, file)) = earlier.as_mut().zip(named) {
-        settings.keep_margins_of(&reader.header.settings);
-        reader.check_continued_by(&settings)?;
         let source = GameSource::new(&settings, file);
         played_before = PlayedGames::read(reader, source, &mut tally)?;
     }
@@ -64,7 +71,9 @@ fn play_match(arguments: &Arguments) -> Result<ExitCode> {
     let logs =
         logs.map(|folder| Logs::claim(&outputs, folder, &run, played_before.missing(&settings)));
     let stop = stop_on_interrupt()?;
-    let referee = options.referee(&settings, &stop, logs.transpose()?)?;
+    let beside = named.unwrap_or(Path::new("match-N.jsonl"));
+    let folders = DataFolders::claim(&outputs, beside, &run, &settings)?;
+    let referee = options.referee(&settings, &stop, logs.transpose()?, folders)?;
 
     let out = out.map_or_else(|| outputs.resumable(&create_new_file()?), Ok)?;
     let path = out.path();

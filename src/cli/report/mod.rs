@@ -10,7 +10,7 @@ use anyhow::{Result, bail, ensure};
 use super::arena_options::{FaultOptions, with_advice};
 use super::output;
 use crate::arena::statistics::{Sprt, Verdict};
-use crate::arena::summary::{Summary, Tally, plot};
+use crate::arena::summary::{LeagueSummary, RatingAnchor, Summary, Tally, plot};
 use crate::files::Outputs;
 
 /// Merge results files and print their statistics
@@ -28,6 +28,9 @@ pub(super) struct Arguments {
         allow_hyphen_values = true
     )]
     sprt: Option<Sprt>,
+    /// Give this engine its known rating, and rate the others from it [default: ratings average 0]
+    #[arg(long, value_name = "NAME=ELO")]
+    anchor: Option<RatingAnchor>,
     /// Draw the ratings with their intervals
     #[arg(long, value_name = "FILE")]
     svg: Option<PathBuf>,
@@ -74,6 +77,10 @@ pub(super) fn run(arguments: &Arguments) -> Result<ExitCode> {
         "--sprt-svg needs a test: name one with --sprt"
     );
     let mut summary = Summary::new(&merged.matches[0], &tally, sprt, fault_limits, files);
+    summary.league = LeagueSummary::of(&merged.matches);
+    if let Some(anchor) = &arguments.anchor {
+        summary.anchor_to(anchor, &tally)?;
+    }
     let pairs = tally.first_pairing().pairs;
     if stored_sprt.is_none_or(|test| test.verdict(pairs) == Verdict::Undecided) {
         summary.missing_games = merged.missing_games();

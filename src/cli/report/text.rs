@@ -17,11 +17,12 @@ impl fmt::Display for Summary {
             "{} games of {} on {}",
             self.games, self.rule, self.size
         )?;
+        write_league(out, self)?;
         write_missing(out, self)?;
         for pairing in &self.pairings {
             write_pairing(out, pairing)?;
         }
-        if self.players.len() > 2 {
+        if self.players.len() > 2 || self.anchor.is_some() {
             write_cross_table(out, self)?;
         }
         writeln!(out)?;
@@ -38,6 +39,21 @@ impl fmt::Display for Summary {
         }
         write_sprt(out, self)
     }
+}
+
+fn write_league(out: &mut fmt::Formatter, summary: &Summary) -> fmt::Result {
+    let Some(league) = &summary.league else {
+        return Ok(());
+    };
+    write!(out, "League: {}", league.name)?;
+    if !league.changed_terms.is_empty() {
+        write!(
+            out,
+            ", with changes to: {}",
+            league.changed_terms.join(", ")
+        )?;
+    }
+    writeln!(out)
 }
 
 fn write_missing(out: &mut fmt::Formatter, summary: &Summary) -> fmt::Result {
@@ -100,11 +116,7 @@ fn write_cross_table(out: &mut fmt::Formatter, summary: &Summary) -> fmt::Result
     )?;
     (1..=ranking.len()).try_for_each(|rank| write!(out, "{rank:7}"))?;
     for (rank, player) in (1..).zip(&ranking) {
-        let rating = match player.rating {
-            Some(rating) => format_elo(rating),
-            None if player.withdrawn => "withdrawn".to_owned(),
-            None => "unknown".to_owned(),
-        };
+        let rating = summary.format_rating(player);
         let (name, games) = (printable(&player.name), player.games);
         write!(out, "\n{rank:2}  {name:width$}  {rating:22}{games:7}")?;
         for opponent in &ranking {
@@ -142,7 +154,11 @@ fn write_colours(out: &mut fmt::Formatter, summary: &Summary, black_score: f64) 
         sweeps.black, sweeps.white
     )?;
     for opening in sweeps.openings.iter().take(SWEEPS_SHOWN) {
-        writeln!(out, "  {} ({})", opening.moves, opening.winner)?;
+        let moves = match opening.moves.as_str() {
+            "" => "the empty board",
+            moves => moves,
+        };
+        writeln!(out, "  {moves} ({})", opening.winner)?;
     }
     if sweeps.openings.len() > SWEEPS_SHOWN {
         writeln!(out, "{MORE}")?;
