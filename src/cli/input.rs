@@ -10,6 +10,7 @@ use clap::builder::PossibleValue;
 
 use super::output;
 use super::weights::WeightsOption;
+use crate::arena::results::ResultsReader;
 use crate::files::{self, Outputs};
 use crate::formats::{FormatError, GameFile, Games, ReadOptions, Record, is_link};
 use crate::rules::{Notation, Rows, Rule, Size};
@@ -92,6 +93,12 @@ impl Input {
             return Ok(Source::Typed(words.join(if has_link { "\n" } else { " " })));
         };
         ensure!(self.words.len() == 1, "give one file, or moves alone");
+        ensure!(
+            !ResultsReader::is_results_file(path),
+            "{0} holds the results of a match: make a game file of it with \
+             `fivestone export {0} --sgf games.sgf`",
+            path.display()
+        );
         let file =
             GameFile::decode(&files::read_bytes(path)?).map_err(|error| self.explain(error))?;
         note_loss(path, file.lossy_encoding());

@@ -34,6 +34,12 @@ impl ResultsReader {
         Self::open_if_begun(path)?.with_context(|| format!("{} is empty", path.display()))
     }
 
+    /// Judges by the first line. A pipe never is one, since a look would use up its text.
+    pub fn is_results_file(path: &Path) -> bool {
+        let first_line = || Lines::open(path).ok()?.next(HEADER_START).ok()?;
+        path.is_file() && first_line().is_some_and(|line| Header::parse(&line).is_ok())
+    }
+
     /// `None` if the file holds nothing, or no more than the start of its first line.
     pub fn open_if_begun(path: &Path) -> Result<Option<Self>> {
         let mut lines = Lines::open(path)?;

@@ -3,6 +3,9 @@
 use serde::Serialize;
 use serde_json::{Value, json};
 
+/// The openings and the limits follow from these, so a change in one of them is the one to name.
+const COMPARED_FIRST: [&str; 4] = ["league", "rule", "size", "swap2"];
+
 #[derive(Debug, thiserror::Error)]
 #[error("{path} was {old} and is now {new}")]
 pub(crate) struct ChangedSetting {
@@ -19,7 +22,8 @@ pub(crate) fn check_unchanged<T: Serialize>(old: &T, new: &T) -> Result<(), Chan
 fn compare(path: &str, old: &Value, new: &Value) -> Result<(), ChangedSetting> {
     match (old, new) {
         _ if old == new => Ok(()),
-        (Value::Object(keys), Value::Object(more)) => (keys.keys().chain(more.keys()))
+        (Value::Object(keys), Value::Object(more)) => (COMPARED_FIRST.into_iter())
+            .chain(keys.keys().chain(more.keys()).map(String::as_str))
             .try_for_each(|key| compare(&format!("{path}.{key}"), &old[key], &new[key])),
         (Value::Array(old), Value::Array(new)) if old.len() == new.len() => (0..old.len())
             .try_for_each(|index| compare(&format!("{path}[{index}]"), &old[index], &new[index])),

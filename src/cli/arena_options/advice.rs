@@ -53,8 +53,8 @@ fn advise(error: &Error) -> Option<String> {
         Some(TooManyFaults::Overruns(_)) => "--max-overruns allows more",
         None if cause.is::<ChangedBuild>() => "--allow-changes accepts that",
         None if matches!(&*changed?.path, "openings" | "settings.openings") => {
-            "Give the openings that it was begun with: the same --seed, \
-             and --openings FILE unless they are this version's built-in ones"
+            "Give the openings that it was begun with: the same --seed, and --empty-board \
+             or --openings FILE unless they are this version's built-in ones"
         }
         None => return None,
     };
