@@ -18,5 +18,8 @@ pub(crate) mod play;
 // The totals of many games, and whether they are fit to judge by.
 pub(crate) mod summary;
 
+// Positions with known best moves, to test one engine.
+pub(crate) mod suite;
+
 // SPSA, which plays an engine against itself.
 pub(crate) mod tuning;

@@ -8,7 +8,7 @@ use clap::Parser;
 #[cfg(feature = "server")]
 use super::serve;
 use super::{ERROR, analyze, bench, export, learn, r#match, openings, output, play, report, solve};
-use super::{training, tune};
+use super::{make_suite, suite, training, tune};
 use crate::files::FileExists;
 use crate::formats::openings::WrongSize;
 
@@ -33,6 +33,8 @@ enum Subcommand {
     Report(report::Arguments),
     Export(export::Arguments),
     Tune(Box<tune::Arguments>),
+    Suite(Box<suite::Arguments>),
+    MakeSuite(make_suite::Arguments),
     Solve(solve::Arguments),
     Learn(learn::Arguments),
     Selfplay(training::Selfplay),
@@ -70,6 +72,8 @@ pub fn main() -> ExitCode {
         Subcommand::Report(arguments) => report::run(&arguments),
         Subcommand::Export(arguments) => export::run(&arguments),
         Subcommand::Tune(arguments) => tune::run(&arguments),
+        Subcommand::Suite(arguments) => suite::run(&arguments),
+        Subcommand::MakeSuite(arguments) => make_suite::run(&arguments),
         Subcommand::Solve(arguments) => solve::run(&arguments),
         Subcommand::Learn(arguments) => learn::run(arguments),
         Subcommand::Selfplay(arguments) => arguments.run().map(|()| ExitCode::SUCCESS),
