@@ -55,7 +55,7 @@ mod training;
 pub mod cli;
 
 pub use engine::Engine;
-pub use engine::levels::Level;
+pub use engine::levels::{Level, Rating};
 pub use engine::nnue::{Weights, WeightsError};
 pub use engine::search::{Control, Limits, Line, Observer, Report, Score};
 pub use engine::solver::{Attack, Goal, Proof, ProofStep, Solution};

@@ -9,10 +9,9 @@ use anyhow::Result;
 use super::input::{Input, Selection};
 use super::output;
 use super::weights::{self, WeightsOption};
-use crate::Level;
 use crate::rules::{Rows, Rule, Side, Size};
 use crate::session::{Opponent, SettingChanges};
-use crate::terminal;
+use crate::{Level, Rating, terminal};
 
 /// Play in the terminal, against the computer or a friend
 #[derive(clap::Args)]
@@ -26,7 +25,7 @@ Examples:
 pub(super) struct Arguments {
     /// A game to step through with its review, in place of playing
     #[arg(value_name = "FILE|MOVES")]
-    #[arg(conflicts_with_all = ["opponent", "level", "side", "click_twice", "seed"])]
+    #[arg(conflicts_with_all = ["opponent", "level", "elo", "side", "click_twice", "seed"])]
     words: Vec<OsString>,
     /// Which game of the file
     #[arg(long, value_name = "N", requires = "words")]
@@ -40,6 +39,9 @@ pub(super) struct Arguments {
     /// beginner, easy, medium, hard, expert or master
     #[arg(long)]
     level: Option<Level>,
+    /// Play an opponent of this rating, from 800 to 2400, in place of a level
+    #[arg(long, value_name = "N", conflicts_with = "level")]
+    elo: Option<Rating>,
     /// Your side against the computer: x moves first, o second
     #[arg(long, ignore_case = true)]
     side: Option<MarkName>,
@@ -53,7 +55,7 @@ pub(super) struct Arguments {
     #[arg(long, value_name = "on|off", num_args = 0..=1, default_missing_value = "on")]
     #[arg(value_parser = clap::builder::BoolishValueParser::new(), hide_possible_values = true)]
     click_twice: Option<bool>,
-    /// Make the levels below master choose the same moves again
+    /// Make the computer choose the same moves again
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
     #[command(flatten)]
@@ -96,7 +98,7 @@ pub(super) fn run(arguments: &Arguments) -> Result<ExitCode> {
             OpponentName::Computer => Opponent::Computer,
             OpponentName::Friend => Opponent::Friend,
         }),
-        level: arguments.level,
+        level: arguments.level.or(arguments.elo.map(Level::Rated)),
         side: arguments.side.map(|mark| match mark {
             MarkName::X => Side::Black,
             MarkName::O => Side::White,

@@ -1,6 +1,7 @@
 //! The one way in to the levels and the search: settings, memory, and `think`.
 
 pub(crate) mod board;
+mod dial;
 #[cfg(feature = "tools")]
 mod draw_chance;
 pub(crate) mod levels;
@@ -17,6 +18,7 @@ mod symmetry;
 pub(crate) mod tactics;
 #[cfg(test)]
 mod tests;
+mod variety;
 
 use std::hash::{BuildHasher, RandomState};
 use std::sync::Arc;
@@ -54,6 +56,7 @@ pub(crate) const MAX_THREADS: usize = if cfg!(target_family = "wasm") { 1 } else
 pub struct Engine {
     level: Level,
     seed: Option<u64>,
+    is_against_person: bool,
     task: Task,
     threads: usize,
     /// By rule.
@@ -89,7 +92,8 @@ impl Engine {
     }
 
     /// Like [`Engine::new`], but without the built-in weights, which saves a program some
-    /// megabytes. Under a rule that has had no [`Engine::set_weights`], `master` plays as `expert`.
+    /// megabytes. Under a rule that has had no [`Engine::set_weights`], `master` and the rated
+    /// levels play as `expert`.
     ///
     /// ```
     /// use fivestone::{Engine, Game, Limits, Rule, Size};
@@ -105,6 +109,7 @@ impl Engine {
         Self {
             level: Level::default(),
             seed: None,
+            is_against_person: false,
             task: Task::default(),
             threads: 1,
             weights: Default::default(),
@@ -132,6 +137,11 @@ impl Engine {
     /// With a seed, a level below `master` always picks the same move among equals.
     pub fn set_seed(&mut self, seed: Option<u64>) {
         self.seed = seed;
+    }
+
+    /// Against a person, `master` varies its opening, and moves at once on an empty board.
+    pub(crate) fn set_against_person(&mut self, is_against_person: bool) {
+        self.is_against_person = is_against_person;
     }
 
     /// Sets how many of the best moves `master` reports, each with its own score (MultiPV).
@@ -186,8 +196,8 @@ impl Engine {
     ///
     /// # Errors
     ///
-    /// [`MoveError::GameOver`] if the game has ended, and [`MoveError::NoWeights`] if `master` is to
-    /// play a rule that [`Engine::set_weights`] has left out.
+    /// [`MoveError::GameOver`] if the game has ended, and [`MoveError::NoWeights`] if `master` or a
+    /// rated level is to play a rule that [`Engine::set_weights`] has left out.
     pub fn think(
         &mut self,
         game: &Game,
@@ -195,12 +205,21 @@ impl Engine {
         observer: &mut dyn Observer,
     ) -> Result<Report, MoveError> {
         if self.plays_as_master(game.rule()) {
-            return self.search(game, limits, observer).map(Into::into);
+            let report = match self.is_against_person {
+                true => self.search_with_variety(game, limits, observer),
+                false => self.search(game, limits, observer),
+            };
+            return report.map(Into::into);
         }
-        let mut stopper = Stopper::start(*limits, game.stones().count(), observer);
         if let Some(foul) = forced_foul(game)? {
             return Ok(foul.into());
         }
+        if let Level::Rated(rating) = self.level
+            && !self.falls_back_to_expert(game.rule())
+        {
+            return self.think_rated(rating, game, limits, observer);
+        }
+        let mut stopper = Stopper::start(*limits, game.stones().count(), observer);
         let mut position = Position::new(game);
         let random = &mut self.random(position.hash());
         let report = match self.level {
@@ -208,7 +227,9 @@ impl Engine {
             Level::Easy => Report::of_move(levels::easy(&position, random).point(), None),
             Level::Medium => Report::of_move(levels::medium(&mut position, random).point(), None),
             Level::Hard => levels::hard(&mut position, random, &mut stopper),
-            Level::Expert | Level::Master => levels::expert(&mut position, random, &mut stopper),
+            Level::Expert | Level::Master | Level::Rated(_) => {
+                levels::expert(&mut position, random, &mut stopper)
+            }
         };
         Ok(Report {
             nodes: position.nodes(),
@@ -286,9 +307,11 @@ impl Engine {
     }
 
     fn plays_as_master(&self, rule: Rule) -> bool {
-        let lacks_weights = self.weights[rule as usize].is_none();
-        self.level == Level::Master
-            && !(lacks_weights && matches!(self.fallback, Fallback::PlayAsExpert))
+        self.level == Level::Master && !self.falls_back_to_expert(rule)
+    }
+
+    fn falls_back_to_expert(&self, rule: Rule) -> bool {
+        self.weights[rule as usize].is_none() && matches!(self.fallback, Fallback::PlayAsExpert)
     }
 
     /// Seeded from the position's hash, so that a move does not depend on what was asked before.

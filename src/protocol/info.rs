@@ -18,6 +18,8 @@ pub(super) enum LevelChoice {
     Fixed(Level),
     /// The turn time picks the level.
     Auto,
+    /// `master`, which treats every opponent as an engine.
+    Tournament,
 }
 
 impl FromStr for LevelChoice {
@@ -91,6 +93,7 @@ impl Info {
             "rule" if value == "2" => Self::RuleTwo,
             "rule" => Self::Rule(value.parse()?),
             "level" => Self::Level(value.parse()?),
+            "elo" => Self::Level(LevelChoice::Fixed(Level::Rated(value.parse()?))),
             "seed" => Self::Seed(number(0)?),
             "thread_num" => Self::Threads(number(-1)?.clamp(1, MAX_THREADS as u64) as usize),
             "pondering" => Self::Pondering(number(0)? > 0),

@@ -15,7 +15,7 @@ use super::search_messages::MessageFormat;
 use crate::engine::levels::Level;
 use crate::engine::nnue::Weights;
 use crate::files;
-use crate::rules::quote;
+use crate::rules::{ParseError, quote};
 
 const HELP: &str = "\
 A five-in-a-row engine. It speaks the Gomocup protocol on standard input and output.
@@ -24,7 +24,8 @@ Usage: pbrain-fivestone [OPTIONS]
 
 Options:
       --level <NAME>    beginner, easy, medium, hard, expert, master, or auto to go by the turn time
-      --seed <N>        Make the levels below master repeat their games
+      --elo <N>         Play at this rating, from 800 to 2400, in place of a level
+      --seed <N>        Make the levels and ratings repeat their games
       --weights <FILE>  Let master use these weights, and refuse a rule that they lack
       --messages <FORM> normal, or ucilike for the search lines that pygomo-lib reads
       --log <FILE>      Append the whole exchange to FILE (RUST_LOG=debug sends it to stderr)
@@ -65,6 +66,10 @@ impl Options {
         while let Some(argument) = parser.next()? {
             match argument {
                 Long("level") => options.level = Some(value(&mut parser, "--level")?),
+                Long("elo") => {
+                    let level = Level::Rated(value(&mut parser, "--elo")?);
+                    options.level = Some(LevelChoice::Fixed(level));
+                }
                 Long("seed") => {
                     options.seed = Some(value(&mut parser, "--seed needs a whole number")?)
                 }
@@ -96,7 +101,10 @@ impl Options {
                 }
             }
         }
-        options.level = options.level.or_else(level_from_own_name);
+        if options.level.is_none() {
+            let level = level_from_own_name().transpose();
+            options.level = level.context("the program's file name")?;
+        }
         Ok(Invocation::Play(options))
     }
 
@@ -146,17 +154,25 @@ fn open_log(path: &Path) -> Result<File> {
 }
 
 /// The name that it was started by comes first, so that a link can choose a level as a copy does.
-fn level_from_own_name() -> Option<LevelChoice> {
+fn level_from_own_name() -> Option<Result<LevelChoice, ParseError>> {
     let started_as = std::env::args_os().take(1).map(PathBuf::from);
     let mut names = started_as.chain(std::env::current_exe());
-    names.find_map(|path| level_in_name(&path).map(LevelChoice::Fixed))
+    names.find_map(|path| level_in_name(&path))
 }
 
-fn level_in_name(executable: &Path) -> Option<Level> {
+fn level_in_name(executable: &Path) -> Option<Result<LevelChoice, ParseError>> {
     if (executable.file_stem()?).eq_ignore_ascii_case(TOURNAMENT_NAME) {
-        return Some(Level::Master);
+        return Some(Ok(LevelChoice::Tournament));
     }
-    let name = executable.file_name()?.to_string_lossy();
-    name.rsplit(|character: char| !character.is_alphabetic())
-        .find_map(|word| word.parse().ok())
+    let name = executable.file_name()?.to_string_lossy().to_lowercase();
+    let name = name.replace("elo-", "elo").replace("elo_", "elo");
+    let level = name
+        .rsplit(|character: char| !character.is_alphanumeric())
+        .find_map(|word| match Level::rating_in(word) {
+            Some(rating) => Some(rating.map(Level::Rated)),
+            None => word
+                .rsplit(char::is_numeric)
+                .find_map(|part| part.parse().ok().map(Ok)),
+        });
+    level.map(|level| level.map(LevelChoice::Fixed))
 }

@@ -121,6 +121,7 @@ impl Responder {
         let started = Instant::now();
         let (engine, settings) = (&mut self.engine, &mut self.settings);
         engine.set_level(level);
+        engine.set_against_person(settings.is_against_person());
         engine.exclude(self.excluded.iter().copied());
         engine.set_lines(lines);
         engine.set_threads(settings.threads());
@@ -193,7 +194,7 @@ impl Responder {
                 self.inbox.receive(|_| {});
                 self.inbox.is_stalled() || self.inbox.waiting().next().is_some()
             });
-            let search = || self.engine.think(&game, &Limits::default(), observer);
+            let search = || self.engine.search(&game, &Limits::default(), observer);
             if panic::catch_unwind(AssertUnwindSafe(search)).is_err() {
                 self.recover_from_panic();
             }

@@ -135,8 +135,12 @@ impl InfoSettings {
             Some(LevelChoice::Fixed(level)) => level,
             Some(LevelChoice::Auto) => by_turn_time(),
             None if self.against_human && !self.limits.has_depth_or_nodes() => by_turn_time(),
-            None => Level::Master,
+            Some(LevelChoice::Tournament) | None => Level::Master,
         }
+    }
+
+    pub fn is_against_person(&self) -> bool {
+        self.against_human && self.level != Some(LevelChoice::Tournament)
     }
 
     /// As many threads as were asked for, but no more than fit in half of the spare memory.

@@ -2,7 +2,7 @@
 
 use super::scoreboard::Scoreboard;
 use super::settings::PlaySettings;
-use crate::engine::levels::Level;
+use crate::engine::levels::{Level, Rating};
 use crate::rules::{Game, MoveError, Point, Side, VoidRow};
 
 #[derive(Clone, Copy, Debug)]
@@ -74,13 +74,15 @@ pub(crate) struct SearchRequest {
 }
 
 /// All that a front end draws.
-#[cfg_attr(not(feature = "tools"), expect(dead_code))]
+#[cfg_attr(not(all(feature = "tools", feature = "messages")), expect(dead_code))]
 pub(crate) struct SessionView<'a> {
     pub game: &'a Game,
     pub settings: PlaySettings,
     pub score: Scoreboard,
     pub status: GameStatus,
     pub resigned: Option<Side>,
+    /// The computer's rating in the next game, if the result of this one moves it.
+    pub next_rating: Option<Rating>,
     pub marker: Option<(Point, Marker)>,
     /// Recent moves that made five or more and did not win.
     pub void_rows: Vec<(Side, Point, VoidRow)>,

@@ -7,9 +7,11 @@ use serde_with::As;
 use super::scoreboard::Scoreboard;
 use super::settings::{PlaySettings, SideAsMark};
 use super::state::Session;
+use crate::engine::levels::Level;
 use crate::rules::{Game, Side, format_moves, parse_moves};
 
-const VERSION: u64 = 1;
+/// Version 2 adds ratings as levels. A save without one stays at 1, so that more programs can read it.
+const VERSION: u64 = 2;
 
 #[derive(Serialize, Deserialize)]
 struct SavedSession {
@@ -42,7 +44,10 @@ impl Session {
     pub fn save(&self) -> String {
         let view = self.view();
         let saved = SavedSession {
-            version: VERSION,
+            version: match view.settings.level {
+                Level::Rated(_) => VERSION,
+                _ => 1,
+            },
             settings: view.settings,
             score: view.score,
             moves: format_moves(view.game.moves(), view.settings.size),
@@ -62,7 +67,7 @@ impl Session {
 fn restore(text: &str) -> Result<Session> {
     let saved: SavedSession = serde_json::from_slice(text.as_bytes())?;
     let (version, settings) = (saved.version, saved.settings);
-    ensure!(version == VERSION, "there is no format {version}");
+    ensure!(version > 0, "there is no format {version}");
     let game = Game::from_moves(settings.size, settings.rule, &parse_moves(&saved.moves)?)?;
     Ok(Session::resume(settings, saved.score, game, saved.resigned))
 }

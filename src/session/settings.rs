@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use serde_with::serde_conv;
 
 use super::mark::Mark;
-use crate::engine::levels::Level;
+use crate::engine::levels::{Level, Rating};
 use crate::rules::{Rule, Side, Size, quote};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -26,6 +26,9 @@ impl Opponent {
         }
     }
 }
+
+/// How far a win or a loss moves the rating under "match my strength".
+const RATING_STEP: i32 = 100;
 
 /// Who plays a side.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -52,6 +55,9 @@ pub(crate) struct PlaySettings {
     /// Whether the players take turns at going first.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub alternates: bool,
+    /// Whether the computer's rating moves after each game, towards the user's.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub matches_strength: bool,
 }
 
 impl Default for PlaySettings {
@@ -65,6 +71,7 @@ impl Default for PlaySettings {
             click_twice: false,
             first_mark: Mark::X,
             alternates: false,
+            matches_strength: false,
         }
     }
 }
@@ -81,6 +88,22 @@ impl PlaySettings {
         } else {
             Seat::Person
         }
+    }
+
+    /// Where the slider stands: at the rating nearest to the level's.
+    pub fn rating(self) -> Rating {
+        (self.level.elo()).map_or(Rating::MAX, |elo| Rating::nearest(elo.into()))
+    }
+
+    /// The computer's rating after a game that `winner` won, if it is to move.
+    pub(super) fn rating_after(self, winner: Side) -> Option<Rating> {
+        let step = if winner == self.computer()? {
+            -RATING_STEP
+        } else {
+            RATING_STEP
+        };
+        let moved = Rating::nearest(i32::from(self.rating().get()) + step);
+        (self.matches_strength && matches!(self.level, Level::Rated(_))).then_some(moved)
     }
 
     /// Switches between a Caro rule and the same rule without blocked fives.
@@ -113,9 +136,17 @@ impl PlaySettings {
     pub fn with(self, changes: SettingChanges) -> Self {
         // Choosing a level also chooses the computer as the opponent.
         let implied = changes.level.map(|_| Opponent::Computer);
+        // Only a rating can follow the user's strength.
+        let level = match changes.matches_strength {
+            Some(true) => Level::Rated(self.rating()),
+            _ => self.level,
+        };
+        let level = changes.level.unwrap_or(level);
+        let matches_strength = changes.matches_strength.unwrap_or(self.matches_strength);
         Self {
             opponent: changes.opponent.or(implied).unwrap_or(self.opponent),
-            level: changes.level.unwrap_or(self.level),
+            level,
+            matches_strength: matches_strength && matches!(level, Level::Rated(_)),
             side: changes.side.unwrap_or(self.side),
             size: changes.size.unwrap_or(self.size),
             rule: changes.rule.unwrap_or(self.rule),
@@ -137,6 +168,7 @@ pub(crate) struct SettingChanges {
     pub click_twice: Option<bool>,
     pub first_mark: Option<Mark>,
     pub alternates: Option<bool>,
+    pub matches_strength: Option<bool>,
 }
 
 serde_conv!(

@@ -7,7 +7,7 @@ use super::commands::{
 };
 use super::scoreboard::Scoreboard;
 use super::settings::{PlaySettings, Seat};
-use crate::engine::levels::Level;
+use crate::engine::levels::{Level, Rating};
 use crate::formats::Record;
 use crate::rules::{Game, MoveError, Point, Side};
 
@@ -98,6 +98,7 @@ impl Session {
             score: self.score,
             status: self.status(),
             resigned: self.resigned,
+            next_rating: self.next_rating(),
             marker: self.marker,
             void_rows: game.void_rows(recent),
             question: self.question,
@@ -126,6 +127,10 @@ impl Session {
         self.resigned
             .map(|loser| !loser)
             .or_else(|| self.game.winner())
+    }
+
+    fn next_rating(&self) -> Option<Rating> {
+        self.settings.rating_after(self.winner()?)
     }
 
     fn is_over(&self) -> bool {
@@ -241,7 +246,10 @@ impl Session {
         Effect::Quiet
     }
 
-    fn start_game(&mut self, settings: PlaySettings) -> Effect {
+    fn start_game(&mut self, mut settings: PlaySettings) -> Effect {
+        if settings.matches_strength && settings.level == self.settings.level {
+            settings.level = self.next_rating().map_or(settings.level, Level::Rated);
+        }
         *self = Self::new(settings, self.score);
         Effect::Started
     }

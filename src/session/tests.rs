@@ -102,3 +102,43 @@ fn players_who_alternate_go_first_in_turn_and_friends_keep_their_marks() {
         session.apply(SessionCommand::NewGame).unwrap();
     }
 }
+
+#[test]
+fn a_matched_rating_follows_each_result_that_stands_and_stays_in_range() {
+    let mut session = Session::default();
+    let configure = |session: &mut Session, changes| {
+        let settings = session.view().settings.with(changes);
+        session.apply(SessionCommand::Configure(settings)).unwrap();
+    };
+    let next_game = |session: &mut Session, commands: &[SessionCommand]| {
+        for &command in commands.iter().chain(&[SessionCommand::NewGame]) {
+            session.apply(command).unwrap();
+        }
+        session.view().settings.level.to_string()
+    };
+    let choose = |name: &str, matches_strength| SettingChanges {
+        level: name.parse().ok(),
+        matches_strength,
+        ..SettingChanges::default()
+    };
+    let turn = |x| {
+        [
+            SessionCommand::Play(Point::new(x, 0)),
+            SessionCommand::Answer(Point::new(x, 5)),
+        ]
+    };
+    let win = &Vec::from_iter((0..5).flat_map(turn))[..9];
+    let (resign, undo) = (SessionCommand::Resign, SessionCommand::Undo);
+
+    configure(&mut session, choose("elo850", None));
+    assert_eq!(next_game(&mut session, win), "elo850");
+    configure(&mut session, choose("", Some(true)));
+    assert_eq!(next_game(&mut session, win), "elo950");
+    assert_eq!(next_game(&mut session, &[resign, undo]), "elo950");
+    assert_eq!(next_game(&mut session, &[resign]), "elo850");
+    assert_eq!(next_game(&mut session, &[resign]), "elo800");
+    configure(&mut session, choose("master", None));
+    assert_eq!(next_game(&mut session, &[resign]), "master");
+    configure(&mut session, choose("", Some(true)));
+    assert_eq!(next_game(&mut session, win), "elo2400");
+}

@@ -9,6 +9,7 @@ use crate::rules::Point;
 pub(super) enum Field {
     Opponent,
     Level,
+    Rating,
     Side,
     Board,
     Width,

@@ -30,6 +30,7 @@ impl BackgroundSearch {
             .stack_size(STACK_BYTES)
             .spawn(move || {
                 engine.set_level(level);
+                engine.set_against_person(true);
                 let observer = &mut StopWhen(|| watch.strong_count() == 0);
                 let report = engine.think(&game, &limits, observer)?;
                 Ok(report.best_move())

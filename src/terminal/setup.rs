@@ -7,19 +7,21 @@ use ratatui::text::Line;
 use super::action::{Action, Field};
 use super::canvas::Canvas;
 use super::wording;
-use crate::Level;
 use crate::rules::{Rule, Side, Size};
 use crate::session::{Opponent, PlaySettings};
+use crate::{Level, Rating};
 
 /// The width and height in characters.
-pub(super) const EXTENT: (u16, u16) = (64, 16);
+pub(super) const EXTENT: (u16, u16) = (64, 17);
 const LABEL_WIDTH: u16 = 22;
 const VALUE_WIDTH: u16 = 12;
 const USUAL_SIDES: [u8; 3] = [15, 19, 20];
+const SLIDER_STEP: u16 = 100;
 
-const FIELDS: [(Field, &str); 10] = [
+const FIELDS: [(Field, &str); 11] = [
     (Field::Opponent, "Opponent"),
     (Field::Level, "Level"),
+    (Field::Rating, "  rating"),
     (Field::Side, "You play"),
     (Field::Board, "Board"),
     (Field::Width, "  width"),
@@ -76,6 +78,9 @@ impl SetupForm {
             let rest = Line::styled(format!("{value:^0$}>", width - 2), style);
             canvas.button(x + 2, y, rest, Action::Adjust(field, 1));
             canvas.put(x + VALUE_WIDTH + 2, y, meaning.dim());
+            if field == Field::Rating {
+                self.draw_slider(canvas, x + VALUE_WIDTH + 2, y);
+            }
         }
         let y = area.y + FIELDS.len() as u16 + 3;
         canvas.button(area.x + 2, y, "[Enter] Play".bold(), Action::Confirm);
@@ -85,10 +90,27 @@ impl SetupForm {
         canvas.put(area.x + 2, y + 1, help.dim());
     }
 
+    /// `800 ------O---------- 2400`, where a click on a dash picks its rating.
+    fn draw_slider(&self, canvas: &mut Canvas, x: u16, y: u16) {
+        let (min, max) = (Rating::MIN.get(), Rating::MAX.get());
+        let rating = self.settings.rating();
+        let knob = notch_before(rating, true);
+        let notches = min / SLIDER_STEP..=max / SLIDER_STEP;
+        canvas.put(x, y, min.to_string().dim());
+        canvas.put(x + notches.len() as u16 + 5, y, max.to_string().dim());
+        for (x, notch) in (x + 4..).zip(notches) {
+            let symbol = if notch == knob { "O".bold() } else { "-".dim() };
+            let step = notch as i8 - notch_before(rating, notch > knob) as i8;
+            canvas.button(x, y, symbol, Action::Adjust(Field::Rating, step));
+        }
+    }
+
     /// Between friends there is no level or side to choose.
     fn fields(&self) -> impl Iterator<Item = (Field, &'static str)> {
         let has_computer = self.settings.computer().is_some();
-        let is_shown = move |field| has_computer || !matches!(field, Field::Level | Field::Side);
+        let is_shown = move |field| {
+            has_computer || !matches!(field, Field::Level | Field::Rating | Field::Side)
+        };
         FIELDS
             .into_iter()
             .filter(move |&(field, _)| is_shown(field))
@@ -105,6 +127,11 @@ impl SetupForm {
                 settings.opponent = cycle(&Opponent::ALL, settings.opponent, step);
             }
             Field::Level => settings.level = cycle(&Level::ALL, settings.level, step),
+            Field::Rating => {
+                let notch = notch_before(settings.rating(), step > 0);
+                let elo = (i32::from(notch) + i32::from(step)) * i32::from(SLIDER_STEP);
+                settings.level = Level::Rated(Rating::nearest(elo));
+            }
             Field::Side => settings.side = !settings.side,
             Field::Board => {
                 settings.size = cycle(&USUAL_SIDES.map(|side| resized(side, side)), size, step);
@@ -128,6 +155,10 @@ impl SetupForm {
                 opponent @ Opponent::Friend => (opponent.name().into(), "at this keyboard"),
             },
             Field::Level => (settings.level.to_string(), wording::level(settings.level)),
+            Field::Rating => match settings.level.elo() {
+                Some(elo) => (elo.to_string(), ""),
+                None => (format!("{}+", Rating::MAX), ""),
+            },
             Field::Side => match settings.side {
                 side @ Side::Black => (side.mark().into(), "you move first"),
                 side @ Side::White => (side.mark().into(), "you move second"),
@@ -140,6 +171,14 @@ impl SetupForm {
             Field::ClickTwice => (switch(settings.click_twice), "shows the mark first"),
             Field::ResetScore => (if self.resets_score { "yes" } else { "no" }.into(), ""),
         }
+    }
+}
+
+/// The notch that steps are counted from, so that one between two notches reaches the next.
+fn notch_before(rating: Rating, is_rising: bool) -> u16 {
+    match is_rising {
+        true => rating.get() / SLIDER_STEP,
+        false => rating.get().div_ceil(SLIDER_STEP),
     }
 }
 

@@ -84,6 +84,7 @@ pub(super) fn level(level: Level) -> &'static str {
         Level::Medium => "sees threats and forks",
         Level::Hard => "looks four moves ahead",
         Level::Expert => "looks further still",
+        Level::Rated(_) => "plays at the rating below",
         Level::Master => "full strength",
     }
 }

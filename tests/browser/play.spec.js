@@ -135,3 +135,22 @@ test("language, theme and motion follow the browser, and a choice lasts", async 
   await expect(root).toHaveAttribute("lang", "en");
   await expect(root).toHaveCSS("color-scheme", "light");
 });
+
+test("the slider picks a rating, which follows the results under Match my strength", async ({ visitor }) => {
+  const { page } = visitor;
+  await page.locator("#levels summary").click();
+  await expect(page.locator("#level .elo").last()).toHaveText("2400+");
+  await page.getByRole("slider", { name: "Rating" }).fill("1900");
+  await expect(page.locator("#level-name")).toHaveText("Rating: 1900");
+  await expect(page.locator("#level :checked")).toHaveCount(0);
+  await page.getByLabel("Match my strength").check();
+  for (const name of "a1 c1 e1 g1 i1 k1 m1 o1 a15 c15 e15 g15 i15 k15 m15 o15".split(" ")) {
+    await expect(visitor.status).toContainText(/Your move|wins/);
+    if (await visitor.button("Hint").isHidden()) break;
+    if (!/, [XO]/.test(await visitor.cell(name).getAttribute("aria-label"))) await visitor.play(name);
+  }
+  await expect(page.locator("#level-line")).toHaveText("Next game: 1800");
+  await page.reload();
+  await visitor.button("New game").click();
+  await expect(page.locator("#level-name")).toHaveText("Rating: 1800");
+});

@@ -65,7 +65,7 @@ test("a save of version 1 opens whole", async ({ newVisitor, server }) => {
 
 for (const [kind, save, notice] of [
   ["damaged", '{"version": 1, "moves": "h8', "set aside"],
-  ["newer", JSON.stringify({ ...SAVE, version: 2 }), "newer version"],
+  ["newer", JSON.stringify({ ...SAVE, version: 3 }), "newer version"],
 ]) {
   test(`a ${kind} save is said, and never written over`, async ({ newVisitor, server }) => {
     const visitor = await openWith(await newVisitor(), server.url, save);

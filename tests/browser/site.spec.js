@@ -49,6 +49,11 @@ test("only Master fetches a network, and after one visit the site plays offline"
   await visitor.play("h8");
   await expect(visitor.marks).toHaveCount(2);
   await expect(visitor.page.locator("#banners")).toContainText("Expert stands in");
+  await visitor.page.locator("#rating").fill("900");
+  await expect(visitor.page.locator("#level-name")).toHaveText("Rating: 900");
+  await visitor.play("a1");
+  await expect(visitor.marks).toHaveCount(4);
+  await expect(visitor.page.locator("#banners")).toContainText("level nearest");
 });
 
 test("a new release is picked up, and the game is kept", async ({ newVisitor, host }) => {

@@ -1,5 +1,6 @@
 //! The five ways of choosing a level.
 
+use std::collections::BTreeSet;
 use std::process::Command;
 
 use crate::brain::{Brain, ENGINE, RACE, answers};
@@ -85,4 +86,49 @@ fn a_seed_repeats_a_game_and_without_one_games_differ() {
     };
     assert_eq!(games("INFO seed 5"), games("INFO seed 5"));
     assert_ne!(games(""), games(""));
+}
+
+#[test]
+fn a_rating_stands_wherever_a_level_can() {
+    let folder = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap();
+    let named = |name: &str| {
+        let path = folder.path().join(name);
+        std::fs::hard_link(ENGINE, &path).ok();
+        Command::new(path)
+    };
+    let copy = || named("pbrain-fivestone-ELO1800.exe");
+    let with_flag = |flag: [&str; 2]| {
+        let mut command = copy();
+        command.args(flag);
+        command
+    };
+    assert_eq!(level(copy(), "INFO game_type 0"), "elo1800");
+    assert_eq!(level(copy(), "INFO elo 2400"), "elo2400");
+    assert_eq!(level(copy(), "INFO elo 2401"), "elo1800");
+    assert_eq!(level(with_flag(["--elo", "800"]), ""), "elo800");
+    assert_eq!(level(with_flag(["--level", "elo999"]), ""), "elo999");
+    assert_eq!(level(named("pbrain-elo_900.exe"), ""), "elo900");
+    assert_eq!(level(named("pbrain-hard2.exe"), ""), "hard");
+    for mut command in [with_flag(["--elo", "799"]), named("pbrain-elo70000.exe")] {
+        let output = command.output().unwrap();
+        assert_eq!(output.status.code(), Some(2));
+        assert!(String::from_utf8_lossy(&output.stderr).contains("from 800 to 2400"));
+    }
+}
+
+#[test]
+fn master_varies_its_opening_against_a_person_alone() {
+    let replies = |game_type| {
+        let games = (0..12).map(|seed| format!("INFO seed {seed}\nSTART 15\nTURN 7,7\n"));
+        let info = format!("INFO max_node 3000\nINFO game_type {game_type}\n");
+        BTreeSet::from_iter(answers(info + &String::from_iter(games)))
+    };
+    // One of them is the `OK`.
+    assert!(replies(0).len() > 3);
+    assert_eq!(replies(1).len(), 2);
+
+    let mut brain = Brain::new();
+    brain.send("INFO game_type 0\nINFO timeout_turn 600000\nSTART 15\nBEGIN\n");
+    assert_eq!(brain.finish(), ["OK", "7,7"]);
+    assert_eq!(brain.reported("depth"), Some("1"));
 }

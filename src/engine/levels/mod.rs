@@ -3,6 +3,7 @@
 
 mod instant;
 mod lookahead;
+mod rating;
 mod scorer;
 mod spans;
 #[cfg(test)]
@@ -16,8 +17,10 @@ use serde_with::{DeserializeFromStr, SerializeDisplay};
 use crate::rules::{ParseError, quote};
 pub(crate) use instant::{beginner, easy, medium};
 pub(crate) use lookahead::{expert, hard};
+pub use rating::Rating;
 
-/// How well the engine plays. As text, and in serde, it is its name in lower case.
+/// How well the engine plays. As text, and in serde, it is its name in lower case, or a rating
+/// such as `elo1800`. The named levels are ordered by strength, and so are the ratings.
 #[derive(
     Clone,
     Copy,
@@ -44,13 +47,16 @@ pub enum Level {
     Hard,
     /// Deals with threats, then searches for up to 700 ms.
     Expert,
+    /// Plays at this rating. Its strength comes from counted nodes, and not from the clock.
+    #[cfg_attr(test, ts(untagged, type = "`elo${number}`"))]
+    Rated(Rating),
     /// Full strength.
     #[default]
     Master,
 }
 
 impl Level {
-    /// Every level, the weakest first.
+    /// The six named levels, the weakest first.
     ///
     /// ```
     /// let names: Vec<_> = fivestone::Level::all().map(|level| level.to_string()).collect();
@@ -69,21 +75,44 @@ impl Level {
         Self::Master,
     ];
 
-    pub(crate) fn name(self) -> &'static str {
+    /// Its rating on the dial's scale, by `fivestone rate`, to the nearest 50. That of `master` depends on its time.
+    #[cfg_attr(not(any(feature = "tools", feature = "messages")), expect(dead_code))]
+    pub(crate) fn elo(self) -> Option<u16> {
         match self {
-            Self::Beginner => "beginner",
-            Self::Easy => "easy",
-            Self::Medium => "medium",
-            Self::Hard => "hard",
-            Self::Expert => "expert",
-            Self::Master => "master",
+            Self::Beginner => Some(650),
+            Self::Easy => Some(950),
+            Self::Medium => Some(1050),
+            Self::Hard => Some(1200),
+            Self::Expert => Some(1400),
+            Self::Rated(rating) => Some(rating.get()),
+            Self::Master => None,
         }
+    }
+
+    /// `None` unless `word` is `elo` and a number, in any letter case.
+    pub(crate) fn rating_in(word: &str) -> Option<Result<Rating, ParseError>> {
+        let (prefix, digits) = word.split_at_checked("elo".len())?;
+        let is_number = !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit());
+        (prefix.eq_ignore_ascii_case("elo") && is_number).then(|| digits.parse())
+    }
+
+    #[cfg(feature = "messages")]
+    pub(crate) fn uses_network(self) -> bool {
+        matches!(self, Self::Rated(_) | Self::Master)
     }
 }
 
 impl fmt::Display for Level {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        formatter.pad(self.name())
+        match self {
+            Self::Beginner => formatter.pad("beginner"),
+            Self::Easy => formatter.pad("easy"),
+            Self::Medium => formatter.pad("medium"),
+            Self::Hard => formatter.pad("hard"),
+            Self::Expert => formatter.pad("expert"),
+            Self::Rated(rating) => formatter.pad(&format!("elo{rating}")),
+            Self::Master => formatter.pad("master"),
+        }
     }
 }
 
@@ -91,14 +120,16 @@ impl FromStr for Level {
     type Err = ParseError;
 
     fn from_str(text: &str) -> Result<Self, ParseError> {
-        let level = Self::ALL
-            .into_iter()
-            .find(|level| level.name().eq_ignore_ascii_case(text.trim()));
-        level.ok_or_else(|| {
+        let name = text.trim().to_ascii_lowercase();
+        if let Some(rating) = Self::rating_in(&name) {
+            return rating.map(Self::Rated);
+        }
+        let names = Self::ALL.map(|level| level.to_string());
+        let index = names.iter().position(|known| *known == name);
+        index.map(|index| Self::ALL[index]).ok_or_else(|| {
+            let (text, names) = (quote(text), names.join(", "));
             ParseError(format!(
-                "{} is not a level: use {}",
-                quote(text),
-                Self::ALL.map(Self::name).join(", ")
+                "{text} is not a level: use {names}, or a rating such as elo1800"
             ))
         })
     }

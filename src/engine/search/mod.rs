@@ -38,7 +38,6 @@ pub use limits::Limits;
 pub(crate) use memory::SearchMemory;
 pub(crate) use observer::StopWhen;
 pub use observer::{Control, Observer};
-#[cfg(feature = "tools")]
 pub(crate) use picker::candidates;
 pub use report::{Line, Report};
 pub use score::Score;

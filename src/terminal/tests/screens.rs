@@ -19,7 +19,7 @@ fn friends_on(width: u8, height: u8) -> SettingChanges {
 fn the_first_start_shows_the_set_up_and_its_choices_make_the_game() {
     let home = tempdir().unwrap();
     let mut user = User::start(home.path(), SettingChanges::default());
-    user.press("↓←↓ ↓→↓←").sees("Board < 18x19 >");
+    user.press("↓←↓↓ ↓→↓←").sees("Board < 18x19 >");
     user.click("off").sees("Block both ends < on >");
     user.click("Play").wait().sees("X computer (easy)");
     user.sees("Rule: caro").sees("Your move (O)").sees("q r ");
@@ -89,4 +89,19 @@ fn without_colour_the_sides_and_the_last_move_still_show() {
     assert!(user.cell("i8").modifier.contains(Modifier::REVERSED));
     let mut colours = user.cells().iter().flat_map(|cell| [cell.fg, cell.bg]);
     assert!(colours.all(|colour| colour == Color::Reset));
+}
+
+#[test]
+fn the_slider_shows_a_levels_rating_and_picks_any_other() {
+    let home = tempdir().unwrap();
+    let mut user = User::start(home.path(), SettingChanges::default());
+    user.sees("rating < 1050 >");
+    user.press("↓↓→").sees("rating < 1100 >");
+    user.press("↑→←")
+        .sees("< 2400+ > 800 ----------------O 2400");
+    user.press("↓←←").sees("Level < elo2200 >");
+    user.click("---").sees("rating < 800 > 800 O---");
+    user.press("←→\n").play("h8").sees("computer (elo900)");
+    drop(user);
+    User::start(home.path(), SettingChanges::default()).sees("computer (elo900)");
 }

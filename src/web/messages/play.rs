@@ -6,7 +6,7 @@ use super::board::{BoardView, ByMark};
 use super::position::PositionQuery;
 use super::reply::Refusal;
 use crate::session::{GameStatus, Mark, Opponent, Session, SessionCommand, SettingChanges};
-use crate::{Level, Point, Rule, Side, Size};
+use crate::{Level, Point, Rating, Rule, Side, Size};
 
 /// `own` is this tab's save. `latest` is the last save of any tab, which has the shared score.
 /// To confirm a command whose view `asksToGiveUp`, the page sends it again with `givesUp`.
@@ -47,6 +47,7 @@ struct SettingsForm {
     first_mark: Option<Mark>,
     alternates: Option<bool>,
     tap_twice: Option<bool>,
+    matches_strength: Option<bool>,
 }
 
 #[derive(Serialize)]
@@ -59,6 +60,8 @@ pub(super) struct PlayView {
     settings: SettingsView,
     computer: Option<Mark>,
     score: ScoreView,
+    levels: Vec<LevelView>,
+    next_rating: Option<Rating>,
     may_play: bool,
     may_undo: bool,
     asks_to_give_up: bool,
@@ -71,6 +74,8 @@ pub(super) struct PlayView {
 struct SettingsView {
     opponent: Opponent,
     level: Level,
+    rating: Rating,
+    matches_strength: bool,
     size: Size,
     rule: Rule,
     blocks_both_ends: bool,
@@ -78,6 +83,15 @@ struct SettingsView {
     first_mark: Mark,
     alternates: bool,
     tap_twice: bool,
+}
+
+/// One of the named levels. `master` has no rating, since it is above the slider's end.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+struct LevelView {
+    #[cfg_attr(test, ts(type = "Exclude<Level, `elo${number}`>"))]
+    level: Level,
+    elo: Option<u16>,
 }
 
 #[derive(Serialize)]
@@ -138,6 +152,7 @@ impl PlayCommand {
                 click_twice: form.tap_twice,
                 first_mark: form.first_mark,
                 alternates: form.alternates,
+                matches_strength: form.matches_strength,
             })),
         }
     }
@@ -154,6 +169,8 @@ fn play_view(session: &Session) -> PlayView {
         settings: SettingsView {
             opponent: settings.opponent,
             level: settings.level,
+            rating: settings.rating(),
+            matches_strength: settings.matches_strength,
             size: settings.size,
             rule: settings.rule,
             blocks_both_ends: settings.rule.is_caro(),
@@ -168,6 +185,11 @@ fn play_view(session: &Session) -> PlayView {
             losses: score.losses,
             friends: ByMark { x, o },
         },
+        levels: Vec::from(Level::ALL.map(|level| LevelView {
+            level,
+            elo: level.elo(),
+        })),
+        next_rating: view.next_rating,
         may_play: view.status == GameStatus::PersonToMove,
         may_undo: session.clone().apply(SessionCommand::Undo).is_ok(),
         asks_to_give_up: view.question.is_some(),

@@ -7,7 +7,7 @@ use super::reply::{Refusal, Reply};
 use super::solving::SolveRequest;
 use super::study::{ExportRequest, OpenRequest, StudyRequest};
 use super::thinking::{AnalyzeRequest, ReviewRequest, ThinkRequest};
-use crate::{Engine, Level, Rule};
+use crate::{Engine, Rule};
 
 /// Small enough for a phone, and for a server that runs several searches.
 const HASH_BYTES: usize = 32 << 20;
@@ -39,7 +39,7 @@ impl PageRequest {
     /// The rule whose network it needs, if it needs one.
     pub fn network_rule(&self) -> Option<Rule> {
         let query = match self {
-            Self::Think(request) if request.level == Level::Master => &request.position,
+            Self::Think(request) if request.level.uses_network() => &request.position,
             Self::Analyze(request) => &request.position,
             Self::Review(request) => &request.position,
             Self::Solve(request) => &request.position,

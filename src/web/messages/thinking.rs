@@ -107,6 +107,7 @@ impl ThinkRequest {
     ) -> Result<FoundMove, Refusal> {
         engine.set_level(self.level);
         engine.set_seed(self.seed);
+        engine.set_against_person(self.nodes.is_none());
         let limits = Limits {
             turn: Some(self.nodes.map_or(THINKING_TIME, |_| ANALYSIS_TIME)),
             nodes: self.nodes,

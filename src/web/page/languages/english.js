@@ -73,6 +73,12 @@ export const english = {
   "about.hard": "Looks two moves ahead for each side. The classic applet’s Hard.",
   "about.expert": "Deals with threats, then looks deep. The classic applet’s Expert.",
   "about.master": "Full strength, and finds long forced wins. The Hard of Caro sites.",
+  rating: "Rating",
+  ratingIs: "Rating: {rating}",
+  aboutRating: "On the scale of Gomocup’s engines, which is not that of people.",
+  matchStrength: "Match my strength",
+  aboutMatchStrength: "The rating goes up when you win, and down when you lose.",
+  nextRating: "Next game: {rating}",
 
   // Rules
   rulesOf: "Rules: {rule}",
@@ -191,6 +197,7 @@ export const english = {
   saveDamaged: "The saved game was damaged, and has been set aside.",
   saveNewer: "The saved game is from a newer version, so it is left alone. This game will not be saved.",
   expertInstead: "Master’s network cannot be downloaded now, so Expert stands in.",
+  nearestInstead: "The network cannot be downloaded now, so the level nearest to your rating stands in.",
 
   // Refusals, by their code
   "refusal.taken": "That square is taken.",

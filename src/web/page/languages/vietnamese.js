@@ -74,6 +74,12 @@ export const vietnamese = {
   "about.hard": "Tính trước hai nước mỗi bên. Là mức Hard của applet cổ điển.",
   "about.expert": "Lo đỡ trước, rồi tính sâu. Là mức Expert của applet cổ điển.",
   "about.master": "Mạnh nhất, tìm được chuỗi thắng dài. Là mức Khó của các trang caro.",
+  rating: "Elo",
+  ratingIs: "Elo: {rating}",
+  aboutRating: "Theo thang điểm của máy ở Gomocup, không phải thang của người.",
+  matchStrength: "Chơi vừa sức tôi",
+  aboutMatchStrength: "Elo tăng khi bạn thắng, và giảm khi bạn thua.",
+  nextRating: "Ván sau: {rating}",
 
   // Rules
   rulesOf: "Luật: {rule}",
@@ -196,6 +202,7 @@ export const vietnamese = {
   saveDamaged: "Ván đã lưu bị hỏng và đã được cất riêng.",
   saveNewer: "Ván đã lưu thuộc phiên bản mới hơn nên được giữ nguyên. Ván này sẽ không được lưu.",
   expertInstead: "Chưa tải được mạng nơ-ron của Kiện tướng nên Cao thủ tạm đi thay.",
+  nearestInstead: "Chưa tải được mạng nơ-ron nên cấp độ gần với mức Elo đã chọn nhất tạm đi thay.",
 
   // Refusals, by their code
   "refusal.taken": "Ô đó đã có quân.",

@@ -1,6 +1,6 @@
 // A game against the computer, or a friend on this device.
 
-/** @import { PlayCommand, PlayView, Point, PositionQuery, SearchView } from "../types.js" */
+/** @import { LevelView, PlayCommand, PlayView, Point, PositionQuery, SearchView } from "../types.js" */
 import { nameOf } from "../board/points.js";
 import { showScore, showBoard, describeState } from "../board/display.js";
 import { enable, find, onClick } from "../dom.js";
@@ -119,7 +119,15 @@ async function think(request, signal) {
     return await ask("think", request, { signal });
   } catch (error) {
     if (!isRefusal(error, "no-network")) throw error;
-    showBanner("expertInstead");
-    return ask("think", { ...request, level: "expert" }, { signal });
+    const level = request.level === "master" ? "expert" : nearestLevel(currentView());
+    showBanner(request.level === "master" ? "expertInstead" : "nearestInstead");
+    return ask("think", { ...request, level }, { signal });
   }
+}
+
+/** @param {PlayView} view @returns The level without a network that is nearest to the chosen rating. */
+function nearestLevel({ levels, settings }) {
+  /** @param {LevelView} named */
+  const distance = ({ elo }) => Math.abs((elo ?? Infinity) - settings.rating);
+  return levels.reduce((nearest, next) => (distance(next) < distance(nearest) ? next : nearest)).level;
 }

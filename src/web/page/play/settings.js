@@ -1,13 +1,10 @@
 // The settings beside the board.
 
-/** @import { Level, Opponent, PlayCommand, PlayView, SettingsForm, SettingsView } from "../types.js" */
+/** @import { Level, LevelView, Opponent, PlayCommand, PlayView, SettingsForm, SettingsView } from "../types.js" */
 import { choose, find, make, onChange, onClick } from "../dom.js";
 import { ruleField, sizeField } from "../fields.js";
-import { say } from "../language.js";
+import { say, translate } from "../language.js";
 import { confirm } from "../notices.js";
-
-/** @type {Level[]} */
-const LEVELS = ["beginner", "easy", "medium", "hard", "expert", "master"];
 
 /** @type {Record<string, SettingsForm>} */
 const ORDERS = {
@@ -26,7 +23,7 @@ export function settingsForm(submit) {
   const configure = (changes) => submit({ configure: changes });
   const showRule = ruleField("rule", (rule) => configure({ rule }));
   const showSize = sizeField("size", (size) => configure({ size }));
-  find("level").append(...LEVELS.map(levelChoice));
+  const slider = find("rating", HTMLInputElement);
   find("order").append(
     ...Object.keys(ORDERS).map((value) => make("option", { value, "data-text": `order.${value}` })),
   );
@@ -34,18 +31,27 @@ export function settingsForm(submit) {
   onChange("blocking", () => submit("toggle-blocking"));
   onChange("opponent", (/** @type {Opponent} */ opponent) => configure({ opponent }));
   onChange("level", (/** @type {Level} */ level) => configure({ level }));
+  onChange("rating", (rating) => configure({ level: `elo${Number(rating)}` }));
+  slider.addEventListener("input", () => (find("rating-number").textContent = slider.value));
+  onChange("match-strength", (_, { checked }) => configure({ matchesStrength: checked }));
   onChange("usual-size", (size) => configure({ size }));
   onChange("order", (order) => configure(ORDERS[order]));
   onChange("tap-twice", (_, { checked }) => configure({ tapTwice: checked }));
   onClick("reset-score", async () => (await confirm("confirmReset", "resetScore")) && submit("reset-score"));
 
-  return ({ settings, board }) => {
+  return (view) => {
+    const { settings, board, levels } = view;
+    if (!find("level").hasChildNodes())
+      find("level").append(...levels.map((it) => levelChoice(it, slider.max)));
+    // A redraw for the computer's move must not pull the knob from under the finger.
+    if (!slider.matches(":active"))
+      find("rating-number").textContent = slider.value = String(settings.rating);
+    find("match-strength", HTMLInputElement).checked = settings.matchesStrength;
     find("blocking", HTMLInputElement).checked = settings.blocksBothEnds;
     find("tap-twice", HTMLInputElement).checked = settings.tapTwice;
     find("order", HTMLSelectElement).value = orderOf(settings);
     find("levels").hidden = settings.opponent !== "computer";
-    find("level-name").textContent = say("levelIs", { level: say(`level.${settings.level}`) });
-    find("level-line").textContent = say(`about.${settings.level}`);
+    [find("level-name").textContent, find("level-line").textContent] = describeLevel(view);
     choose("opponent", settings.opponent);
     choose("level", settings.level);
     choose("usual-size", settings.size);
@@ -61,9 +67,25 @@ function orderOf({ alternates, goesFirst, firstMark }) {
   return firstMark === "X" ? "first" : "noughts";
 }
 
-/** @param {Level} level */
-function levelChoice(level) {
-  const name = make("b", { "data-text": `level.${level}` });
-  const words = make("span", {}, name, make("small", { "data-text": `about.${level}` }));
-  return make("label", {}, make("input", { type: "radio", name: "level", value: level }), words);
+/** @param {PlayView} view @returns The heading of the levels, and the line under it. */
+function describeLevel({ settings: { level, rating, matchesStrength }, levels, nextRating }) {
+  const name = levels.find((named) => named.level === level)?.level;
+  if (name) return [say("levelIs", { level: say(`level.${name}`) }), say(`about.${name}`)];
+  const about = say(matchesStrength ? "aboutMatchStrength" : "aboutRating");
+  return [say("ratingIs", { rating }), nextRating ? say("nextRating", { rating: nextRating }) : about];
+}
+
+/**
+ * @param {LevelView} named
+ * @param {string} top The slider's highest rating.
+ */
+function levelChoice({ level, elo }, top) {
+  const parts = [
+    make("b", { "data-text": `level.${level}` }),
+    make("small", { "data-text": `about.${level}` }),
+  ];
+  parts.forEach(translate);
+  const words = make("span", {}, ...parts);
+  const rating = make("span", { class: "elo" }, elo ? String(elo) : `${top}+`);
+  return make("label", {}, make("input", { type: "radio", name: "level", value: level }), words, rating);
 }
