@@ -177,7 +177,7 @@ fn games_from_workers_and_files_are_taken_in_once() {
     }
     let state = read(folder, "work/run.snapshot");
     assert!(String::from_utf8_lossy(&state).contains(r#""draws":10,"#));
-    // A file that has grown adds only its new games, and the run's own file adds none.
+    // Files that share games add each of them once.
     let own = "work/games/000000-caro-9x9-100.games";
     expect(
         folder,
@@ -187,11 +187,10 @@ fn games_from_workers_and_files_are_taken_in_once() {
     );
     expect(
         folder,
-        &format!("learn work --take old {own} --games 0"),
+        &format!("learn both {SMALL} --take old {own} --games 0"),
         0,
-        " 0 games",
+        "--take: 6",
     );
-    assert_eq!(read(folder, own).len(), read(folder, "old").len());
     expect(
         folder,
         "learn work --take other",

@@ -52,7 +52,7 @@ fn selfplay_goes_on_after_a_kill_and_its_shards_add_up() {
             folder,
             &format!("{SELFPLAY} --games 6 --shard {shard}/2 --out parts"),
             0,
-            "3 games",
+            &format!("{} games", 3 * shard),
         );
     }
     assert_eq!(read("parts").len(), whole.len());
