@@ -83,7 +83,8 @@ impl Analysis {
             return Ok(());
         };
         writeln!(formatter, "\nReview, with the mover's winning chance:")?;
-        if let skipped @ 1.. = self.record.game.moves().len() - review.moves.len() {
+        let skipped = self.record.game.moves().len() - review.moves.len();
+        if skipped > 0 {
             writeln!(formatter, "  Moves 1 to {skipped} were not reached.")?;
         }
         for (reviewed, judgement) in review.judgements() {
@@ -95,6 +96,10 @@ impl Analysis {
             for line in evidence(reviewed, self.notation) {
                 writeln!(formatter, "    {line}")?;
             }
+        }
+        // What was not found may lie among the moves that were not reached.
+        if skipped > 0 {
+            return Ok(());
         }
         if !review.moves.iter().any(ReviewedMove::is_missed_win) {
             writeln!(formatter, "  No missed win was found.")?;
