@@ -68,3 +68,34 @@ fn the_python_example_prints_what_the_docs_show() {
     let output = printed(python.args(["-c", example]).env("PATH", path), 0);
     assert!(page.contains(&format!("```text\n{output}```")), "{output}");
 }
+
+#[test]
+fn calibration_keeps_the_skills_of_a_true_dial_and_raises_those_of_a_weak_one() {
+    // In place of `fivestone`: every step scores 75%, and the dial takes `$POINTS` from each engine.
+    let folder = tempfile::tempdir().unwrap();
+    let mock = folder.path().join("mock");
+    let text = r#"#!/bin/sh
+        case $3 in elo=*) won=18 ;; *) won=$POINTS ;; esac
+        echo "$2 against $3: $won won, 0 drawn, $((24 - won)) lost; pairs [0]""#;
+    fs::write(mock.with_extension("sh"), text).unwrap();
+    // Copied by another process, since a file that this one has open for writing cannot be run.
+    let mut install = Command::new("install");
+    printed(install.arg(mock.with_extension("sh")).arg(&mock), 0);
+    let skills = |text: &str| -> Vec<f64> {
+        let line = text.lines().find(|line| line.starts_with("const SKILLS"));
+        let (_, list) = line.unwrap().trim_end_matches(';').split_once('=').unwrap();
+        serde_json::from_str(list).unwrap()
+    };
+    let calibrate = |points: &str, engines: [&str; 2], code| {
+        let mut command = script("calibrate", folder.path());
+        command.env("FIVESTONE", &mock).env("POINTS", points);
+        printed(command.arg(AWKWARD_FOLDER).args(engines), code)
+    };
+    let (present, engines) = (
+        skills(include_str!("../src/engine/dial.rs")),
+        ["2255=b", "850=a x=y"],
+    );
+    assert_eq!(skills(&calibrate("12", engines, 0)), present);
+    assert_eq!(skills(&calibrate("6", engines, 0))[..8], present[1..]);
+    calibrate("12", ["850=a", "3000=b"], 2);
+}

@@ -13,6 +13,7 @@ mod openings;
 mod output;
 mod play;
 mod progress;
+mod rate;
 mod report;
 #[cfg(feature = "server")]
 mod serve;

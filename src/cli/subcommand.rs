@@ -8,7 +8,7 @@ use clap::Parser;
 #[cfg(feature = "server")]
 use super::serve;
 use super::{ERROR, analyze, bench, export, learn, r#match, openings, output, play, report, solve};
-use super::{make_suite, suite, training, tune};
+use super::{make_suite, rate, suite, training, tune};
 use crate::files::FileExists;
 use crate::formats::openings::WrongSize;
 
@@ -30,6 +30,7 @@ enum Subcommand {
     Play(play::Arguments),
     Analyze(analyze::Arguments),
     Match(Box<r#match::Arguments>),
+    Rate(Box<rate::Arguments>),
     Report(report::Arguments),
     Export(export::Arguments),
     Tune(Box<tune::Arguments>),
@@ -69,6 +70,7 @@ pub fn main() -> ExitCode {
         Subcommand::Play(arguments) => play::run(&arguments),
         Subcommand::Analyze(arguments) => analyze::run(&arguments),
         Subcommand::Match(arguments) => r#match::run(&arguments),
+        Subcommand::Rate(arguments) => rate::run(*arguments),
         Subcommand::Report(arguments) => report::run(&arguments),
         Subcommand::Export(arguments) => export::run(&arguments),
         Subcommand::Tune(arguments) => tune::run(&arguments),

@@ -8,6 +8,7 @@ mod leagues;
 mod matches;
 mod openings;
 mod outputs;
+mod ratings;
 mod results;
 mod seeds;
 mod tuning;

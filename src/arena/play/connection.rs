@@ -95,7 +95,7 @@ impl<'a> Connection<'a> {
         let process = player
             .process_command()
             .and_then(|command| Ok(Process::spawn(command, stopwatch)?))
-            .with_context(|| format!("cannot start {}", player.command.join(" ")))?;
+            .with_context(|| player.failure_to_start())?;
         Ok(Self {
             player,
             about_reply,

@@ -12,6 +12,7 @@ use super::data_folders::DataFolders;
 use super::logs::Logs;
 use super::stopwatch::Stopwatch;
 use super::transcript::Transcript;
+use crate::Rating;
 use crate::arena::results::{Builds, GameRecord, GameResult, Note, Reason, quote_stderr};
 use crate::arena::settings::{MatchSettings, Player};
 use crate::rules::{Game, MoveError, Outcome, Point, Side, format_moves};
@@ -130,6 +131,22 @@ impl<'a> Referee<'a> {
         record
     }
 
+    /// Like [`Self::play`], with the second player set to the rating `dial`.
+    pub fn play_dial(
+        &self,
+        settings: &MatchSettings,
+        number: u32,
+        opening: &[Point],
+        dial: Rating,
+    ) -> Result<GameRecord> {
+        let mut settings = settings.clone();
+        settings.players[1] = settings.players[1].clone().with_info("elo", Some(dial));
+        Ok(GameRecord {
+            dial: Some(dial),
+            ..self.play(&settings, number, opening)?
+        })
+    }
+
     /// Plays a game that is no part of the schedule, and gets no log.
     pub fn play_unlogged(&self, settings: &MatchSettings, opening: &[Point]) -> Result<GameRecord> {
         let transcript = Transcript::new(self.stopwatch.now(), false);
@@ -229,6 +246,7 @@ impl RunningGame<'_> {
             detail,
             stderr,
             opener,
+            dial: None,
             opening: self.game.moves().len() - self.notes.len(),
             moves: format_moves(self.game.moves(), settings.size),
             notes: self.notes,

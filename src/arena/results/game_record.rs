@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::builds::Builds;
 use super::note::Note;
+use crate::Rating;
 use crate::rules::{Point, Side, parse_moves};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -25,6 +26,9 @@ pub(crate) struct GameRecord {
     /// Who placed the first three stones, under Swap2.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub opener: Option<String>,
+    /// The rating at which the dial played, in a rating run.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub dial: Option<Rating>,
     /// How many of the moves are the opening.
     pub opening: usize,
     /// Every stone, in pos notation.

@@ -79,11 +79,19 @@ impl ResultsReader {
     /// Fails unless `settings` are those of the file's match, or of a longer one.
     pub fn check_continued_by(&self, settings: &MatchSettings) -> Result<()> {
         let mut begun = self.header.settings.clone();
+        let name = self.lines.path.display();
+        ensure!(
+            begun.is_rating_run == settings.is_rating_run,
+            "{name} holds the games of {}",
+            if begun.is_rating_run {
+                "a rating run"
+            } else {
+                "a match"
+            }
+        );
         begun.games = begun.games.max(settings.games);
-        check_unchanged(&begun, settings).with_context(|| {
-            let name = self.lines.path.display();
-            format!("{name} belongs to a match with other settings")
-        })
+        check_unchanged(&begun, settings)
+            .with_context(|| format!("{name} belongs to a match with other settings"))
     }
 
     /// Whether the file, read to its end, is UTF-8 and ends with a whole line.
@@ -117,6 +125,10 @@ impl ResultsReader {
         ensure!(
             names == [first, second] || (settings.swap2 && names == [second, first]),
             "game {number} should be {first} against {second}"
+        );
+        ensure!(
+            record.dial.is_some() || !settings.is_rating_run,
+            "game {number} lacks the dial's rating"
         );
         Ok(record)
     }

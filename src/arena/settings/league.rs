@@ -25,10 +25,12 @@ impl League {
     /// In MiB.
     pub const MEMORY: u64 = 350;
 
+    pub const FASTGAME: Self = Self::new("fastgame", Rule::Freestyle, 20, [5, 120], None);
+
     const ALL: [Self; 6] = [
         Self::new("freestyle20", Rule::Freestyle, 20, [30, 180], None),
         Self::new("freestyle15", Rule::Freestyle, 15, [30, 180], None),
-        Self::new("fastgame", Rule::Freestyle, 20, [5, 120], None),
+        Self::FASTGAME,
         Self::new("standard", Rule::Standard, 15, [30, 180], None),
         Self::new("renju", Rule::Renju, 15, [300, 1000], Some(200)),
         Self::new("caro", Rule::CaroExact, 15, [300, 1000], None),

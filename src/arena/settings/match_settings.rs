@@ -33,6 +33,9 @@ pub(crate) struct MatchSettings {
     pub players: Vec<Player>,
     /// Whether only the first player meets the others.
     pub gauntlet: bool,
+    /// Whether the second player is the dial, at a rating that follows the first one's results.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub is_rating_run: bool,
     /// For each pairing.
     pub games: u32,
     /// In stones.

@@ -59,6 +59,18 @@ impl Player {
         Ok(command)
     }
 
+    /// A lone word that is no program may be a mistyped level.
+    pub fn failure_to_start(&self) -> String {
+        let command = self.command.join(" ");
+        let is_word = command.chars().all(char::is_alphanumeric);
+        match command.parse::<Level>() {
+            Err(error) if is_word && which::which(&command).is_err() => {
+                format!("{error}; cannot start {command} as a program either")
+            }
+            _ => format!("cannot start {command}"),
+        }
+    }
+
     /// Its executable and the files that its arguments or `INFO` values name, each with that word.
     pub fn files(&self) -> Vec<(String, PathBuf)> {
         let folder = Path::new(self.folder.as_deref().unwrap_or("."));

@@ -8,7 +8,7 @@ use super::gaffke::LowerBound;
 use super::pentanomial::Pentanomial;
 
 /// Standard deviations to each side that hold 95% of a normal distribution.
-const DEVIATIONS_FOR_95: f64 = 1.959_963_984_540_054;
+pub(super) const DEVIATIONS_FOR_95: f64 = 1.959_963_984_540_054;
 /// The chance that an interval may miss on each side.
 const TAIL: f64 = 0.025;
 

@@ -4,6 +4,7 @@
 mod elo;
 mod gaffke;
 mod pentanomial;
+mod performance;
 mod ratings;
 mod sprt;
 #[cfg(test)]
@@ -11,5 +12,6 @@ mod tests;
 
 pub(crate) use elo::Estimate;
 pub(crate) use pentanomial::Pentanomial;
+pub(crate) use performance::Performance;
 pub(crate) use ratings::ratings;
 pub(crate) use sprt::{Sprt, Verdict};

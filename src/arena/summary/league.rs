@@ -40,6 +40,7 @@ impl LeagueSummary {
         };
         let has_its_book = |settings: &MatchSettings| Book::is_of_league(&settings.openings);
         let terms = [
+            ("rule", all_engines(&|limits| !limits.replaces(&["rule"]))),
             ("clocks", all_engines(&has_its_clock)),
             ("search limits", all_engines(&has_no_search_limit)),
             ("memory", all_engines(&has_its_memory)),

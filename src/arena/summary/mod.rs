@@ -5,6 +5,7 @@ mod fault_limits;
 mod league;
 mod match_summary;
 pub(crate) mod plot;
+mod rating_run;
 mod tally;
 mod wdl;
 
@@ -12,5 +13,6 @@ pub(crate) use anchor::RatingAnchor;
 pub(crate) use fault_limits::{FaultLimits, Stage, TooManyFaults};
 pub(crate) use league::LeagueSummary;
 pub(crate) use match_summary::{PairingSummary, PlayerSummary, Summary, format_elo};
+pub(crate) use rating_run::{Beyond, RatingRun};
 pub(crate) use tally::Tally;
 pub(crate) use wdl::Wdl;

@@ -9,6 +9,7 @@ use super::limits::LimitOptions;
 use super::name::default_name;
 use crate::arena::settings::{MatchSettings, Player, is_level};
 use crate::rules::quote;
+use crate::{Level, Rating};
 
 const MAX_NAME_LENGTH: usize = 64;
 
@@ -55,28 +56,43 @@ pub(in crate::cli) fn add_engine_options(argument: &str, options: &str) -> Resul
 
 pub(in crate::cli) fn parse_player(argument: &str, shared: &LimitOptions) -> Result<Player> {
     let (options, command) = split_options(argument)?;
-    let (mut name, mut folder) = (None, None);
+    let (mut name, mut folder, mut rating) = (None, None, None);
     // The first word stands for the program's name, which clap skips.
     let mut flags = vec![String::new()];
     for option in options {
         match option.split_once('=') {
             Some(("name", value)) => name = Some(value.to_owned()),
             Some(("folder", value)) => folder = Some(value.to_owned()),
+            Some(("elo", value)) => rating = Some(value.parse::<Rating>()?),
             _ => flags.push(format!("--{option}")),
         }
     }
-    let command = split_command(command)?;
+    let command = match rating {
+        Some(rating) if command.is_empty() => vec![Level::Rated(rating).to_string()],
+        Some(_) if is_level(command) => bail!("elo= takes the place of a level: give only one"),
+        _ => split_command(command)?,
+    };
+    if let Some(rating) = rating.filter(|_| !is_level(&command[0])) {
+        flags.push(format!("--info=elo={rating}"));
+    }
     let name = name.unwrap_or_else(|| default_name(&command));
     ensure!(
         (1..=MAX_NAME_LENGTH).contains(&name.chars().count()) && !name.contains(char::is_control),
         "a name has 1 to {MAX_NAME_LENGTH} printable characters: set one with name=NAME"
     );
     let own = LimitOptions::try_parse_from(flags).map_err(describe_bad_option)?;
+    let limits = shared.resolve(&own)?;
+    // A level would pass over such a line, and be measured at another strength than was meant.
+    for (key, value) in limits.info.iter().filter(|_| is_level(&command[0])) {
+        if key.eq_ignore_ascii_case("elo") {
+            value.parse::<Rating>().context("INFO elo")?;
+        }
+    }
     Ok(Player {
         name,
         command,
         folder,
-        limits: shared.resolve(&own)?,
+        limits,
     })
 }
 
@@ -106,7 +122,7 @@ fn describe_bad_option(error: clap::Error) -> anyhow::Error {
         .filter_map(clap::Arg::get_long)
         .collect();
     anyhow!(
-        "{}; an engine's options are name, folder, {}",
+        "{}; an engine's options are name, folder, elo, {}",
         cause.trim_start_matches("error: ").replace("'--", "'"),
         keys.join(", ")
     )
@@ -121,6 +137,7 @@ fn split_command(mut text: &str) -> Result<Vec<String>> {
     if Path::new(text).is_file() {
         return Ok(vec![text.to_owned()]);
     }
+    Level::rating_in(text).transpose()?;
     let mut words = Vec::new();
     while !text.is_empty() {
         words.push(take_word(&mut text)?);

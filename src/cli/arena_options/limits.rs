@@ -5,7 +5,7 @@ use clap::value_parser;
 
 use crate::arena::settings::{DEFAULT_RESERVE, EngineLimits, League, MAX_MS, default_tolerance};
 
-#[derive(Clone, Debug, clap::Parser)]
+#[derive(Clone, Debug, Default, clap::Parser)]
 pub(in crate::cli) struct LimitOptions {
     /// Time for each move [default: 1000; the match time if set; 60000 with --nodes or --depth]
     #[arg(long, value_name = "MS", value_parser = value_parser!(u64).range(..=MAX_MS))]

@@ -8,7 +8,7 @@ mod name;
 use std::path::PathBuf;
 use std::sync::atomic::AtomicBool;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use clap::value_parser;
 
 pub(super) use self::advice::with_advice;
@@ -35,12 +35,7 @@ pub(super) struct GameOptions {
     #[arg(long, value_name = "NAME")]
     pub league: Option<League>,
     /// Multiply the league's clocks by this, such as 0.1
-    #[arg(
-        long,
-        value_name = "FACTOR",
-        requires = "league",
-        allow_negative_numbers = true
-    )]
+    #[arg(long, value_name = "FACTOR", allow_negative_numbers = true)]
     time_scale: Option<f64>,
     /// Call a game drawn when the board holds this many stones
     #[arg(long, value_name = "STONES", value_parser = value_parser!(u16).range(1..))]
@@ -101,6 +96,13 @@ impl FaultOptions {
 }
 
 impl GameOptions {
+    /// Takes `league`, unless the user has named a league, or a rule or a board that it does not play.
+    pub fn prefer_league(&mut self, league: League) {
+        if self.league.is_none() && self.fits(league) {
+            self.league = Some(league);
+        }
+    }
+
     /// For a round robin, without its openings.
     pub fn settings(&self, engines: &[String], games: u32) -> Result<MatchSettings> {
         let (rule, size) = self.rule_and_size()?;
@@ -108,6 +110,7 @@ impl GameOptions {
             Some(league) => self
                 .limits
                 .or_league(league, self.time_scale.unwrap_or(1.0))?,
+            None if self.time_scale.is_some() => bail!("--time-scale needs --league"),
             None => self.limits.clone(),
         };
         Ok(MatchSettings {
@@ -116,6 +119,7 @@ impl GameOptions {
             size,
             players: engine::parse_players(engines, &limits)?,
             gauntlet: false,
+            is_rating_run: false,
             games,
             draw_after: self.draw_after.or_else(|| self.league?.draw_after),
             adjudicate_win: self.adjudicate_win,
@@ -192,10 +196,15 @@ impl GameOptions {
         };
         let (rule, size) = (league.rule, league.size());
         ensure!(
-            (self.rule.unwrap_or(rule), self.size.unwrap_or(size)) == (rule, size),
+            self.fits(league),
             "the league {league} plays {rule} on {size}: leave out --rule and --size, or --league"
         );
         Ok((rule, size))
+    }
+
+    fn fits(&self, league: League) -> bool {
+        self.rule.is_none_or(|rule| rule == league.rule)
+            && self.size.is_none_or(|size| size == league.size())
     }
 
     fn read_openings(&self, rule: Rule, size: Size) -> Result<Book> {

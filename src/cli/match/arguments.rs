@@ -1,16 +1,15 @@
 //! The command line of `fivestone match`, and the settings that it asks for.
 
-use std::path::PathBuf;
-
 use anyhow::{Result, ensure};
 
+use super::run::RunOptions;
 use crate::arena::settings::{League, MAX_GAMES, MatchSettings, Shard};
 use crate::arena::statistics::Sprt;
-use crate::cli::arena_options::GameOptions;
 
 const AFTER_HELP: &str = "\
-An engine is a level (beginner, easy, medium, hard, expert, master) or a command. Before it may
-stand name=NAME, folder=FOLDER, and any of the terms as KEY=VALUE, for that engine alone.
+An engine is a level (beginner, easy, medium, hard, expert, master), a rating such as elo=1800, or a
+command. Before it may stand name=NAME, folder=FOLDER, and any of the terms as KEY=VALUE, for that
+engine alone.
 
 Exit code: 0 finished or SPRT passed, 1 SPRT failed, 2 error, 3 SPRT undecided, 130 interrupted.
 
@@ -44,22 +43,13 @@ pub(in crate::cli) struct Arguments {
     /// Play only the Ith of N parts of the schedule
     #[arg(long, value_name = "I/N", default_value = "1/1")]
     shard: Shard,
-    /// The results file; if it exists, the match goes on from it [default: a new match-N.jsonl]
-    #[arg(long, value_name = "FILE")]
-    pub(super) out: Option<PathBuf>,
-    /// Replace the logs of another run
-    #[arg(long)]
-    pub(super) force: bool,
-    /// Print one JSON object
-    #[arg(long)]
-    pub(super) json: bool,
     #[command(flatten)]
-    pub(super) options: GameOptions,
+    pub(super) run: RunOptions,
 }
 
 impl Arguments {
     pub(super) fn settings(&self) -> Result<MatchSettings> {
-        let default_games = match (self.sprt, self.options.league) {
+        let default_games = match (self.sprt, self.run.options.league) {
             (Some(_), _) => 2000,
             (None, Some(_)) => League::GAMES,
             (None, None) => 100,
@@ -74,7 +64,7 @@ impl Arguments {
             gauntlet: self.gauntlet,
             sprt: self.sprt,
             shard: self.shard,
-            ..self.options.settings(&self.engines, games)?
+            ..self.run.options.settings(&self.engines, games)?
         };
         settings.check()?;
         if self.sprt.is_some() {

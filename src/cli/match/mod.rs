@@ -1,213 +1,24 @@
-//! `fivestone match`: plays the games that the results file does not hold yet.
+//! `fivestone match`, and the running of a match, which `fivestone rate` shares.
 
 mod arguments;
+mod run;
 mod state;
 
-use std::fs::File;
-use std::io::ErrorKind;
-use std::ops::ControlFlow;
-use std::path::{Path, PathBuf};
 use std::process::ExitCode;
-use std::sync::{Mutex, PoisonError};
 
-use anyhow::{Context, Result};
-use fxhash::{FxHashMap, FxHashSet};
+use anyhow::Result;
 
 pub(super) use self::arguments::Arguments;
-use self::state::MatchState;
-use super::arena_options::{keep_names, with_advice};
-use super::interrupt::{INTERRUPTED, stop_on_interrupt};
-use super::progress::Progress;
+pub(super) use self::run::{PlayedMatch, RunOptions};
+use super::arena_options::with_advice;
 use super::{output, report};
-use crate::arena::openings::Book;
-use crate::arena::play::{DataFolders, Logs, Referee};
-use crate::arena::results::{GameRecord, GameSource, ResultsReader, ResultsWriter, RunId};
-use crate::arena::settings::MatchSettings;
-use crate::arena::summary::Tally;
-use crate::formats::openings::Opening;
-use crate::jobs;
-
-/// The games that the results file held at the start.
-#[derive(Default)]
-struct PlayedGames {
-    numbers: FxHashSet<u32>,
-    /// By round. Another version generates other openings, but a pair must share one.
-    openings: FxHashMap<u32, Opening>,
-}
 
 pub(super) fn run(arguments: &Arguments) -> Result<ExitCode> {
-    play_match(arguments).map_err(with_advice)
-}
-
-fn play_match(arguments: &Arguments) -> Result<ExitCode> {
-    let (options, mut settings) = (&arguments.options, arguments.settings()?);
-    let (mut outputs, logs) = options.outputs(arguments.force, &settings, None)?;
-    let named = arguments.out.as_deref();
-    let out = named.map(|path| outputs.resumable(path)).transpose()?;
-    let earlier = named
-        .filter(|path| path.exists())
-        .map(ResultsReader::open_if_begun);
-    let mut earlier = earlier.transpose()?.flatten();
-    let book = options.book(&mut settings)?;
-
-    let (mut tally, mut played_before) = (Tally::default(), PlayedGames::default());
-    if let Some(reader) = &earlier {
-        let (begun, is_seeded) = (&reader.header.settings, settings.seed.is_some());
-        keep_names(&mut settings, &arguments.engines, begun)?;
-        settings.keep_defaults_of(begun);
-        reader.check_continued_by(&settings)?;
-        if is_seeded && settings.seed.is_none() {
-            output::remark("note: this match began without a seed for each game, and goes on so");
-        }
-    }
-    tally.add_players(&settings);
-    if let Some((reader, file)) = earlier.as_mut().zip(named) {
-        let source = GameSource::new(&settings, file);
-        played_before = PlayedGames::read(reader, source, &mut tally)?;
-    }
-    let run = earlier
-        .as_ref()
-        .map_or_else(RunId::random, |reader| reader.run.clone());
-    let logs =
-        logs.map(|folder| Logs::claim(&outputs, folder, &run, played_before.missing(&settings)));
-    let stop = stop_on_interrupt()?;
-    let beside = named.unwrap_or(Path::new("match-N.jsonl"));
-    let folders = DataFolders::claim(&outputs, beside, &run, &settings)?;
-    let referee = options.referee(&settings, &stop, logs.transpose()?, folders)?;
-
-    let out = out.map_or_else(|| outputs.resumable(&create_new_file()?), Ok)?;
-    let path = out.path();
-    let mut writer = match earlier {
-        Some(reader) => {
-            referee.watcher.check_against(&reader.history)?;
-            ResultsWriter::resume(&out, reader, &settings)?
-        }
-        None => ResultsWriter::start(&out, &run, &settings, &referee.watcher.builds())?,
-    };
-    output::remark(match played_before.numbers.len() {
-        0 => format!("Results go to {}", path.display()),
-        games => format!("{} already holds {games} games", path.display()),
-    });
-    if (1..settings.games as usize / 2).contains(&book.openings.len()) {
-        output::remark("note: openings will repeat, and a game that repeats is no new evidence");
-    }
-
-    let mut state = MatchState {
-        source: GameSource::new(&settings, path),
-        fault_limits: options.faults.limits(),
-        book_length: book.openings.len(),
-        tally,
-    };
-    let played = play_missing_games(
-        &referee,
-        options.concurrency,
-        &book,
-        &played_before,
-        &mut state,
-        &mut writer,
-    )
-    .map_err(with_advice);
-    state.tally.changes = writer.history.changes.clone();
-    if let Err(error) = &played
-        && let Err(failure) = writer.stop(error)
-    {
-        output::remark(format_args!(
-            "note: the file does not record the stop: {failure:#}"
-        ));
-    }
-
-    let summary = state.summary(played);
-    let code = report::conclude(&summary, arguments.json)?;
-    if state.only_repeats() {
+    let play = |settings| arguments.run.play(settings, &arguments.engines, "match");
+    let played = arguments.settings().and_then(play).map_err(with_advice)?;
+    let code = report::conclude(&played.summary, arguments.run.json)?;
+    if played.only_repeats {
         output::remark("The games only repeat themselves: the test needs more openings.");
     }
-    if state.is_sprt_over() || summary.games as usize == settings.schedule().count() {
-        return Ok(code);
-    }
-    output::remark(format_args!(
-        "Interrupted. To go on, repeat the command with --out {}",
-        path.display()
-    ));
-    Ok(ExitCode::from(INTERRUPTED))
-}
-
-impl PlayedGames {
-    /// Also adds them to `tally`.
-    fn read(reader: &mut ResultsReader, source: GameSource, tally: &mut Tally) -> Result<Self> {
-        let mut played = Self::default();
-        while let Some(record) = reader.next_game()? {
-            if played.numbers.insert(record.game) {
-                tally.add(source, &record);
-            }
-            if Book::is_generated(&source.settings.openings) {
-                let round = source.settings.round(record.game);
-                played.openings.insert(round, record.opening_moves());
-            }
-        }
-        Ok(played)
-    }
-
-    fn missing(&self, settings: &MatchSettings) -> impl Iterator<Item = u32> {
-        settings
-            .schedule()
-            .filter(|number| !self.numbers.contains(number))
-    }
-}
-
-fn play_missing_games(
-    referee: &Referee,
-    concurrency: u16,
-    book: &Book,
-    played_before: &PlayedGames,
-    state: &mut MatchState,
-    writer: &mut ResultsWriter,
-) -> Result<()> {
-    if state.is_sprt_over() {
-        return Ok(());
-    }
-    let settings = state.source.settings;
-    let mut progress = Progress::new(
-        settings.schedule().count(),
-        played_before.numbers.len(),
-        "games",
-    );
-    let state = Mutex::new(state);
-    let state = || state.lock().unwrap_or_else(PoisonError::into_inner);
-    let numbers = played_before
-        .missing(settings)
-        .filter(|&number| state().needs(number));
-    let play = |number| {
-        let round = settings.round(number);
-        let begun = played_before.openings.get(&round);
-        let opening = begun.map_or(book.opening(round), |moves| moves);
-        referee.play(settings, number, opening)
-    };
-    let collect = |mut record: GameRecord| {
-        let mut state = state();
-        // One of its engines may have been withdrawn meanwhile.
-        if state.needs(record.game) {
-            writer.append(&mut record, &referee.watcher.builds())?;
-            progress.print_above(record.describe_forfeit());
-            progress.print_above(state.add(&record));
-            progress.advance(state.running_score());
-        }
-        Ok(match state.is_sprt_over() {
-            true => ControlFlow::Break(()),
-            false => ControlFlow::Continue(()),
-        })
-    };
-    jobs::run(concurrency.into(), referee.stop, numbers, play, collect)
-}
-
-/// Creating the file settles which of two matches started together gets the name.
-fn create_new_file() -> Result<PathBuf> {
-    let mut number = 1;
-    loop {
-        let path = PathBuf::from(format!("match-{number}.jsonl"));
-        match File::create_new(&path) {
-            Ok(_) => return Ok(path),
-            Err(error) if error.kind() == ErrorKind::AlreadyExists => number += 1,
-            Err(error) => return Err(error).context("cannot create a results file here"),
-        }
-    }
+    Ok(played.exit_code(code))
 }

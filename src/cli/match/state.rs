@@ -4,7 +4,7 @@ use anyhow::Result;
 
 use crate::arena::results::{GameRecord, GameSource};
 use crate::arena::statistics::Verdict;
-use crate::arena::summary::{FaultLimits, Stage, Summary, Tally, Wdl, format_elo};
+use crate::arena::summary::{FaultLimits, RatingRun, Stage, Summary, Tally, Wdl, format_elo};
 use crate::cli::arena_options::with_advice;
 
 /// An SPRT gives up once this many pairs in a row, and a whole book of them, were repeats.
@@ -15,12 +15,14 @@ pub(super) struct MatchState<'a> {
     pub fault_limits: FaultLimits,
     pub book_length: usize,
     pub tally: Tally,
+    pub rating_run: RatingRun,
 }
 
 impl MatchState<'_> {
     /// Returns a message if this game gets an engine withdrawn.
     pub fn add(&mut self, record: &GameRecord) -> Option<String> {
         self.tally.add(self.source, record);
+        self.rating_run.add(self.source.settings, record);
         let name = record.name(record.forfeiter()?);
         let message = || format!("{name} forfeits too often, and is withdrawn");
         self.is_withdrawn(name).then(message)
@@ -32,8 +34,13 @@ impl MatchState<'_> {
         !seats.iter().any(|player| self.is_withdrawn(&player.name))
     }
 
-    /// Whether it is an SPRT that is decided, or that more games cannot decide.
-    pub fn is_sprt_over(&self) -> bool {
+    /// Whether more games would tell nothing.
+    pub fn is_decided(&self) -> bool {
+        self.is_sprt_over() || self.rating_run.beyond().is_some()
+    }
+
+    /// Whether it is an SPRT that has its verdict, or that more games cannot give one.
+    fn is_sprt_over(&self) -> bool {
         self.source.settings.sprt.is_some_and(|sprt| {
             sprt.verdict(self.tally.first_pairing().pairs) != Verdict::Undecided
                 || self.only_repeats()
@@ -58,6 +65,9 @@ impl MatchState<'_> {
             losses,
         } = first.results;
         let mut score = format!("{} +{wins} ={draws} -{losses}", first.name);
+        if let Some(rating) = self.rating_run.estimate() {
+            return format!("{score}, rated {:.0}", rating.value);
+        }
         let pairs = self.tally.first_pairing().pairs;
         if let Some(sprt) = self.source.settings.sprt {
             score += &format!(", LLR {:.2}", sprt.log_likelihood_ratio(pairs));

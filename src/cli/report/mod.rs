@@ -58,6 +58,10 @@ pub(super) fn run(arguments: &Arguments) -> Result<ExitCode> {
     let (ratings_svg, sprt_svg) = (claim(&arguments.svg)?, claim(&arguments.sprt_svg)?);
     let (tally, merged) =
         Tally::read(files, arguments.faults.allow_changes).map_err(with_advice)?;
+    ensure!(
+        !merged.matches.iter().any(|settings| settings.is_rating_run),
+        "a rating run has no fixed opponent to report on: repeat its `fivestone rate` command instead"
+    );
     if merged.duplicates > 0 {
         output::remark(format_args!(
             "note: left out {} games that were already counted from the same run",
