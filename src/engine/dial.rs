@@ -18,7 +18,7 @@ use super::{Engine, Random, variety};
 use crate::rules::{Game, MoveError};
 
 /// The skill at 800, 1000 and so on up to 2400. `scripts/calibrate` measures these.
-const SKILLS: [f64; 9] = [-5.8, -4.0, -2.5, -1.15, 0.1, 2.1, 4.15, 5.85, 7.5];
+const SKILLS: [f64; 9] = [-5.8, -4.05, -2.55, -1.35, -0.25, 1.7, 3.8, 5.45, 7.2];
 const RATING_STEP: u16 = 200;
 
 /// Each point of skill below 0 adds this chance of a lapse.

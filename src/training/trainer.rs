@@ -7,8 +7,10 @@ use super::games::TrainingGame;
 use super::model::Model;
 use super::samples::SampleGame;
 
-/// Games for each step.
-const BATCH_SIZE: usize = 24;
+/// The fewest and the most games for a step. Between them, an epoch has so many steps: with steps
+/// to spare, less noise in each is worth more than their number.
+const BATCH_SIZES: [usize; 2] = [24, 96];
+const STEPS_IN_EPOCH: usize = 8000;
 /// One game in this many is never trained on, and gives the validation loss.
 pub(super) const VALIDATION_SHARE: u64 = 20;
 /// Steps in which the learning rate rises to its full size.
@@ -78,7 +80,7 @@ impl Trainer {
         while samples.peek().is_some() {
             self.model.heads.add_draw_outputs();
             let decayed = decay.start + (decay.end - decay.start) * sampled as f64 / count as f64;
-            for sample in samples.by_ref().take(BATCH_SIZE) {
+            for sample in samples.by_ref().take(batch_size(games.len())) {
                 let game = &games[pick_game(sample, games.len())];
                 if !is_held_out(game) {
                     self.add(game);
@@ -107,6 +109,10 @@ impl Trainer {
     }
 }
 
+fn batch_size(games: usize) -> usize {
+    (games / STEPS_IN_EPOCH).clamp(BATCH_SIZES[0], BATCH_SIZES[1])
+}
+
 fn is_held_out((_, game): &TrainingGame) -> bool {
     game.number % VALIDATION_SHARE == VALIDATION_SHARE - 1
 }
@@ -128,6 +134,12 @@ mod tests {
         let shares = rates.map(|rate| (100.0 * rate.rows / rate.heads).round());
         assert_eq!(shares, [10.0, 100.0, 100.0]);
         assert_eq!(PeakRate::new(0.0, None).rows, MAX_RATE);
+    }
+
+    #[test]
+    fn only_many_games_make_larger_batches() {
+        let sizes = [20, 190_000, 704_000, 5_000_000].map(batch_size);
+        assert_eq!(sizes, [24, 24, 88, 96]);
     }
 
     #[test]

@@ -164,7 +164,8 @@ fn layer<const OUTPUTS: usize>(
             .iter()
             .zip(matrix)
             .map(|(input, weights)| input * weights[output]);
-        (bias[output] + products.sum::<f64>()).clamp(-limit, limit)
+        // The engine narrows a sum to 16 bits before it adds the bias.
+        (bias[output] + products.sum::<f64>().clamp(-limit, limit)).clamp(-limit, limit)
     })
 }
 

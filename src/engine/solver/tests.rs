@@ -203,7 +203,7 @@ fn the_referee_replays_whole_proofs_on_open_boards() {
     let (mut counts, mut quiet_threats) = ([0; Rule::ALL.len()], 0);
     for (game, _) in random_games(&[(9, 9), (11, 8)], 600) {
         let count = &mut counts[game.rule() as usize];
-        if *count < OF_EACH_RULE
+        if (*count < OF_EACH_RULE || quiet_threats == 0)
             && let Some(report) = solve(&game, Attack::Vct, Goal::AnyWin, 3000)
             && let Solution::Win(line) = &report.solution
             && report.attack == Attack::Vct
@@ -219,7 +219,7 @@ fn the_referee_replays_whole_proofs_on_open_boards() {
             );
         }
     }
-    assert_eq!(counts, [OF_EACH_RULE; 5]);
+    assert!(counts.iter().all(|&count| count >= OF_EACH_RULE));
     assert!(
         quiet_threats > 0,
         "a threat need be neither a three nor a four"
