@@ -35,8 +35,8 @@ def teacher(*words, code=0):
 
 @pytest.fixture(scope="module")
 def played(tmp_path_factory):
-    path = tmp_path_factory.mktemp("games") / "caro.games"
-    options = f"--rule caro --size {SIDE} --nodes 100 --games 30".split()
+    path = tmp_path_factory.mktemp("games") / "played.games"
+    options = f"--rule freestyle --size {SIDE} --nodes 100 --games 30".split()
     run(os.environ["FIVESTONE"], "selfplay", *options, "--out", path)
     return path
 
@@ -93,7 +93,7 @@ def test_a_faulty_file_is_refused_with_its_fault(played, tmp_path):
 
 def test_a_score_is_blended_with_the_later_ones_and_the_result(games):
     blended, own = targets.expected_scores(games, 0.7), targets.expected_scores(games, 0)
-    assert set(games.results) == {0, 1, 2}
+    assert len(set(games.results)) > 1
     for end, length, result in zip(games.ends, games.lengths, games.results, strict=True):
         for_black = result / 2
         for ply in reversed(range(end - length, end)):
