@@ -68,7 +68,7 @@ def run_label(options: argparse.Namespace) -> None:
         check_new(out)
     for out, reader in readers.items():
         games = reader.read()
-        if not games.moves["nodes"].any():
+        if not games.is_searched.any():
             raise BadInputError(f"{reader.path} holds no searched move")
         write_whole(out, relabelled(games, ask(teacher, games)), is_new=True)
         print(f"{out}: {len(games.lengths)} games", file=sys.stderr)

@@ -40,7 +40,6 @@ class Store:
 
     def __init__(self) -> None:
         self.boards: dict[int, Positions] = {}
-        self.images: dict[int, Tensor] = {}
 
     def __len__(self) -> int:
         return sum(map(len, self.boards.values()))
@@ -49,7 +48,7 @@ class Store:
         if side in self.boards:
             self.boards[side].extend(positions)
         else:
-            self.boards[side], self.images[side] = positions, symmetries(side)
+            self.boards[side] = positions
 
     def losses(self, teacher: Teacher) -> Tensor:
         """Of a random batch: each value's, then the policy's, then that of the next plies."""
@@ -58,7 +57,7 @@ class Store:
         # Later positions are drawn more often, since they have had less time to be seen.
         places = torch.rand(batch_size(side), dtype=torch.float64, device=DEVICE) ** (2 / 3)
         indices = (places * len(positions)).long().clamp(max=len(positions) - 1)
-        batch = Batch(positions, indices, self.images[side])
+        batch = Batch(positions, indices, symmetries(side))
         outputs = teacher(batch)
 
         entropy = functional.binary_cross_entropy_with_logits
@@ -74,7 +73,7 @@ class Store:
 def read_new_games(readers: list[Reader], training: Store, validation: Store) -> None:
     for games in (reader.read() for reader in readers if reader.path.exists()):
         is_kept = np.random.default_rng().integers(DRAWISH_SHARE, size=len(games.moves)) == 0
-        is_used = (games.moves["nodes"] > 0) & (is_kept | ~targets.is_drawish(games))
+        is_used = games.is_searched & (is_kept | ~targets.is_drawish(games))
         # By a hash of the moves, so that it does not matter where or when a game is read.
         hashes = np.bincount(games.game_of_ply, games.cells(games.moves) * games.stones_before_ply)
         is_held_out = hashes[games.game_of_ply] % VALIDATION_SHARE == VALIDATION_SHARE - 1

@@ -4,6 +4,7 @@ import struct
 import zlib
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
@@ -49,20 +50,24 @@ class Games:
     searches: Array
     best: Array
 
-    @property
+    @cached_property
+    def is_searched(self) -> Array:
+        return np.asarray(self.moves["nodes"] > 0)
+
+    @cached_property
     def ends(self) -> Array:
         return np.cumsum(self.lengths)
 
-    @property
+    @cached_property
     def game_of_ply(self) -> Array:
         return np.repeat(np.arange(len(self.lengths)), self.lengths)
 
-    @property
+    @cached_property
     def stones_before_ply(self) -> Array:
         starts = np.repeat(self.ends - self.lengths, self.lengths)
         return np.asarray(np.arange(len(self.moves)) - starts)
 
-    @property
+    @cached_property
     def orders(self) -> Array:
         """By game and cell: how many stones came before the one there."""
         orders = np.full((len(self.lengths), self.side**2), NEVER, np.int16)
@@ -136,7 +141,7 @@ class Reader:
 
 def _faults(games: Games) -> dict[str, Array]:
     """The plies that have each fault. The rules of play are left to `fivestone train`."""
-    is_searched, points = games.moves["nodes"] > 0, (games.moves, games.best)
+    is_searched, points = games.is_searched, (games.moves, games.best)
     is_outside = np.any([each[axis] >= games.side for each in points for axis in "xy"], axis=0)
     if is_outside.any():
         return {"has a point that is off the board": is_outside}

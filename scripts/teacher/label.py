@@ -40,7 +40,7 @@ def vote(policy: Tensor) -> Tensor:
 @torch.no_grad()
 def ask(teacher: Teacher, games: Games) -> Opinions:
     """About the position before each searched ply. There must be one."""
-    positions, images = Positions.of(games, games.moves["nodes"] > 0), symmetries(games.side)
+    positions, images = Positions.of(games, games.is_searched), symmetries(games.side)
     values, votes, size = [], [], batch_size(games.side)
     for start in range(0, len(positions), size):
         # The last batch is filled up, since the network is compiled for one size.
@@ -54,16 +54,15 @@ def ask(teacher: Teacher, games: Games) -> Opinions:
 
 def relabelled(games: Games, opinions: Opinions) -> Iterator[bytes]:
     """A games file in which the teacher's opinions stand in for the searches."""
-    is_searched = games.moves["nodes"] > 0
     searches = with_chances(games, opinions.values)
     candidates, counts = candidates_of(games, opinions.votes)
-    searches["count"][is_searched] = counts
+    searches["count"][games.is_searched] = counts
     return encode(games, searches, candidates)
 
 
 def with_chances(games: Games, values: Array) -> Array:
     """The games' searches with the teacher's chances. A proven result stays as it is."""
-    is_searched, searches = games.moves["nodes"] > 0, games.searches.copy()
+    is_searched, searches = games.is_searched, games.searches.copy()
     is_open = is_searched & ~targets.is_proven(games)
     *_, taught, draw = values[is_open[is_searched]].T
     own = targets.expected_scores(games, targets.STUDENT_TD_LAMBDA)[is_open]
@@ -77,7 +76,7 @@ def with_chances(games: Games, values: Array) -> Array:
 
 def candidates_of(games: Games, votes: Array) -> tuple[Array, Array]:
     """The candidates of all the searched plies in one list, and how many each ply has."""
-    is_searched = games.moves["nodes"] > 0
+    is_searched = games.is_searched
     # A proven score holds only for the search's own move.
     is_proven, own = targets.is_proven(games)[is_searched], games.cells(games.best)[is_searched]
     votes = np.where(is_proven[:, None], own.astype(votes.dtype)[:, None], votes)

@@ -1,6 +1,7 @@
 """The searched positions of many games, kept on the GPU."""
 
 from dataclasses import dataclass, fields
+from functools import cache
 from typing import Self
 
 import numpy as np
@@ -57,6 +58,7 @@ def batch_size(side: int) -> int:
     return BATCH_CELLS // side**2
 
 
+@cache
 def symmetries(side: int) -> Tensor:
     """For each of a board's eight images, the cell that each of its cells shows."""
     cells = torch.arange(side * side, device=DEVICE).view(side, side)

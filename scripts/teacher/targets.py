@@ -23,7 +23,7 @@ def expected_scores(games: Games, td_lambda: float) -> Array:
     """For the side to move: the search's score, blended with the later ones and the result."""
     win, draw = games.searches["win"], games.searches["draw"]
     scores = (win + np.where(draw == UNKNOWN, 0, draw) / 2) / CERTAIN
-    shares = np.where(games.moves["nodes"] == 0, 1, np.where(is_proven(games), 0, td_lambda))
+    shares = np.where(~games.is_searched, 1, np.where(is_proven(games), 0, td_lambda))
     later = np.where(games.lengths % 2 == 0, games.results / 2, 1 - games.results / 2)
     ends = games.ends
     for back in range(1, games.lengths.max(initial=0) + 1):
@@ -54,4 +54,4 @@ def is_drawish(games: Games) -> Array:
 
 def has_policy(games: Games) -> Array:
     """Among moves that all lose, the choice teaches nothing."""
-    return np.asarray((games.moves["nodes"] > 0) & (games.best["score"] > HOPELESS_SCORE))
+    return np.asarray(games.is_searched & (games.best["score"] > HOPELESS_SCORE))
