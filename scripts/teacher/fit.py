@@ -44,6 +44,9 @@ class Store:
     def __len__(self) -> int:
         return sum(map(len, self.boards.values()))
 
+    def lengths(self) -> dict[int, int]:
+        return {side: len(positions) for side, positions in self.boards.items()}
+
     def add(self, side: int, positions: Positions) -> None:
         if side in self.boards:
             self.boards[side].extend(positions)
@@ -71,6 +74,7 @@ class Store:
 
 
 def read_new_games(readers: list[Reader], training: Store, validation: Store) -> None:
+    known = [(store, store.lengths()) for store in (training, validation)]
     for games in (reader.read() for reader in readers if reader.path.exists()):
         is_kept = np.random.default_rng().integers(DRAWISH_SHARE, size=len(games.moves)) == 0
         is_used = games.is_searched & (is_kept | ~targets.is_drawish(games))
@@ -80,6 +84,10 @@ def read_new_games(readers: list[Reader], training: Store, validation: Store) ->
         for store, plies in (training, is_used & ~is_held_out), (validation, is_used & is_held_out):
             if plies.any():
                 store.add(games.side, Positions.of(games, plies))
+    # Later positions are drawn more often, which must not favour the files that are named last.
+    for store, lengths in known:
+        for side, positions in store.boards.items():
+            positions.shuffle_from(lengths.get(side, 0))
 
 
 def optimisers_for(teacher: Teacher) -> list[torch.optim.Optimizer]:

@@ -53,6 +53,11 @@ class Positions:
             both = [getattr(positions, field.name) for positions in (self, other)]
             setattr(self, field.name, torch.cat(both))
 
+    def shuffle_from(self, start: int) -> None:
+        order = start + torch.randperm(len(self) - start, device=DEVICE)
+        for column in self.games, self.stones, self.values, self.best_cells, self.has_policy:
+            column[start:] = column[order]
+
 
 def batch_size(side: int) -> int:
     return BATCH_CELLS // side**2

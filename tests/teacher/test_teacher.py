@@ -13,6 +13,7 @@ import torch
 
 import targets
 from files import encode_teacher, read_teacher
+from fit import Store, read_new_games
 from games import CERTAIN, HEADER, BadInputError, Reader, encode, sealed
 from label import SOFTENING, ask, candidates_of, vote, with_chances
 from network import DIRECTIONS, Outputs, Teacher, input_planes
@@ -60,6 +61,14 @@ def test_a_growing_file_gives_each_game_once(played, games, tmp_path):
         path.write_bytes(data[:length])
         moves.append(reader.read().moves)
     assert np.array_equal(np.concatenate(moves), games.moves)
+
+
+def test_no_file_gets_the_places_that_are_drawn_most(played):
+    training = Store()
+    read_new_games([Reader(played) for _ in range(8)], training, Store())
+    positions = training.boards[SIDE]
+    later = positions.games[len(positions) // 2 :]
+    assert 0.35 < (later < len(positions.rules) // 2).float().mean() < 0.65
 
 
 def test_a_faulty_file_is_refused_with_its_fault(played, tmp_path):
