@@ -1,5 +1,6 @@
 //! Shares out jobs, such as games to play, among threads.
 
+use std::collections::BTreeMap;
 use std::ops::ControlFlow;
 use std::panic::resume_unwind;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
@@ -7,6 +8,9 @@ use std::sync::{Mutex, PoisonError};
 use std::thread;
 
 use anyhow::Result;
+
+/// The search recurses, so a thread that may run one gets the stack of a main thread.
+pub(crate) const STACK_BYTES: usize = 8 << 20;
 
 /// Does `work` for each of `jobs`, and passes the results to `collect` as they come, one at a time.
 /// A thread takes its next job only after that, since the job may depend on the result.
@@ -39,11 +43,36 @@ pub(crate) fn run<Job, Done>(
         Ok(())
     };
     thread::scope(|scope| {
-        let spawn = |_| thread::Builder::new().spawn_scoped(scope, worker);
+        let spawn = |_| {
+            thread::Builder::new()
+                .stack_size(STACK_BYTES)
+                .spawn_scoped(scope, worker)
+        };
         let workers: Result<Vec<_>, _> = (0..threads).map(spawn).collect();
         let workers = workers.inspect_err(|_| stop.store(true, Relaxed))?;
         let mut workers = workers.into_iter();
         workers.try_for_each(|worker| worker.join().unwrap_or_else(|panic| resume_unwind(panic)))
+    })
+}
+
+/// Like [`run`], but `collect` gets the results in the jobs' order.
+pub(crate) fn run_in_order<Job, Done: Send>(
+    threads: usize,
+    jobs: impl Iterator<Item = Job> + Send,
+    work: impl Fn(Job) -> Result<Done> + Sync,
+    mut collect: impl FnMut(Done) -> Result<ControlFlow<()>> + Send,
+) -> Result<()> {
+    let (stop, mut early, mut due) = (AtomicBool::new(false), BTreeMap::new(), 0);
+    let work = |(index, job)| Ok((index, work(job)?));
+    run(threads, &stop, jobs.enumerate(), work, |(index, done)| {
+        early.insert(index, done);
+        while let Some(done) = early.remove(&due) {
+            due += 1;
+            if collect(done)?.is_break() {
+                return Ok(ControlFlow::Break(()));
+            }
+        }
+        Ok(ControlFlow::Continue(()))
     })
 }
 
@@ -53,14 +82,12 @@ pub(crate) fn map<Job, Done: Send>(
     jobs: impl Iterator<Item = Job> + Send,
     work: impl Fn(Job) -> Result<Done> + Sync,
 ) -> Result<Vec<Done>> {
-    let (stop, mut results) = (AtomicBool::new(false), Vec::new());
-    let work = |(index, job)| Ok((index, work(job)?));
-    run(threads, &stop, jobs.enumerate(), work, |result| {
+    let mut results = Vec::new();
+    run_in_order(threads, jobs, work, |result| {
         results.push(result);
         Ok(ControlFlow::Continue(()))
     })?;
-    results.sort_by_key(|&(index, _)| index);
-    Ok(results.into_iter().map(|(_, done)| done).collect())
+    Ok(results)
 }
 
 struct StopOnPanic<'a>(&'a AtomicBool);

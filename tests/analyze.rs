@@ -146,7 +146,7 @@ fn the_output_says_which_rule_applied() {
 
 #[test]
 fn bad_input_is_named() {
-    let huge = " ".repeat((8 << 20) + 1);
+    let huge = " ".repeat((64 << 20) + 1);
     let files = [
         ("a.psq", PSQ),
         ("empty.psq", ""),
@@ -163,8 +163,8 @@ fn bad_input_is_named() {
         ("gone.psq", "cannot read gone.psq"),
         ("empty.psq", "the file is empty"),
         ("note.txt", "it is not .psq, SGF, "),
-        ("huge.sgf", "limit of 8 MiB"),
-        ("a.psq h8", "one file"),
+        ("huge.sgf", "limit of 64 MiB"),
+        ("a.psq h8", "files or moves"),
         ("a.psq --after 10", "ends at move 9"),
         ("a.psq --game 2", "there is no game"),
         ("h8 --svg a.psq", "a.psq exists"),
@@ -230,7 +230,7 @@ fn every_game_of_a_file_is_reviewed_into_one_sgf_though_one_is_faulty() {
     let folder = Folder::with(&[("in.sgf", &format!("{lost}(;B[aa];W[aa]){lost}"))]);
     let phrases = [
         "Game 1 of 3",
-        "error: game 2: ",
+        "error: in.sgf: game 2: ",
         "Game 3 of 3",
         "After a1: ",
     ];
@@ -250,7 +250,11 @@ fn a_file_is_replaced_only_by_force_and_never_the_input() {
     folder.expect(2, "--sgf a.sgf b.sgf", &["a.sgf exists", "--force"]);
     folder.expect(2, "b.sgf --sgf b.sgf --force", &["this command reads it"]);
     folder.expect(2, "b.sgf --sgf c --svg c", &["two outputs"]);
-    folder.expect(2, "bad.sgf --game all --sgf a.sgf --force", &["game 1"]);
+    folder.expect(
+        2,
+        "bad.sgf --game all --sgf a.sgf --force",
+        &["bad.sgf: under"],
+    );
     assert_eq!(folder.read("a.sgf"), "mine");
     folder.run(0, "b.sgf --sgf a.sgf --force");
     assert!(folder.read("a.sgf").contains("B[hh]"));
@@ -372,4 +376,94 @@ fn every_help_has_an_example() {
         let example = format!("\n  fivestone {name}");
         assert!(help(&[name, "--help"]).contains(&example), "{name}");
     }
+}
+
+/// Ann loses as O, wins as X, and resigns as X.
+fn club() -> Folder {
+    let lost = ";B[fo];W[hh];B[go];W[cc];B[ho];W[aa];B[io];W[eo];B[jo]";
+    let folder = Folder::with(&[]);
+    fs::create_dir_all(folder.0.path().join("club/june")).unwrap();
+    for (name, content) in [
+        (
+            "club/a.sgf",
+            format!("(;PB[Bob]PW[Ann]{lost})(;PB[ANN]PW[Cy]{lost})"),
+        ),
+        (
+            "club/june/b.SGF",
+            "(;RU[caro]PB[Ann]PW[Bob]RE[W+R];B[hh]C[mine];W[ii])".into(),
+        ),
+        ("club/c.psq", PSQ.into()),
+        ("club/notes.md", "Hello".into()),
+    ] {
+        fs::write(folder.0.path().join(name), content).unwrap();
+    }
+    folder
+}
+
+#[test]
+fn a_folder_is_analysed_alike_on_any_number_of_threads() {
+    let folder = club();
+    let account = folder.run(0, "club --review");
+    assert_eq!(folder.run(0, "club --review --threads 3"), account);
+    assert_eq!(account.matches("\nBoard ").count(), 4);
+    for phrase in ["left out", "Game 2 of 2 in club", "O won by resignation."] {
+        assert!(account.contains(phrase), "no {phrase} in {account}");
+    }
+    folder.expect(
+        2,
+        "club/c.psq gone.sgf",
+        &["cannot read gone.sgf", "X won at move 9"],
+    );
+    folder.expect(2, "club --game 2", &["one file"]);
+    folder.expect(
+        2,
+        "club --sgf club/a.sgf --force",
+        &["this command reads it"],
+    );
+}
+
+#[test]
+fn a_player_gets_a_summary() {
+    let folder = club();
+    let text = folder.run(0, "club --player ann --json");
+    let summary: Value = serde_json::from_str(text.lines().last().unwrap()).unwrap();
+    let results =
+        |games, wins, losses| json!({"games": games, "wins": wins, "draws": 0, "losses": losses});
+    assert_eq!(
+        (&summary["as_black"], &summary["as_white"]),
+        (&results(2, 1, 1), &results(1, 0, 1))
+    );
+    assert_eq!(
+        (&summary["faults"]["losing_moves"], &summary["moves"]),
+        (&json!(1), &json!(10))
+    );
+    assert_eq!(
+        (&summary["worst"][0]["played"], &summary["worst"][0]["game"]),
+        (&json!("a1"), &json!(1))
+    );
+    folder.expect(
+        0,
+        "club --player Ann",
+        &["Summary for Ann", "a.sgf: game 1\n    Move 6, O a1"],
+    );
+    folder.expect(
+        2,
+        "club --player Dan",
+        &["\"Dan\" played none", "\"Bob\", \"Cy\""],
+    );
+}
+
+#[test]
+fn a_review_keeps_what_the_file_held_however_often_it_is_made() {
+    let file = "(;RU[caro]PB[Ann]RE[W+R]XY[1];B[hh]C[mine](;W[ii])(;W[hi]C[better];B[gg]))";
+    let folder = Folder::with(&[("a.sgf", file)]);
+    folder.run(0, "a.sgf --sgf b.sgf");
+    folder.run(0, "b.sgf --sgf c.sgf");
+    let once = folder.read("b.sgf");
+    for part in [
+        "PB[Ann]", "RE[W+R]", "XY[1]", "C[mine\n", "C[better", ";B[gg]",
+    ] {
+        assert!(once.contains(part), "no {part} in {once}");
+    }
+    assert_eq!(folder.read("c.sgf"), once);
 }

@@ -7,8 +7,10 @@ use std::process::ExitCode;
 use anyhow::{Result, ensure};
 
 use super::output;
-use crate::arena::results::{MergedResults, to_psq, to_sgf};
+use crate::arena::results::MergedResults;
 use crate::files::{Output, Outputs};
+use crate::formats::ReadOptions;
+use crate::formats::psq::Psq;
 
 /// Write the games of results files as .psq or SGF
 #[derive(clap::Args)]
@@ -46,14 +48,20 @@ pub(super) fn run(arguments: &Arguments) -> Result<ExitCode> {
         if !arguments.game.is_empty() && !arguments.game.contains(&record.game) {
             return Ok(());
         }
+        absent.remove(&record.game);
+        let name = format!("{}-{:04}.psq", source.series + 1, record.game);
+        let tree = record
+            .into_record(source.settings, &ReadOptions::default())?
+            .tree;
         if folder.is_some() {
-            let name = format!("{}-{:04}.psq", source.series + 1, record.game);
-            psq_files.push((name, to_psq(source.settings, &record)?.to_string()));
+            let mut psq = Psq::of(&tree)?;
+            // They are all engines, whatever their names.
+            psq.names.clone_from(&tree.facts.names);
+            psq_files.push((name, psq.to_string()));
         }
         if let Some(sgf) = &mut sgf {
-            sgf.append(to_sgf(source.settings, &record)?.to_string())?;
+            sgf.append(tree.to_sgf())?;
         }
-        absent.remove(&record.game);
         count += 1;
         Ok(())
     })?;

@@ -1,21 +1,20 @@
 //! `fivestone make-suite`: prints the problems that the solver finds in games.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::ExitCode;
 use std::sync::atomic::Ordering;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use clap::value_parser;
 
+use super::game_files::{GameReader, list_files};
 use super::interrupt::{INTERRUPTED, stop_on_interrupt};
 use super::output;
 use super::progress::Progress;
-use crate::arena::results::{MergedResults, ResultsReader};
 use crate::arena::suite::{SuiteMaker, VERSION_LINE, format_problem};
-use crate::files;
 use crate::formats::text::printable;
-use crate::formats::{GameFile, ReadOptions};
-use crate::rules::{Game, Rule, Size, parse_moves};
+use crate::formats::{ReadOptions, Record};
+use crate::rules::{Game, Rule, Size};
 
 /// Make a test suite from games: forced wins and only defences, proven by the solver
 #[derive(clap::Args)]
@@ -86,33 +85,14 @@ impl Arguments {
     }
 
     fn read_games(&self) -> Result<Vec<Game>> {
-        let is_results = |path: &PathBuf| ResultsReader::is_results_file(path);
-        let (results, others): (Vec<_>, Vec<_>) = self.files.iter().cloned().partition(is_results);
-        let mut games = Vec::new();
-        MergedResults::read(&results, |source, record| {
-            let (size, rule) = (source.settings.size, source.settings.rule);
-            games.push(Game::from_moves(size, rule, &parse_moves(&record.moves)?)?);
-            Ok(())
-        })?;
-        for path in &others {
-            let bytes = files::read_bytes(path)?;
-            let read = self.read_game_file(path, &bytes);
-            games.extend(read.with_context(|| path.display().to_string())?);
-        }
-        Ok(games)
-    }
-
-    fn read_game_file(&self, path: &Path, bytes: &[u8]) -> Result<Vec<Game>> {
-        let file = GameFile::decode(bytes)?;
-        let (all, mut games) = (file.games(self.size)?, Vec::new());
-        for index in 0..all.count() {
-            let options = ReadOptions {
-                size: self.size,
-                rule: self.rule,
-                index,
-                ..ReadOptions::default()
-            };
-            let game = all.record(&options)?.game;
+        let (size, rule, mut games) = (self.size, self.rule, Vec::new());
+        let mut reader = GameReader::new(ReadOptions {
+            size,
+            rule,
+            ..ReadOptions::default()
+        });
+        reader.read_files(&list_files(&self.files)?, None, &mut |found| {
+            let (place, Record { game, .. }) = found?;
             // A suite's line is a plain list of moves.
             if game.rewound_to(0) == Game::new(game.size(), game.rule())
                 && !game.turns().contains(&None)
@@ -120,12 +100,11 @@ impl Arguments {
                 games.push(game);
             } else {
                 output::remark(format_args!(
-                    "note: game {} of {} is left out, since it has a pass or set-up stones",
-                    index + 1,
-                    path.display()
+                    "note: {place} is left out, since it has a pass or set-up stones"
                 ));
             }
-        }
+            Ok(())
+        })?;
         Ok(games)
     }
 }

@@ -3,7 +3,9 @@
 mod analyze;
 mod arena_options;
 mod bench;
+mod explore;
 mod export;
+mod game_files;
 mod input;
 mod interrupt;
 mod learn;

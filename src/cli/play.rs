@@ -81,10 +81,10 @@ pub(super) fn run(arguments: &Arguments) -> Result<ExitCode> {
             rule: arguments.rule,
             size: arguments.size,
             after: None,
-            game: Selection::One(arguments.game.unwrap_or(NonZeroUsize::MIN)),
+            game: arguments.game.map(Selection::One),
             rows: arguments.rows.unwrap_or_default(),
         };
-        let record = input.read()?;
+        let record = input.read(&input.files()?)?;
         let notation = input.notation(&record);
         let weights = arguments.weights.read_for(record.game.rule())?;
         return terminal::step_through(record, notation, weights).map(|()| ExitCode::SUCCESS);

@@ -103,7 +103,9 @@ fn play(arguments: &Arguments) -> Result<PlayedMatch> {
         dial.name
     );
     settings.players.push(dial);
-    arguments.run.play(settings, engines, "rating")
+    arguments
+        .run
+        .play(settings, engines, "rating", &mut |_| Ok(()))
 }
 
 impl RatingSummary {

@@ -89,13 +89,14 @@ struct Answer<'a> {
 }
 
 pub(super) fn run(arguments: &Arguments) -> Result<ExitCode> {
-    let mut outputs = arguments.input.outputs(arguments.force, &arguments.weights);
+    let files = arguments.input.files()?;
+    let mut outputs = Input::outputs(arguments.force, &files, &arguments.weights);
     let sgf = arguments
         .sgf
         .as_ref()
         .map(|path| outputs.file(path))
         .transpose()?;
-    let record = arguments.input.read()?;
+    let record = arguments.input.read(&files)?;
     let (game, options) = (&record.game, arguments.options());
     let engine = Engine::with_weights(Some(arguments.weights.read_for(game.rule())?));
     let answer = Answer {
@@ -111,7 +112,9 @@ pub(super) fn run(arguments: &Arguments) -> Result<ExitCode> {
     };
     let printed = output::print(text + "\n");
     if let Some(sgf) = sgf.filter(|_| !answer.report.proofs.is_empty()) {
-        sgf.write(answer.report.to_sgf(&record, answer.notation)?)?;
+        let mut tree = record.tree.clone();
+        answer.report.write_into(&mut tree, answer.notation)?;
+        sgf.write(tree.to_sgf())?;
     }
     printed.map(|()| ExitCode::from(answer.result().1))
 }

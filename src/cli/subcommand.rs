@@ -8,7 +8,7 @@ use clap::Parser;
 #[cfg(feature = "server")]
 use super::serve;
 use super::{ERROR, analyze, bench, export, learn, r#match, openings, output, play, report, solve};
-use super::{make_suite, rate, suite, training, tune};
+use super::{explore, make_suite, rate, suite, training, tune};
 use crate::files::FileExists;
 use crate::formats::openings::WrongSize;
 
@@ -29,6 +29,7 @@ enum Subcommand {
     Serve(serve::Serve),
     Play(play::Arguments),
     Analyze(analyze::Arguments),
+    Explore(explore::Arguments),
     Match(Box<r#match::Arguments>),
     Rate(Box<rate::Arguments>),
     Report(report::Arguments),
@@ -69,6 +70,7 @@ pub fn main() -> ExitCode {
         Subcommand::Site(arguments) => arguments.run().map(|()| ExitCode::SUCCESS),
         Subcommand::Play(arguments) => play::run(&arguments),
         Subcommand::Analyze(arguments) => analyze::run(&arguments),
+        Subcommand::Explore(arguments) => explore::run(&arguments),
         Subcommand::Match(arguments) => r#match::run(&arguments),
         Subcommand::Rate(arguments) => rate::run(*arguments),
         Subcommand::Report(arguments) => report::run(&arguments),

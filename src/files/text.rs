@@ -10,6 +10,9 @@ use encoding_rs_io::DecodeReaderBytesBuilder;
 use crate::formats::MAX_FILE_MIB;
 use crate::formats::text::{self, Decoded};
 
+/// For a file that is read whole, and holds no games.
+const MAX_TEXT_MIB: usize = 8;
+
 /// Streams a file of any length as UTF-8, without its byte-order mark. Invalid bytes pass unchanged,
 /// so that a line cut off in the middle of a character keeps its length.
 pub(crate) fn open_text(path: &Path) -> Result<impl BufRead + use<>> {
@@ -36,7 +39,12 @@ pub(crate) fn read_text(path: &Path) -> Result<String> {
 }
 
 pub(crate) fn read_decoded(path: &Path) -> Result<Decoded> {
-    text::decode(&read_bytes(path)?, None).with_context(|| path.display().to_string())
+    let (bytes, name) = (read_bytes(path)?, path.display());
+    ensure!(
+        bytes.len() <= MAX_TEXT_MIB << 20,
+        "{name}: it is over the limit of {MAX_TEXT_MIB} MiB"
+    );
+    text::decode(&bytes, None).with_context(|| name.to_string())
 }
 
 fn open(path: &Path) -> Result<File> {

@@ -1,14 +1,15 @@
 //! Why a game file cannot be read or written.
 
-use crate::rules::{IllegalMove, Rule, Size};
+use crate::rules::{IllegalMove, Notation, Rule, Size};
 
-pub(crate) const MAX_FILE_MIB: usize = 8;
+pub(crate) const MAX_FILE_MIB: usize = 64;
+pub(super) const MAX_GAMES: usize = 1_000_000;
 
 /// Why a game file cannot be read or written.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum FormatError {
-    /// The file is over 8 MiB.
+    /// The file is over 64 MiB.
     #[error("it is over the limit of {MAX_FILE_MIB} MiB")]
     TooLarge,
     /// The file is binary, or in an encoding that it does not name.
@@ -52,4 +53,19 @@ impl FormatError {
     pub(super) fn malformed(error: anyhow::Error) -> Self {
         Self::Malformed(format!("{error:#}"))
     }
+
+    pub(super) fn named_in(mut self, notation: Notation) -> Self {
+        if let Self::Illegal { illegal, .. } = &mut self {
+            *illegal = illegal.named_in(notation);
+        }
+        self
+    }
+}
+
+pub(super) fn check_game_count(count: usize) -> anyhow::Result<()> {
+    anyhow::ensure!(
+        count <= MAX_GAMES,
+        "it is over the limit of {MAX_GAMES} games"
+    );
+    Ok(())
 }

@@ -4,143 +4,190 @@ use std::ops::Range;
 
 use anyhow::{Context, Result, ensure};
 
+use super::error::{MAX_FILE_MIB, check_game_count};
 use super::parsed_game::ParsedGame;
-use super::text::{self, Decoded, Excerpt};
+use super::results::{self, MatchTerms};
+use super::text::{self, Excerpt};
 use super::title::Title;
 use super::{FormatError, ReadOptions, Record};
-use super::{gomotur, link, move_list, playok, psq, sgf, unsupported, yixin};
+use super::{gomotur, link, move_list, playok, pos, psq, renlib, sgf, unsupported, yixin};
 use crate::rules::{Size, quote};
 
-type ParseGame = fn(Excerpt, &ReadOptions) -> Result<ParsedGame>;
-
 impl Record {
-    /// Reads .psq, SGF, PlayOK, .rec, .sav, Gomocalc links or lists of moves, of at most 8 MiB.
-    /// The content tells the format.
+    /// Reads .psq, SGF, PlayOK, .rec, .sav, .pos, RenLib's .lib, the results of a match, links or
+    /// lists of moves, of at most 64 MiB. The content tells the format.
     pub fn read(bytes: &[u8], options: &ReadOptions) -> Result<Self, FormatError> {
-        let file = GameFile::decode(bytes)?;
-        file.games(options.size)?.record(options)
+        GameFile::open(bytes, options.size)?.record(options)
     }
-}
-
-/// A file's text, not yet split into games.
-pub(crate) struct GameFile {
-    decoded: Decoded,
-    /// Whether decoding may have merged an SGF bracket into the character before it.
-    may_be_garbled: bool,
 }
 
 /// The games of a file. Each is parsed only when it is asked for.
-pub(crate) struct Games<'a> {
-    parse: ParseGame,
-    excerpts: Vec<Excerpt<'a>>,
-    /// In a list of moves, what the titles above each game state. Empty in the other formats.
-    titles: Vec<Title<'a>>,
-    lossy_encoding: Option<&'static str>,
+pub(crate) struct GameFile {
+    kind: FileKind,
+    /// Empty in a binary format.
+    text: String,
+    games: Vec<GameSpan>,
+    /// The encoding that the text was read in, if some of its bytes are invalid in that encoding.
+    pub lossy_encoding: Option<&'static str>,
+}
+
+enum FileKind {
+    Psq,
+    PlayOk,
+    Sgf,
+    Gomotur,
+    Yixin,
+    Results(MatchTerms),
+    /// Moves from the command line, which may be none.
+    #[cfg(feature = "tools")]
+    Typed,
+    /// A text in no other format.
+    List,
+    Pos(Vec<u8>),
+    RenLib(Vec<u8>),
+}
+
+/// Where a game is in the text.
+#[derive(Default)]
+struct GameSpan {
+    range: Range<usize>,
+    lines_before: usize,
+    /// In a list of moves, what the titles above the game state.
+    title: Title,
 }
 
 impl GameFile {
-    pub fn decode(bytes: &[u8]) -> Result<Self, FormatError> {
-        text::check_length(bytes)?;
+    /// `size` is the board of a file that does not state one.
+    pub fn open(bytes: &[u8], size: Option<Size>) -> Result<Self, FormatError> {
+        if bytes.len() > MAX_FILE_MIB << 20 {
+            return Err(FormatError::TooLarge);
+        }
+        if renlib::is_format_of(bytes) {
+            return Ok(Self::binary(FileKind::RenLib(bytes.into())));
+        } else if pos::is_format_of(bytes) {
+            return Ok(Self::binary(FileKind::Pos(bytes.into())));
+        }
         unsupported::check_binary(bytes).map_err(FormatError::malformed)?;
         let named = sgf::stated_encoding(bytes).map_err(FormatError::malformed)?;
         let decoded = text::decode(bytes, named)?;
+        // Decoding may have merged an SGF bracket into the character before it.
         let may_be_garbled =
             decoded.lossy_encoding.is_some() || named.is_some_and(text::has_ascii_trail_bytes);
+        let split = split_games(&decoded.text, size, may_be_garbled);
+        let (kind, games) = split.map_err(FormatError::malformed)?;
         Ok(Self {
-            decoded,
-            may_be_garbled,
+            lossy_encoding: decoded.lossy_encoding,
+            ..Self::of_text(kind, decoded.text, games)
         })
     }
 
-    pub fn lossy_encoding(&self) -> Option<&'static str> {
-        self.decoded.lossy_encoding
-    }
-
-    /// `size` is the board of a file that does not state one.
-    pub fn games(&self, size: Option<Size>) -> Result<Games<'_>, FormatError> {
-        let games = self.split_games(size).map_err(FormatError::malformed)?;
-        Ok(Games {
-            lossy_encoding: self.lossy_encoding(),
-            ..games
-        })
-    }
-
-    fn split_games(&self, size: Option<Size>) -> Result<Games<'_>> {
-        let text = &*self.decoded.text;
-        ensure!(!text::trim(text).is_empty(), "the file is empty");
-        unsupported::check_text(text)?;
-        // The first header decides, since a name or a comment after it may hold any text.
-        let before_sgf = sgf::game_start(text).map(|start| &text[..start]);
-        let mut lines = text::numbered_lines(before_sgf.unwrap_or(text));
-        let header = lines.find(|(_, line)| psq::is_header(line) || playok::is_header(line));
-        let whole = || std::iter::once(0..text.len()).collect();
-        let (parse, ranges): (ParseGame, _) = if let Some((number, header)) = header {
-            check_lines_above_header(text, number)?;
-            match psq::is_header(header) {
-                true => (|game, _| psq::parse(game), psq::split_games(text)),
-                false => (playok::parse, playok::split_games(text)),
-            }
-        } else if before_sgf.is_some() {
-            (sgf::parse, sgf::split_games(text, self.may_be_garbled)?)
-        } else if gomotur::is_format_of(text) {
-            (|game, _| gomotur::parse(game.text), whole())
-        } else if yixin::is_format_of(text) {
-            (|game, _| yixin::parse(game.text), whole())
-        } else {
-            return Games::from_list(parse_fallback, text, size);
-        };
-        Ok(Games::new(parse, text, ranges))
-    }
-}
-
-impl<'a> Games<'a> {
     /// Moves or links that a user typed. A text without moves gives the empty board.
     #[cfg(feature = "tools")]
-    pub fn typed(text: &'a str, size: Option<Size>) -> Result<Self, FormatError> {
-        Self::from_list(move_list::parse, text, size).map_err(FormatError::malformed)
+    pub fn typed(text: String, size: Option<Size>) -> Result<Self, FormatError> {
+        let games = move_list::split_games(&text, size.unwrap_or_default());
+        let games = games.map_err(FormatError::malformed)?;
+        Ok(Self::of_text(FileKind::Typed, text, games))
     }
 
-    fn new(parse: ParseGame, text: &'a str, ranges: Vec<Range<usize>>) -> Self {
+    fn binary(kind: FileKind) -> Self {
+        Self::of_text(kind, String::new(), vec![Default::default()])
+    }
+
+    fn of_text(kind: FileKind, text: String, games: Vec<(Range<usize>, Title)>) -> Self {
+        let lines = text::lines_before(&text, games.iter().map(|(range, _)| range.start));
+        let spans = games.into_iter().zip(lines);
+        let span = |((range, title), lines_before)| GameSpan {
+            range,
+            lines_before,
+            title,
+        };
         Self {
-            parse,
-            excerpts: Excerpt::all(text, ranges),
-            titles: Vec::new(),
+            kind,
+            games: spans.map(span).collect(),
+            text,
             lossy_encoding: None,
         }
     }
 
-    fn from_list(parse: ParseGame, text: &'a str, size: Option<Size>) -> Result<Self> {
-        let (ranges, titles) = move_list::split_games(text, size.unwrap_or_default())?
-            .into_iter()
-            .unzip();
-        Ok(Self {
-            titles,
-            ..Self::new(parse, text, ranges)
-        })
-    }
-
     pub fn count(&self) -> usize {
-        self.excerpts.len()
+        self.games.len()
     }
 
     pub fn record(&self, options: &ReadOptions) -> Result<Record, FormatError> {
-        let Some(&excerpt) = self.excerpts.get(options.index) else {
+        let Some(span) = self.games.get(options.index) else {
             let (wanted, count) = (options.index.saturating_add(1), self.count());
             return Err(FormatError::NoSuchGame { wanted, count });
         };
-        let title = self.titles.get(options.index).copied().unwrap_or_default();
         let options = &ReadOptions {
-            size: title.size.or(options.size),
+            size: span.title.size.or(options.size),
             ..*options
         };
-        let mut parsed = (self.parse)(excerpt, options).map_err(FormatError::malformed)?;
-        parsed.rule = parsed.rule.or(title.rule.map(String::from));
+        let (mut parsed, is_lossy) = self.parse(span, options).map_err(FormatError::malformed)?;
+        if let (None, Some(name)) = (parsed.rule, &span.title.rule) {
+            parsed.tree.facts.rule_name = name.to_string();
+        }
         Ok(Record {
             games_in_file: self.count(),
-            lossy_encoding: self.lossy_encoding,
+            lossy_encoding: self.lossy_encoding.or(is_lossy.then_some("UTF-8")),
             ..Record::from_parsed(parsed, options)?
         })
     }
+
+    /// Also returns whether a binary format held text that is not UTF-8.
+    fn parse(&self, span: &GameSpan, options: &ReadOptions) -> Result<(ParsedGame, bool)> {
+        let game = Excerpt {
+            text: &self.text[span.range.clone()],
+            lines_before: span.lines_before,
+        };
+        let parsed = match &self.kind {
+            FileKind::Psq => psq::parse(game),
+            FileKind::PlayOk => playok::parse(game, options),
+            FileKind::Sgf => sgf::parse(game, options),
+            FileKind::Gomotur => gomotur::parse(game.text),
+            FileKind::Yixin => yixin::parse(game.text),
+            FileKind::Results(terms) => results::parse(game, *terms),
+            #[cfg(feature = "tools")]
+            FileKind::Typed => move_list::parse(game, options),
+            FileKind::List => parse_list(game, options),
+            FileKind::Pos(bytes) => pos::parse(bytes),
+            FileKind::RenLib(bytes) => return renlib::parse(bytes),
+        };
+        Ok((parsed?, false))
+    }
+}
+
+type Games = Vec<(Range<usize>, Title)>;
+
+fn split_games(text: &str, size: Option<Size>, may_be_garbled: bool) -> Result<(FileKind, Games)> {
+    ensure!(!text::trim(text).is_empty(), "the file is empty");
+    unsupported::check_text(text)?;
+    // The first header decides, since a name or a comment after it may hold any text.
+    let before_sgf = sgf::game_start(text).map(|start| &text[..start]);
+    let mut lines = text::numbered_lines(before_sgf.unwrap_or(text));
+    let header = lines.find(|(_, line)| psq::is_header(line) || playok::is_header(line));
+    let whole = || std::iter::once(0..text.len()).collect();
+    let (kind, ranges): (_, Vec<_>) = if results::is_format_of(text) {
+        let (terms, ranges) = results::split_games(text)?;
+        (FileKind::Results(terms), ranges)
+    } else if let Some((number, header)) = header {
+        check_lines_above_header(text, number)?;
+        match psq::is_header(header) {
+            true => (FileKind::Psq, psq::split_games(text)),
+            false => (FileKind::PlayOk, playok::split_games(text)),
+        }
+    } else if before_sgf.is_some() {
+        (FileKind::Sgf, sgf::split_games(text, may_be_garbled)?)
+    } else if gomotur::is_format_of(text) {
+        (FileKind::Gomotur, whole())
+    } else if yixin::is_format_of(text) {
+        (FileKind::Yixin, whole())
+    } else {
+        let games = move_list::split_games(text, size.unwrap_or_default())?;
+        return Ok((FileKind::List, games));
+    };
+    check_game_count(ranges.len())?;
+    let untitled = |range| (range, Title::default());
+    Ok((kind, ranges.into_iter().map(untitled).collect()))
 }
 
 /// The lines above a file's first header are skipped, so they must hold no game.
@@ -155,14 +202,20 @@ pub(super) fn check_lines_above_header(text: &str, header_line: usize) -> Result
     Ok(())
 }
 
-/// A file in no other format must be a list of moves, so an error names all that was tried.
-fn parse_fallback(game: Excerpt, options: &ReadOptions) -> Result<ParsedGame> {
+/// A file in no other format must be a list of moves. One that does not begin like moves may have
+/// been meant as anything, so its error names all that was tried.
+fn parse_list(game: Excerpt, options: &ReadOptions) -> Result<ParsedGame> {
+    if link::is_link(game.text) {
+        return move_list::parse(game, options);
+    }
     let parsed = move_list::parse(game, options).and_then(|parsed| {
-        ensure!(!parsed.turns.is_empty(), "it holds no moves");
+        ensure!(!parsed.turn_nodes().is_empty(), "it holds no moves");
         Ok(parsed)
     });
-    match link::is_link(game.text) {
+    match move_list::begins_with_a_move(game.text) {
         true => parsed,
-        false => parsed.context("it is not .psq, SGF, PlayOK, .rec, .sav or a list of moves"),
+        false => {
+            parsed.context("it is not .psq, SGF, PlayOK, .rec, .sav, .pos, .lib or a list of moves")
+        }
     }
 }

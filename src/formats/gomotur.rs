@@ -44,16 +44,15 @@ pub(super) fn parse(text: &str) -> Result<ParsedGame> {
         let line = quote(line);
         point.with_context(|| format!("line {number}: {line} is not a move x,y,milliseconds"))
     });
-    Ok(ParsedGame {
-        size: Size::new(SIDE, SIDE),
-        names: match *names {
-            // Black's name is blank, so the only name is on line 2.
-            [(2, white)] => [None, Some(white.into())],
-            _ => [0, 1].map(|index| Some(names.get(index)?.1.into())),
-        },
-        turns: turns.collect::<Result<_>>()?,
-        ..ParsedGame::default()
-    })
+    let turns: Vec<_> = turns.collect::<Result<_>>()?;
+    let mut game = ParsedGame::of_turns(Size::new(SIDE, SIDE), turns)?;
+    game.tree.facts.names = match *names {
+        // Black's name is blank, so the only name is on line 2.
+        [(2, white)] => ["", white],
+        _ => [0, 1].map(|index| names.get(index).map_or("", |&(_, name)| name)),
+    }
+    .map(String::from);
+    Ok(game)
 }
 
 fn parse_move(line: &str) -> Option<Point> {

@@ -10,18 +10,20 @@ use std::ops::Range;
 use anyhow::{Context, Result, bail, ensure};
 
 use super::ReadOptions;
+use super::error::check_game_count;
 use super::link::{self, is_link};
 use super::numbering;
 use super::parsed_game::ParsedGame;
 use super::text::{self, Excerpt};
 use super::title::Title;
+use super::tree::{GameResult, Glyph};
 use crate::rules::{Notation, Point, Size, quote};
 
 /// Each game's range in `text`, and what the titles above it state.
-pub(super) fn split_games(text: &str, size: Size) -> Result<Vec<(Range<usize>, Title<'_>)>> {
+pub(super) fn split_games(text: &str, size: Size) -> Result<Vec<(Range<usize>, Title)>> {
     let line_at = |range: &Range<usize>| text[..range.start].matches('\n').count() + 1;
-    // Lines that are a whole game each, and the other lines that hold moves.
-    let (mut games, mut rest) = (Vec::new(), Vec::new());
+    // Lines that are a whole game each, and the first other line that holds moves.
+    let (mut games, mut rest) = (Vec::new(), None);
     let (mut title, mut title_of_last_move) = (Title::default(), Title::default());
     for (range, line) in text::lines_with_ranges(text).map(|(range, line)| (range, content(line))) {
         if !is_link(line) && (line.is_empty() || text::is_title(line)) {
@@ -29,25 +31,26 @@ pub(super) fn split_games(text: &str, size: Size) -> Result<Vec<(Range<usize>, T
             title.read(line).with_context(location)?;
             continue;
         }
-        title_of_last_move = title;
-        match is_whole_game(line, title.size.unwrap_or(size)) {
-            true => games.push((range, line, title)),
-            false => rest.push((range, line)),
+        title_of_last_move = title.clone();
+        match is_whole_game(split_result(line).0, title.size.unwrap_or(size)) {
+            true => games.push((range, line, title.clone())),
+            false => rest = rest.or(Some((range, line))),
         }
+        check_game_count(games.len())?;
     }
     ensure!(
         title == title_of_last_move,
         "a rule or a size is stated, and no moves follow it"
     );
-    let start = match (&games[..], &rest[..]) {
-        ([], []) => 0,
-        (_, []) => {
+    let start = match (&games[..], &rest) {
+        ([], None) => 0,
+        (_, None) => {
             let games = games.into_iter().map(|(range, _, title)| (range, title));
             return Ok(games.collect());
         }
-        ([], [(first, _), ..]) => first.start,
-        ([(range, line, _)], [(first, _), ..]) if !is_link(line) => range.start.min(first.start),
-        (_, [(range, line), ..]) => bail!(
+        ([], Some((first, _))) => first.start,
+        ([(range, line, _)], Some((first, _))) if !is_link(line) => range.start.min(first.start),
+        (_, Some((range, line))) => bail!(
             "line {}: {} is not a game like those on the other lines: write each game without \
              spaces on a line of its own, or one game with spaces between its moves",
             line_at(range),
@@ -60,18 +63,45 @@ pub(super) fn split_games(text: &str, size: Size) -> Result<Vec<(Range<usize>, T
 pub(super) fn parse(game: Excerpt, options: &ReadOptions) -> Result<ParsedGame> {
     let (size, rows) = (options.size.unwrap_or_default(), options.rows);
     let lines: Vec<_> = game.lines().map(|(_, line)| content(line)).collect();
-    let turns = match lines[..] {
-        [line] if is_link(line) => link::parse(line, size)?,
-        _ => {
-            let (turns, numbers) = Notation { size, rows }.parse_numbered(&lines.join(" "))?;
-            numbering::check(&numbers, turns.len())?;
-            turns
-        }
-    };
-    Ok(ParsedGame {
-        turns,
-        ..ParsedGame::default()
-    })
+    if let [line] = lines[..]
+        && is_link(line)
+    {
+        return link::parse(line, size);
+    }
+    let text = lines.join(" ");
+    let (moves, result) = split_result(text.trim_end());
+    let typed = Notation { size, rows }.parse_typed(moves)?;
+    numbering::check(&typed.numbers, typed.turns.len())?;
+    let mut game = ParsedGame::of_turns(None, typed.turns)?;
+    game.notation = typed.has_pairs.then_some(Notation::PAIRS);
+    game.tree.facts.result = result;
+    let nodes = game.turn_nodes();
+    for (index, sign) in typed.signs {
+        game.tree[nodes[index]].notes_mut().glyph = Glyph::of_sign(sign);
+    }
+    Ok(game)
+}
+
+/// Takes off a last word such as `1-0`, or `*` for a game that goes on.
+fn split_result(text: &str) -> (&str, Option<GameResult>) {
+    let (before, word) = text.rsplit_once(char::is_whitespace).unwrap_or(("", text));
+    match GameResult::of_points(word) {
+        None if word != "*" => (text, None),
+        result => (before.trim_end(), result),
+    }
+}
+
+/// Whether a word could be part of a list of moves.
+#[cfg(feature = "tools")]
+pub(crate) fn is_typed_move(word: &str) -> bool {
+    let turns = Notation::from(Size::default()).parse_turns(split_result(word).0);
+    turns.is_ok()
+}
+
+pub(super) fn begins_with_a_move(text: &str) -> bool {
+    let mut words = text.split_whitespace().take(2);
+    let turns = |word| Notation::from(Size::default()).parse_turns(word);
+    words.any(|word| turns(word).is_ok_and(|turns| !turns.is_empty()))
 }
 
 /// Whether a line is several moves. One alone could be a title, such as `R3`.
@@ -91,7 +121,7 @@ fn content(line: &str) -> &str {
 
 /// A mistyped game counts too, so that only that game fails and the others stay separate.
 fn is_whole_game(line: &str, size: Size) -> bool {
-    let is_unspaced = line.chars().all(|it| it.is_alphanumeric() || it == '-');
+    let is_unspaced = (line.chars()).all(|it| it.is_alphanumeric() || "-?!".contains(it));
     let numbers = line.split(|character: char| !character.is_ascii_digit());
     let is_run = is_unspaced && numbers.filter(|number| !number.is_empty()).count() >= 2;
     // A board too wide for letters has no unspaced form. A line of two pairs is one round of a

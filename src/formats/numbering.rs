@@ -26,15 +26,9 @@ pub(super) fn check(numbers: &[MoveNumber], turn_count: usize) -> Result<()> {
             .saturating_sub(1)
             .saturating_mul(turns_per_number)
             .saturating_add(number.is_reply.into());
-        let kind = match number.turns_before < due {
-            true => "missing",
-            false => "extra",
-        };
-        ensure!(
-            number.turns_before == due,
-            "a move is {kind} before the number {}",
-            number.value
-        );
+        let (turns, value) = (number.turns_before, number.value);
+        ensure!(turns >= due, "a move is missing before the number {value}");
+        ensure!(turns <= due, "a move is extra before the number {value}");
     }
     let last = rounds().count();
     ensure!(

@@ -3,8 +3,9 @@
 use anyhow::{Context, Result, bail, ensure};
 
 use super::game_file::check_lines_above_header;
+use super::link::is_link;
+use super::psq;
 use super::text::{self, Excerpt, is_cell_separator, without_comment};
-use super::{is_link, psq};
 use crate::rules::{Game, Point, Rule, Size, parse_moves, quote};
 
 /// The first moves of a game, Black's first.
@@ -35,8 +36,13 @@ impl OpeningReader {
         if let Some((number, _)) = text::numbered_lines(text).find(|(_, line)| psq::is_header(line))
         {
             check_lines_above_header(text, number)?;
-            let games = Excerpt::all(text, psq::split_games(text)).into_iter();
-            return games.map(|game| self.parse_psq(game)).collect();
+            let ranges = psq::split_games(text);
+            let lines = text::lines_before(text, ranges.iter().map(|range| range.start));
+            let games = ranges.into_iter().zip(lines).map(|(range, lines_before)| {
+                let text = &text[range];
+                self.parse_psq(Excerpt { text, lines_before })
+            });
+            return games.collect();
         }
         let lines =
             text::numbered_lines(text).map(|(number, line)| (number, without_comment(line)));
@@ -54,9 +60,11 @@ impl OpeningReader {
         let mut game = psq::parse(excerpt)?;
         let (found, expected) = (game.size.unwrap_or(self.size), self.size);
         ensure!(found == expected, WrongSize { found, expected });
-        let limit = self.max_stones.filter(|&limit| limit <= game.turns.len());
+        let limit = self
+            .max_stones
+            .filter(|&limit| limit <= game.turn_nodes().len());
         game.keep_moves(limit)?;
-        let mut moves: Opening = game.moves().collect();
+        let mut moves: Opening = game.tree.sequence(game.tree.main_end())?.moves().collect();
         // The file need not state its rule, so the game counts as finished if it is under any rule.
         let is_finished = Rule::ALL
             .into_iter()

@@ -15,7 +15,8 @@ use anyhow::{Context, Result, bail, ensure};
 
 use super::parsed_game::ParsedGame;
 use super::text::{self, Excerpt};
-use super::{ReadOptions, numbering};
+use super::tree::{GameResult, GameTree};
+use super::{ReadOptions, numbering, sgf};
 use crate::rules::{MoveNumber, Notation, Rows, Rule, Side, Turn, quote};
 
 const RESULTS: [&str; 4] = ["1-0", "0-1", "1/2-1/2", "*"];
@@ -49,7 +50,7 @@ pub(super) fn split_games(text: &str) -> Vec<Range<usize>> {
 
 pub(super) fn parse(excerpt: Excerpt, options: &ReadOptions) -> Result<ParsedGame> {
     let mut game = ParsedGame {
-        rule: Some(Rule::Standard.to_string()),
+        rule: Some(Rule::Standard),
         ..ParsedGame::default()
     };
     let (mut tokens, mut numbers) = (Vec::new(), Vec::new());
@@ -59,13 +60,24 @@ pub(super) fn parse(excerpt: Excerpt, options: &ReadOptions) -> Result<ParsedGam
             None => {
                 let size = game.size.or(options.size).unwrap_or_default();
                 let rows = Rows::Bottom;
-                add_tokens(&mut tokens, &mut numbers, line, Notation { size, rows })
+                let notation = *game.notation.insert(Notation { size, rows });
+                let stated = line.split_whitespace().find_map(GameResult::of_points);
+                game.tree.facts.result = stated.or(game.tree.facts.result);
+                add_tokens(&mut tokens, &mut numbers, line, notation)
             }
         };
         result.with_context(|| format!("line {number}"))?;
     }
     numbering::check(&numbers, tokens.len())?;
-    assign_colours(&mut game, &tokens)?;
+    let (turns, first_seat) = assign_colours(&tokens)?;
+    game.tree.add_line(GameTree::ROOT, Side::Black, turns)?;
+    if first_seat == Side::White {
+        let facts = &mut game.tree.facts;
+        facts.names.reverse();
+        if let Some(GameResult::Win(winner, _)) = &mut facts.result {
+            *winner = !*winner;
+        }
+    }
     Ok(game)
 }
 
@@ -79,9 +91,17 @@ fn header(line: &str) -> Option<(String, &str)> {
 }
 
 fn read_header(game: &mut ParsedGame, key: &str, value: &str) -> Result<()> {
+    let (facts, value) = (&mut game.tree.facts, text::trim(value));
     match key {
-        "black" => game.names[0] = Some(value.into()),
-        "white" => game.names[1] = Some(value.into()),
+        "black" => facts.names[0] = value.into(),
+        "white" => facts.names[1] = value.into(),
+        "result" => facts.result = GameResult::of_points(value),
+        "event" if value != "?" => facts.event = value.into(),
+        "date" => facts.date = value.replace('.', "-"),
+        "site" => {
+            let place = format!("PC[{}]", sgf::escape(value));
+            game.tree[GameTree::ROOT].notes_mut().other += &place;
+        }
         "gametype" => game.size = Some(value.rsplit(',').next().unwrap_or(value).parse()?),
         _ => {}
     }
@@ -101,29 +121,29 @@ fn add_tokens(
             .into_iter()
             .find(|side| bare.eq_ignore_ascii_case(&side.to_string()));
         let moves = choice.map_or(word, |_| &word[..word.len() - bare.len()]);
-        let Ok((turns, found)) = notation.parse_numbered(moves) else {
+        let Ok(typed) = notation.parse_typed(moves) else {
             bail!("{} is not a move like h8", quote(word));
         };
-        numbers.extend(found.into_iter().map(|number| MoveNumber {
+        numbers.extend(typed.numbers.into_iter().map(|number| MoveNumber {
             turns_before: tokens.len() + number.turns_before,
             ..number
         }));
-        tokens.extend(turns.into_iter().map(Token::Turn));
+        tokens.extend(typed.turns.into_iter().map(Token::Turn));
         tokens.extend(choice.map(Token::Choice));
     }
     Ok(())
 }
 
-/// Gives each seat its colour, and drops the turns that were skipped only to keep the seats in step.
-fn assign_colours(game: &mut ParsedGame, tokens: &[Token]) -> Result<()> {
-    let mut first_seat = None;
+/// The turns without those that were skipped only to keep the seats in step, and the first seat's colour.
+fn assign_colours(tokens: &[Token]) -> Result<(Vec<Turn>, Side)> {
+    let (mut turns, mut first_seat) = (Vec::new(), None);
     for (index, token) in tokens.iter().enumerate() {
         // Turns the first seat's colour into that of this token's seat, and the other way round.
         let convert = |side: Side| if index % 2 == 0 { side } else { !side };
-        let is_due = first_seat.is_none_or(|first| convert(first) == game.to_move());
+        let is_due = first_seat.is_none_or(|first| convert(first) == Side::BOTH[turns.len() % 2]);
         match *token {
             Token::Choice(side) => {
-                let is_in_time = first_seat.is_none() && game.turns.len() <= LONG_OPENING;
+                let is_in_time = first_seat.is_none() && turns.len() <= LONG_OPENING;
                 ensure!(is_in_time, "a colour is chosen after the opening");
                 first_seat = Some(convert(side));
             }
@@ -132,14 +152,11 @@ fn assign_colours(game: &mut ParsedGame, tokens: &[Token]) -> Result<()> {
                 ensure!(
                     is_due,
                     "move {} is made out of turn",
-                    game.moves().count() + 1
+                    turns.iter().flatten().count() + 1
                 );
-                game.turns.push(turn);
+                turns.push(turn);
             }
         }
     }
-    if first_seat == Some(Side::White) {
-        game.names.reverse();
-    }
-    Ok(())
+    Ok((turns, first_seat.unwrap_or(Side::Black)))
 }

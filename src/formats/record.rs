@@ -4,8 +4,10 @@ use super::error::FormatError;
 use super::parsed_game::ParsedGame;
 use super::psq::Psq;
 use super::read_options::ReadOptions;
-use super::sgf::{self, Node, Sgf};
-use crate::rules::{Game, IllegalMove, Notation, Rule, Side};
+use super::sgf;
+use super::text::{self, Excerpt};
+use super::tree::{GameResult, GameTree, NodeId};
+use crate::rules::{Game, Notation, Rule};
 
 /// A game and its players, as a file holds them.
 ///
@@ -36,6 +38,14 @@ pub struct Record {
     pub lossy_encoding: Option<&'static str>,
     #[cfg_attr(not(any(feature = "tools", feature = "messages")), expect(dead_code))]
     pub(crate) rule_source: RuleSource,
+    /// All that the file held. Its main line is `game`, as that was read.
+    pub(crate) tree: GameTree,
+    /// Where to begin looking at it, if not at the game's end.
+    #[cfg_attr(not(feature = "messages"), allow(dead_code))]
+    pub(crate) shown: Option<NodeId>,
+    /// Whether its lines are all alike, with none that was played.
+    #[cfg_attr(not(any(feature = "tools", feature = "messages")), allow(dead_code))]
+    pub(crate) is_library: bool,
 }
 
 /// A format that a [`Record`] can be written in.
@@ -60,93 +70,90 @@ impl Record {
     /// A game without names.
     pub fn new(game: Game) -> Self {
         Self {
+            tree: GameTree::of_game(&game)
+                .unwrap_or_else(|_| GameTree::new(game.size(), game.rule())),
             game,
             names: [None, None],
             games_in_file: 1,
             lossy_encoding: None,
             rule_source: RuleSource::Option,
+            shown: None,
+            is_library: false,
         }
     }
 
-    /// Settles the size and the rule, and checks the moves under them.
+    #[cfg(feature = "messages")]
+    pub(crate) fn states_rule(&self) -> bool {
+        matches!(self.rule_source, RuleSource::File)
+    }
+
+    /// Checks the main line. Its size and rule count as stated.
+    fn of_tree(mut tree: GameTree) -> Result<Self, FormatError> {
+        let game = tree.game()?;
+        tree.facts.result = tree.facts.result.take().or_else(|| GameResult::of(&game));
+        let known = |name: String| Some(name).filter(|name| !name.is_empty());
+        Ok(Self {
+            game,
+            names: tree.facts.names.clone().map(known),
+            games_in_file: 1,
+            lossy_encoding: None,
+            rule_source: RuleSource::File,
+            tree,
+            shown: None,
+            is_library: false,
+        })
+    }
+
+    /// Reads the first game of a text that is known to be SGF.
+    #[cfg_attr(not(feature = "messages"), expect(dead_code))]
+    pub(crate) fn of_sgf(text: &str) -> Result<Self, FormatError> {
+        let (excerpt, options) = (Excerpt::whole(text::trim(text)), &ReadOptions::default());
+        let parsed = sgf::parse(excerpt, options).map_err(FormatError::malformed)?;
+        Self::from_parsed(parsed, options)
+    }
+
+    /// Settles the size and the rule, and checks the main line under them.
     pub(super) fn from_parsed(
         mut parsed: ParsedGame,
         options: &ReadOptions,
     ) -> Result<Self, FormatError> {
         parsed.keep_moves(options.after)?;
+        let (mut tree, rows) = (parsed.tree, options.rows);
         let size = parsed.size.or(options.size).unwrap_or_default();
-        let (first_mover, rows) = (parsed.mover(0), options.rows);
-        let (rule, rule_source) = match (parsed.rule, options.rule) {
-            (Some(name), _) if let Some(rule) = sgf::parse_rule(&name) => (rule, RuleSource::File),
-            (_, Some(rule)) => (rule, RuleSource::Option),
-            (Some(name), None) => return Err(FormatError::UnknownRule(name)),
-            (None, None) => (Rule::Freestyle, RuleSource::Default),
-        };
-        let stones = (parsed.set_up.into_iter()).map(|(point, side)| (point, side.into()));
-        let start = Game::from_stones(size, rule, stones, first_mover)
-            .map_err(|error| FormatError::Malformed(format!("a set-up stone: {error}")))?;
-        let error = |illegal: IllegalMove| FormatError::Illegal {
-            rule,
-            size,
-            illegal: illegal.named_in(Notation { size, rows }),
-        };
+        let name = &mut tree.facts.rule_name;
+        let (rule, rule_source) =
+            match (parsed.rule.or_else(|| sgf::parse_rule(name)), options.rule) {
+                (Some(rule), _) => (rule, RuleSource::File),
+                (None, Some(rule)) => (rule, RuleSource::Option),
+                (None, None) if name.is_empty() => (Rule::Freestyle, RuleSource::Default),
+                (None, None) => return Err(FormatError::UnknownRule(name.clone())),
+            };
+        if name == rule.name() {
+            name.clear();
+        }
+        (tree.size, tree.rule) = (size, rule);
+        let notation = parsed.notation.unwrap_or(Notation { size, rows });
+        let record = Self::of_tree(tree).map_err(|error| error.named_in(notation))?;
         Ok(Self {
-            names: parsed.names,
             rule_source,
-            ..Self::new(start.replay(&parsed.turns).map_err(error)?)
+            shown: parsed.shown,
+            is_library: parsed.is_library,
+            ..record
         })
     }
 
-    /// The content of a file in `format`.
+    /// The content of a file in `format`. SGF keeps the variations, the comments and all else that
+    /// was read, unless [`game`](Self::game) has been changed.
     pub fn write(&self, format: Format) -> Result<Vec<u8>, FormatError> {
+        let mut tree = match self.tree.game().is_ok_and(|game| game == self.game) {
+            true => self.tree.clone(),
+            false => GameTree::of_game(&self.game)?,
+        };
+        tree.facts.names = self.names.clone().map(Option::unwrap_or_default);
         let text = match format {
-            Format::Psq => self.to_psq()?.to_string(),
-            Format::Sgf => self.to_sgf()?.to_string(),
+            Format::Psq => Psq::of(&tree)?.to_string(),
+            Format::Sgf => tree.to_sgf(),
         };
         Ok(text.into_bytes())
-    }
-
-    pub(crate) fn to_sgf(&self) -> Result<Sgf<'_>, FormatError> {
-        let (game, start) = (&self.game, self.game.rewound_to(0));
-        let set_up = start
-            .stones()
-            .map(|(point, _)| Some((point, start.owner(point)?)));
-        // No format has dead stones.
-        let set_up = set_up.collect::<Option<_>>();
-        Ok(Sgf {
-            size: game.size(),
-            rule: game.rule(),
-            names: self
-                .names
-                .each_ref()
-                .map(|name| name.as_deref().unwrap_or_default()),
-            set_up: set_up.ok_or(FormatError::SetUpStones)?,
-            first_mover: start.to_move(),
-            result: match game.winner() {
-                Some(Side::Black) => "B+",
-                Some(Side::White) => "W+",
-                None if game.is_over() => "0",
-                None => "?",
-            }
-            .into(),
-            comment: String::new(),
-            line: game.turns().into_iter().map(Node::new).collect(),
-        })
-    }
-
-    fn to_psq(&self) -> Result<Psq, FormatError> {
-        let (game, moves) = (&self.game, self.game.moves());
-        if game.stones().count() != moves.len()
-            || game.turns().len() != moves.len()
-            || game.mover(0) != Side::Black
-        {
-            return Err(FormatError::SetUpStones);
-        }
-        Ok(Psq {
-            size: game.size(),
-            rule: game.rule(),
-            moves: moves.iter().map(|&point| (point, 0)).collect(),
-            names: Psq::player_names(&self.names),
-        })
     }
 }

@@ -4,7 +4,8 @@ use std::ops::Range;
 
 use encoding_rs::{Encoding, UTF_8};
 
-use super::error::{FormatError, MAX_FILE_MIB};
+use super::decoder;
+use super::error::{FormatError, MAX_GAMES};
 use crate::rules::Size;
 
 /// What a spreadsheet leaves in a cell whose formula failed. It must not pass for a comment or a title.
@@ -23,8 +24,8 @@ pub(crate) fn decode(
     bytes: &[u8],
     named: Option<&'static Encoding>,
 ) -> Result<Decoded, FormatError> {
-    check_length(bytes)?;
-    let (text, encoding, is_lossy) = named.unwrap_or(UTF_8).decode(bytes);
+    let (encoding, mark_length) = Encoding::for_bom(bytes).unwrap_or((named.unwrap_or(UTF_8), 0));
+    let (text, is_lossy) = decoder::decode(&bytes[mark_length..], encoding);
     if text.contains('\0') {
         return Err(FormatError::NotText);
     }
@@ -34,7 +35,7 @@ pub(crate) fn decode(
         return Err(FormatError::Malformed(cause));
     }
     Ok(Decoded {
-        text: text.replace("\r\n", "\n").replace('\r', "\n"),
+        text: with_plain_line_endings(&text),
         lossy_encoding: is_lossy.then(|| encoding.name()),
     })
 }
@@ -45,9 +46,8 @@ pub(super) fn has_ascii_trail_bytes(encoding: &'static Encoding) -> bool {
     encoding != UTF_8 && !encoding.is_single_byte()
 }
 
-pub(super) fn check_length(bytes: &[u8]) -> Result<(), FormatError> {
-    let fits = bytes.len() <= MAX_FILE_MIB << 20;
-    fits.then_some(()).ok_or(FormatError::TooLarge)
+pub(crate) fn with_plain_line_endings(text: &str) -> String {
+    text.replace("\r\n", "\n").replace('\r', "\n")
 }
 
 /// A part of a file's text.
@@ -64,17 +64,21 @@ impl<'a> Excerpt<'a> {
         numbered_lines(self.text).map(move |(number, line)| (self.lines_before + number, line))
     }
 
-    /// `ranges` must be in order, so that the lines are counted in one pass.
-    pub fn all(text: &'a str, ranges: Vec<Range<usize>>) -> Vec<Self> {
-        let (mut counted, mut lines_before) = (0, 0);
-        let excerpt = |range: Range<usize>| {
-            lines_before += text[counted..range.start].matches('\n').count();
-            counted = range.start;
-            let text = &text[range];
-            Self { text, lines_before }
-        };
-        ranges.into_iter().map(excerpt).collect()
+    pub fn whole(text: &'a str) -> Self {
+        let lines_before = 0;
+        Self { text, lines_before }
     }
+}
+
+/// How many line endings come before each of `starts`, which must be in order.
+pub(super) fn lines_before(text: &str, starts: impl Iterator<Item = usize>) -> Vec<usize> {
+    let (mut counted, mut lines) = (0, 0);
+    let count = |start| {
+        lines += text[counted..start].matches('\n').count();
+        counted = start;
+        lines
+    };
+    starts.map(count).collect()
 }
 
 /// The trimmed lines that are not blank, each with its number counted from 1.
@@ -95,10 +99,13 @@ pub(super) fn lines_with_ranges(text: &str) -> impl Iterator<Item = (Range<usize
 }
 
 /// Splits `text` before each line for which `is_start` holds. Text above the first is left out.
+/// It stops one section past the limit on games.
 pub(super) fn sections(text: &str, mut is_start: impl FnMut(&str) -> bool) -> Vec<Range<usize>> {
     let mut sections = Vec::<Range<usize>>::new();
     for (range, line) in lines_with_ranges(text) {
-        if is_start(line) {
+        if sections.len() > MAX_GAMES {
+            break;
+        } else if is_start(line) {
             sections.push(range);
         } else if let Some(section) = sections.last_mut() {
             section.end = range.end;

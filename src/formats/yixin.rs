@@ -32,11 +32,7 @@ pub(super) fn parse(text: &str) -> Result<ParsedGame> {
         count.parse() == Ok(found),
         "it states {count} moves, and holds {found}"
     );
-    Ok(ParsedGame {
-        size: Some(size),
-        turns,
-        ..ParsedGame::default()
-    })
+    ParsedGame::of_turns(Some(size), turns)
 }
 
 fn lines(text: &str) -> impl Iterator<Item = (usize, &str)> {

@@ -25,6 +25,18 @@ pub enum MoveError {
     NoWeights(Rule),
 }
 
+impl MoveError {
+    /// For a message that has named the point already, as its user wrote it.
+    pub(super) fn without_point(self) -> String {
+        match self {
+            Self::OffBoard(_, size) => format!("it is off the {size} board"),
+            Self::Taken(_) => "its point is already taken".into(),
+            Self::Forbidden(_) => "it is forbidden to Black".into(),
+            _ => self.to_string(),
+        }
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) struct Board {
     size: Size,

@@ -28,7 +28,7 @@ pub enum Outcome {
 
 /// A move of a list that cannot be played.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("move {number} ({}): {cause}", notation.name(*point))]
+#[error("move {number} ({}): {}", notation.name(*point), cause.without_point())]
 #[non_exhaustive]
 pub struct IllegalMove {
     /// Its place in the list, counted from 1.
@@ -169,6 +169,18 @@ impl Game {
         game.set_up_count = game.points.len();
         game.to_move = to_move;
         Ok(game)
+    }
+
+    /// Ends a game without moves if its stones hold a winning row, first that of the side not to move.
+    pub(crate) fn ended_by_any_five(mut self) -> Self {
+        let win = |winner| {
+            let mut own = (self.points.iter()).filter(|&&point| self.owner(point) == Some(winner));
+            let row =
+                own.find_map(|&it| referee::winning_row(&self.board, it, winner, self.rule))?;
+            Some(Outcome::Win { winner, row })
+        };
+        self.last_move_outcome = win(!self.to_move).or_else(|| win(self.to_move));
+        self
     }
 
     /// The board's size.

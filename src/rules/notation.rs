@@ -22,6 +22,17 @@ pub(crate) struct MoveNumber {
     pub turns_before: usize,
 }
 
+/// A list of moves as someone typed it.
+#[derive(Default)]
+pub(crate) struct TypedMoves<'a> {
+    pub turns: Vec<Turn>,
+    pub numbers: Vec<MoveNumber>,
+    /// Signs such as `??`, each with the index of the turn before it.
+    pub signs: Vec<(usize, &'a str)>,
+    /// Whether some move was written as `x,y`.
+    pub has_pairs: bool,
+}
+
 /// Where row 1 of pos notation is. Pairs always count from the top.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -54,6 +65,12 @@ impl From<Size> for Notation {
 }
 
 impl Notation {
+    /// Names every point as `x,y`.
+    pub const PAIRS: Self = Self {
+        size: Size::LARGEST,
+        rows: Rows::Top,
+    };
+
     pub fn name(self, point: Point) -> String {
         if !self.size.has_letters() || point.x >= LETTERS {
             return point.to_string();
@@ -75,14 +92,15 @@ impl Notation {
         names.join(if self.size.has_letters() { "" } else { " " })
     }
 
-    /// Like [`parse_moves`], with passes and move numbers: `1. h8 i9 2. pass g9`.
+    /// Like [`parse_moves`], with passes, move numbers and signs: `1. h8 i9? 2. pass g9`.
     pub fn parse_turns(self, text: &str) -> Result<Vec<Turn>, ParseError> {
-        Ok(self.parse_numbered(text)?.0)
+        Ok(self.parse_typed(text)?.turns)
     }
 
-    /// The turns, and the numbers among them.
-    pub fn parse_numbered(self, text: &str) -> Result<(Vec<Turn>, Vec<MoveNumber>), ParseError> {
-        let (mut turns, mut numbers) = (Vec::new(), Vec::<MoveNumber>::new());
+    /// The turns, and what stands among them.
+    pub fn parse_typed(self, text: &str) -> Result<TypedMoves<'_>, ParseError> {
+        let mut typed = TypedMoves::default();
+        let (turns, numbers) = (&mut typed.turns, &mut typed.numbers);
         let mut rest = text.trim_start_matches(is_separator);
         while !rest.is_empty() {
             let after = if let Some((value, after)) = leading_move_number(rest) {
@@ -104,18 +122,24 @@ impl Notation {
             } else if let Some(after) = after_pass(rest) {
                 turns.push(None);
                 after
+            } else if rest.starts_with(['?', '!']) && !turns.is_empty() {
+                let after = rest.trim_start_matches(['?', '!']);
+                let sign = &rest[..rest.len() - after.len()];
+                typed.signs.push((turns.len() - 1, sign));
+                after
             } else {
                 let error = || not_a_move(turns.iter().flatten().count() + 1, rest);
                 let (mut point, after) = leading_move(rest).ok_or_else(error)?;
-                if rest.starts_with(char::is_alphabetic) {
-                    point = self.mirror(point);
+                match rest.starts_with(char::is_alphabetic) {
+                    true => point = self.mirror(point),
+                    false => typed.has_pairs = true,
                 }
                 turns.push(Some(point));
                 after
             };
             rest = after.trim_start_matches(is_separator);
         }
-        Ok((turns, numbers))
+        Ok(typed)
     }
 
     /// A board too wide for letters labels only its even columns, or the numbers would run together.
@@ -175,11 +199,16 @@ fn not_a_move(number: usize, text: &str) -> ParseError {
     ))
 }
 
-/// Reads `12.`, `12)` or `12...`. Like the functions below, it also returns the rest of `text`.
+/// Reads `12.`, `12)` or `12...`, or `12` before a space and a move like `h8`. Like the functions
+/// below, it also returns the rest of `text`.
 fn leading_move_number(text: &str) -> Option<(u32, &str)> {
     let (number, rest) = leading_number(text)?;
     let after = rest.trim_start_matches(['.', ')']);
-    (after.len() < rest.len()).then_some((number, after))
+    let next = rest.trim_start();
+    let is_bare = next.len() < rest.len()
+        && next.starts_with(char::is_alphabetic)
+        && (leading_move(next).is_some() || after_pass(next).is_some());
+    (after.len() < rest.len() || is_bare).then_some((number, after))
 }
 
 fn after_pass(text: &str) -> Option<&str> {

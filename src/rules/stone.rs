@@ -20,6 +20,11 @@ impl Side {
         self as usize
     }
 
+    /// The first letter of its name.
+    pub(crate) const fn initial(self) -> char {
+        ['B', 'W'][self.index()]
+    }
+
     /// The letter that its stones are drawn as.
     pub(crate) const fn mark(self) -> char {
         match self {

@@ -135,7 +135,7 @@ fn a_bad_move_is_named_by_its_number() {
     let error = Game::from_moves(Size::default(), Rule::Caro, &parse_moves("h8i9h8").unwrap());
     assert_eq!(
         error.unwrap_err().to_string(),
-        "move 3 (h8): 7,7 is already taken"
+        "move 3 (h8): its point is already taken"
     );
 }
 

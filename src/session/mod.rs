@@ -4,7 +4,6 @@
 //! [`SearchRequest`], the front end runs that search and sends the move back as a command.
 
 mod commands;
-mod mark;
 #[cfg(feature = "server")]
 pub(crate) mod room;
 mod saved;
@@ -15,8 +14,6 @@ mod state;
 mod tests;
 
 pub(crate) use commands::{GameStatus, SessionCommand, SessionError};
-#[cfg(feature = "messages")]
-pub(crate) use mark::Mark;
 pub(crate) use saved::LoadError;
 pub(crate) use settings::{Opponent, SettingChanges};
 pub(crate) use state::{Session, THINKING_TIME};

@@ -2,8 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::mark::Mark;
 use super::settings::PlaySettings;
+use crate::rules::Mark;
 use crate::rules::Side;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]

@@ -4,8 +4,8 @@ use anyhow::{Context, Result};
 use serde::{Deserialize, Serialize};
 use serde_with::serde_conv;
 
-use super::mark::Mark;
 use crate::engine::levels::{Level, Rating};
+use crate::rules::Mark;
 use crate::rules::{Rule, Side, Size, quote};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

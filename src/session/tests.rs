@@ -5,6 +5,7 @@ use rand::{RngExt, SeedableRng};
 
 use super::*;
 use crate::engine::Random;
+use crate::rules::Mark;
 use crate::rules::{Point, Rule, Side, Size};
 
 fn random_command(session: &Session, random: &mut Random) -> SessionCommand {

@@ -5,18 +5,11 @@ use std::cmp::Reverse;
 
 use crate::engine::Engine;
 use crate::engine::search::{Control, Limits, Line, Observer, Report, Score};
+use crate::formats::tree::Continuation;
 use crate::rules::{Game, Point};
 
 /// For each move that completes a proven line. Most are in the table, and take none.
 const COMPLETION_NODES: u64 = 200_000;
-
-/// A line of play, scored for the side that begins it.
-#[derive(Clone, Debug)]
-pub(crate) struct Continuation {
-    /// Empty only if the game is over.
-    pub moves: Vec<Point>,
-    pub score: Score,
-}
 
 /// Searches share a transposition table, so their order affects the results.
 pub(crate) struct Analyst<'a> {
@@ -79,6 +72,23 @@ impl<'a> Analyst<'a> {
         let line = self.search(game, 1, limits).pop();
         self.engine.exclude([]);
         line.filter(|line| !excluded.contains(&line.moves[0]))
+    }
+
+    /// The solver's win for the side to move, within the limits of one search.
+    #[cfg(feature = "messages")]
+    pub(super) fn forced_win(&mut self, game: &Game) -> Option<Continuation> {
+        let usual = crate::engine::solver::SolveOptions::default();
+        let options = crate::engine::solver::SolveOptions {
+            nodes: self.limits.nodes.unwrap_or(usual.nodes),
+            time: self.limits.turn,
+            ..usual
+        };
+        let report = self.engine.solve(game, &options, self.observer).ok()?;
+        let proof = report.proofs.first()?;
+        Some(Continuation {
+            moves: proof.line(game),
+            score: Score::Mate(proof.plies() as i32),
+        })
     }
 
     /// A proven line is played out to the five, against the longest defence that is found.

@@ -1,120 +1,156 @@
-//! A review or a proof as SGF, with comments and variations.
+//! Puts a review or a proof into a game tree, and takes a review out of one again.
 
-use super::review::Review;
-use super::wording::{describe, remark, shown};
+use anyhow::Result;
+
+use super::review::{Judgement, Review, ReviewedMove};
+use super::wording::{describe, remark};
 use crate::engine::order::sort_by_int;
 use crate::engine::solver::{Proof, SolveReport};
-use crate::formats::sgf::Node;
-use crate::formats::{FormatError, Record};
-use crate::rules::{Notation, Point, Turn};
+use crate::formats::tree::{Continuation, Evaluation, GameTree, Glyph, MoveReview, NodeId, Step};
+use crate::rules::{Notation, Side, Turn};
 
 impl Review {
-    /// Each move has its score, and a faulty one the lines behind its remark.
-    pub(crate) fn to_sgf(
-        &self,
-        record: &Record,
-        notation: Notation,
-    ) -> Result<String, FormatError> {
-        let mut sgf = record.to_sgf()?;
-        let mut nodes: Vec<_> = sgf
-            .line
-            .iter_mut()
-            .filter(|node| node.turn.is_some())
+    /// `None` unless every move of the main line has been reviewed.
+    #[cfg_attr(not(feature = "messages"), expect(dead_code))]
+    pub(crate) fn of_tree(tree: &GameTree) -> Option<Self> {
+        let reviewed = |(number, node): (usize, NodeId)| {
+            let MoveReview { played, best, .. } = tree[node].notes().review.as_ref()?;
+            let Step::Move(side, Some(point)) = tree[node].step else {
+                return None;
+            };
+            Some(ReviewedMove {
+                number,
+                side,
+                played: point,
+                best: *best.moves.first()?,
+                before: best.score,
+                after: played.score,
+                line: best.moves.clone(),
+                reply: played.moves.strip_prefix(&[point])?.to_vec(),
+            })
+        };
+        let moves: Option<Vec<_>> = (1..)
+            .zip(tree.move_nodes(tree.main_end()))
+            .map(reviewed)
             .collect();
+        let mut review = Self {
+            moves: moves.filter(|moves| !moves.is_empty())?,
+            result: None,
+        };
+        review.take_result(&tree.game().ok()?, &tree.facts);
+        Some(review)
+    }
+
+    /// It replaces any earlier review of the main line, and leaves all else. The lines behind each
+    /// remark become variations.
+    pub(crate) fn write_into(&self, tree: &mut GameTree, notation: Notation) -> Result<()> {
+        let (nodes, first_mark) = (tree.move_nodes(tree.main_end()), tree.facts.first_mark);
+        let scored = |side: Side, score| format!("{}: {}", first_mark.of(side), describe(score));
+        (tree.facts.is_draft, tree.facts.review_nodes) = (false, None);
         for reviewed in &self.moves {
-            nodes[reviewed.number - 1].comment =
-                format!("{}: {}", reviewed.side.mark(), describe(reviewed.after));
+            let notes = tree[nodes[reviewed.number - 1]].notes_mut();
+            notes.forget_review();
+            notes.remark = scored(reviewed.side, reviewed.after);
+            notes.review = Some(MoveReview {
+                played: Continuation {
+                    moves: [&[reviewed.played], &reviewed.reply[..]].concat(),
+                    score: reviewed.after,
+                },
+                best: Continuation {
+                    moves: reviewed.line.clone(),
+                    score: reviewed.before,
+                },
+                owns_glyph: false,
+            });
         }
         for (reviewed, judgement) in self.judgements() {
-            let node = &mut nodes[reviewed.number - 1];
-            (node.comment, node.is_bad_move) = (remark(reviewed, judgement, notation), true);
-            let better = shown(&reviewed.line, reviewed.before).to_vec();
-            let refutation = [&[reviewed.played], shown(&reviewed.reply, reviewed.after)].concat();
-            for (moves, score) in [(better, reviewed.before), (refutation, reviewed.after)] {
-                // The game itself may show it.
-                if !record.game.moves()[reviewed.number - 1..].starts_with(&moves) {
-                    let mut line: Vec<_> = moves.into_iter().map(Some).map(Node::new).collect();
-                    line[0].comment = format!("{}: {}", reviewed.side.mark(), describe(score));
-                    node.variations.push(line);
-                }
+            let node = nodes[reviewed.number - 1];
+            let notes = tree[node].notes_mut();
+            notes.remark = remark(reviewed, judgement, notation, first_mark);
+            if let (None, Some(review)) = (notes.glyph, &mut notes.review) {
+                review.owns_glyph = true;
+                notes.glyph = Some(match judgement {
+                    Judgement::TurningPoint => Glyph::Doubtful,
+                    _ => Glyph::Bad,
+                });
+            }
+            let (parent, side) = (tree[node].parent().unwrap_or(node), reviewed.side);
+            tree.add_variation(parent, side, &reviewed.refutation())?;
+            tree.add_variation(parent, side, &reviewed.better_line())?;
+            let better = tree.add_variation(parent, side, &[reviewed.best])?;
+            let notes = tree[better].notes_mut();
+            let is_timed = |it: &Evaluation| it.milliseconds.is_some();
+            if notes.review.is_none() && !notes.evaluation.as_ref().is_some_and(is_timed) {
+                notes.remark = scored(side, reviewed.before);
+                notes.evaluation = Some(Evaluation {
+                    score: Some(reviewed.before),
+                    ..Evaluation::default()
+                });
             }
         }
-        Ok(sgf.to_string())
+        Ok(())
     }
 }
 
 impl SolveReport {
-    /// The game, followed by each proof. The longest defence is on the main line.
-    pub(crate) fn to_sgf(
-        &self,
-        record: &Record,
-        notation: Notation,
-    ) -> Result<String, FormatError> {
-        let mut sgf = record.to_sgf()?;
-        let trees = self.proofs.iter().map(|proof| {
-            let mut tree = ProofTree {
+    /// Adds each proof after the game's last move. The longest defence goes on the main line.
+    pub(crate) fn write_into(&self, tree: &mut GameTree, notation: Notation) -> Result<()> {
+        let (end, attacker) = (tree.main_end(), tree.game()?.to_move());
+        for (place, proof) in self.proofs.iter().enumerate() {
+            let mut writer = ProofWriter {
+                tree,
                 proof,
                 notation,
+                attacker,
                 path: Vec::new(),
                 first_paths: vec![None; proof.steps.len()],
             };
-            tree.line_from(0)
-        });
-        sgf.line.extend(fork(trees));
-        Ok(sgf.to_string())
+            let first = writer.add_step(end, 0)?;
+            tree.move_to(first, place);
+        }
+        Ok(())
     }
 }
 
-struct ProofTree<'a> {
+struct ProofWriter<'a> {
+    tree: &'a mut GameTree,
     proof: &'a Proof,
     notation: Notation,
+    attacker: Side,
     /// From the start of the proof.
     path: Vec<Turn>,
     /// By step: the moves that lead to where it was first written out.
     first_paths: Vec<Option<Vec<Turn>>>,
 }
 
-impl ProofTree<'_> {
-    fn line_from(&mut self, index: usize) -> Vec<Node> {
+impl ProofWriter<'_> {
+    /// Returns the node of the step's attack.
+    fn add_step(&mut self, parent: NodeId, index: usize) -> Result<NodeId> {
         let step = &self.proof.steps[index];
-        let mut attack = Node::new(Some(step.attack));
+        let attack = (self.tree).add(parent, Step::Move(self.attacker, Some(step.attack)))?;
         // Writing a transposition out again could double the file at every move.
         if let Some(path) = self.first_paths[index].as_ref().filter(|_| step.plies > 1) {
-            attack.comment = format!("As after {}", self.notation.format_turns(path));
-            return vec![attack];
+            let comment = format!("As after {}", self.notation.format_turns(path));
+            self.tree[attack].notes_mut().comment = comment;
+            return Ok(attack);
         }
-        self.path.push(attack.turn);
+        self.path.push(Some(step.attack));
         self.first_paths[index] = Some(self.path.clone());
-        let listed = step
-            .defences
-            .iter()
-            .map(|&(point, next)| (Some(point), next));
-        let mut defences: Vec<(Option<Point>, _)> = listed
-            .chain(step.otherwise.map(|next| (None, next)))
-            .collect();
+        let listed = (step.defences.iter()).map(|&(point, next)| (Some(point), next));
+        let mut defences = Vec::from_iter(listed.chain(step.otherwise.map(|next| (None, next))));
         sort_by_int(&mut defences, |&(_, next)| {
             -(self.proof.steps[next].plies as i64)
         });
-        let lines = fork(defences.into_iter().map(|(turn, next)| {
-            let mut defence = Node::new(turn);
+        for (turn, next) in defences {
+            let defence = self.tree.add(attack, Step::Move(!self.attacker, turn))?;
             if turn.is_none() {
-                defence.comment = "Any other move".into();
+                self.tree[defence].notes_mut().comment = "Any other move".into();
             }
             self.path.push(turn);
-            let rest = self.line_from(next);
+            self.add_step(defence, next)?;
             self.path.pop();
-            std::iter::once(defence).chain(rest).collect()
-        }));
+        }
         self.path.pop();
-        std::iter::once(attack).chain(lines).collect()
+        Ok(attack)
     }
-}
-
-/// The first line, with the others as its variations.
-fn fork(mut lines: impl Iterator<Item = Vec<Node>>) -> Vec<Node> {
-    let mut main = lines.next().unwrap_or_default();
-    if let Some(first) = main.first_mut() {
-        first.variations.extend(lines);
-    }
-    main
 }

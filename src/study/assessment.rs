@@ -1,8 +1,9 @@
 //! The best line of every position in a game. It works from the end to the start, so that later
 //! proofs inform earlier moves, and it leaves no score at odds with the next one.
 
-use super::analyst::{Analyst, Continuation};
+use super::analyst::Analyst;
 use crate::engine::search::Score;
+use crate::formats::tree::Continuation;
 use crate::rules::{Game, Point};
 
 /// The share of the winning chance that a move must cost to be called a mistake.
@@ -91,7 +92,7 @@ fn carry_proofs_forward(assessments: &mut [Assessment], analyst: &mut Analyst) {
 
 impl Continuation {
     /// The same line, begun one move earlier.
-    fn reached_by(&self, point: Point) -> Self {
+    pub(super) fn reached_by(&self, point: Point) -> Self {
         Self {
             moves: [&[point], &self.moves[..]].concat(),
             score: self.score.backed_up(),
@@ -100,7 +101,7 @@ impl Continuation {
 }
 
 /// The best line of a position, without regard to how the game went on.
-fn evaluate(game: &Game, analyst: &mut Analyst) -> Continuation {
+pub(super) fn evaluate(game: &Game, analyst: &mut Analyst) -> Continuation {
     let found = (!game.is_over()).then(|| analyst.best_line(game, &[], 1));
     found.flatten().unwrap_or_else(|| Continuation {
         moves: Vec::new(),

@@ -1,177 +1,103 @@
-//! The analysis board: a game to step through, one variation beside it, and stones to set up.
+//! The analysis board: a game tree, and the node that is shown.
 
-use crate::rules::{Game, IllegalMove, MoveError, Point, Rule, Side, Size, Stone};
+use anyhow::Result;
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+use super::review::ReviewedMove;
+use crate::formats::FormatError;
+use crate::formats::tree::{GameTree, NodeId};
+use crate::rules::Game;
+
+#[derive(Clone, Debug)]
 pub(crate) struct AnalysisBoard {
-    game: Game,
-    /// From the game's start, so it shares the moves before it branches off.
-    variation: Option<Game>,
-    /// How many moves of the line are on the board.
-    ply: usize,
+    pub tree: GameTree,
+    pub node: NodeId,
 }
 
-#[cfg_attr(not(feature = "messages"), expect(dead_code))]
+/// Where to go from the node that is shown.
+#[derive(Clone, Copy, serde::Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Way {
+    Start,
+    Back,
+    Forward,
+    /// To the end of this line.
+    End,
+    /// To the next move in place of this one, and after the last to the first.
+    Alternative,
+    /// To where this line left the main line.
+    Game,
+    /// To the main line, after this many of its moves.
+    Ply(usize),
+}
+
 impl AnalysisBoard {
-    /// Starts at the game's end.
-    pub fn new(game: Game) -> Self {
-        Self {
-            ply: game.moves().len(),
-            game,
-            variation: None,
-        }
+    pub fn position(&self) -> Result<Game, FormatError> {
+        self.tree.position(self.node)
     }
 
-    pub fn game(&self) -> &Game {
-        &self.game
+    /// The last node before the one shown whose position is legal, or that one itself.
+    pub fn last_legal_position(&self) -> Game {
+        let path = self.tree.path(self.node);
+        let legal = match self.position() {
+            Ok(position) => return position,
+            Err(_) => path.partition_point(|&node| self.tree.position(node).is_ok()),
+        };
+        let position = self.tree.position(path[legal.saturating_sub(1)]);
+        position.unwrap_or_else(|_| Game::new(self.tree.size, self.tree.rule))
     }
 
-    pub fn variation(&self) -> Option<&Game> {
-        self.variation.as_ref()
+    /// The first node of this line that is not on the main line.
+    pub fn branch(&self) -> Option<NodeId> {
+        let mut path = self.tree.path(self.node).into_iter();
+        path.find(|&node| self.tree.begins_variation(node))
     }
 
-    pub fn ply(&self) -> usize {
-        self.ply
+    pub fn go(&mut self, way: Way) {
+        let (tree, node) = (&self.tree, self.node);
+        let target = match way {
+            Way::Start => Some(GameTree::ROOT),
+            Way::Back => tree[node].parent(),
+            Way::Forward => tree.next(node),
+            Way::End => tree.line_from(node).last(),
+            Way::Alternative => self.alternative(),
+            Way::Game => self.branch().and_then(|branch| tree[branch].parent()),
+            Way::Ply(ply) => Some(self.node_after(tree.main_end(), ply)),
+        };
+        self.node = target.unwrap_or(node);
     }
 
-    /// The variation, or else the game.
-    pub fn line(&self) -> &Game {
-        self.variation().unwrap_or(&self.game)
-    }
-
-    pub fn position(&self) -> Game {
-        self.line().rewound_to(self.ply)
-    }
-
-    /// How many moves the line has in common with the game.
-    pub fn shared_plies(&self) -> usize {
-        let pairs = self.game.moves().iter().zip(self.line().moves());
-        pairs.take_while(|(played, tried)| played == tried).count()
-    }
-
-    pub fn go_to(&mut self, ply: usize) {
-        self.ply = ply.min(self.line().moves().len());
-    }
-
-    /// Drops the variation, and goes back to where it branched off.
-    pub fn return_to_game(&mut self) {
-        self.ply = self.ply.min(self.shared_plies());
-        self.variation = None;
-    }
-
-    /// Follows the line or the game if it goes on with this move, and otherwise branches off.
-    pub fn play(&mut self, point: Point) -> Result<(), MoveError> {
-        let mut position = self.position();
-        position.play(point)?;
-        if self.line().moves().starts_with(position.moves()) {
-            self.ply += 1;
-        } else {
-            self.follow(position);
-        }
+    /// Goes to the end of the line that was better, or of the one that refutes the move, and adds
+    /// the line if the tree lacks it.
+    pub fn show_remark(&mut self, reviewed: &ReviewedMove, is_refutation: bool) -> Result<()> {
+        self.go(Way::Ply(reviewed.number - 1));
+        let moves = match is_refutation {
+            true => reviewed.refutation(),
+            false => reviewed.better_line(),
+        };
+        self.node = self.tree.add_variation(self.node, reviewed.side, &moves)?;
         Ok(())
     }
 
-    /// Shows `moves` in place of the game's own from `ply` on.
-    pub fn branch(&mut self, ply: usize, moves: &[Point]) -> Result<(), IllegalMove> {
-        self.show(self.game.rewound_to(ply).followed_by(moves)?);
-        Ok(())
+    /// On the way to `end`, the node from which the move after `ply` moves is made.
+    pub(super) fn node_after(&self, end: NodeId, ply: usize) -> NodeId {
+        let next = self.tree.move_nodes(end).get(ply).copied();
+        next.and_then(|next| self.tree[next].parent())
+            .unwrap_or(end)
     }
 
-    /// Goes to the end of a line that has the game's start. The game stays as it is.
-    pub fn show(&mut self, line: Game) {
-        self.ply = line.moves().len();
-        self.variation = (!self.game.moves().starts_with(line.moves())).then_some(line);
-    }
-
-    /// Starts afresh from the position, with `point` holding this side's stone or none.
-    pub fn put(&mut self, point: Point, side: Option<Side>) -> Result<(), MoveError> {
-        let position = self.position();
-        let others = position.stones().filter(|&(other, _)| other != point);
-        let stones = others.chain(side.map(|side| (point, Stone::from(side))));
-        self.set_up(stones, position.to_move())
-    }
-
-    /// Starts afresh from the position, with `side` to move.
-    pub fn give_move(&mut self, side: Side) -> Result<(), MoveError> {
-        self.set_up(self.position().stones(), side)
-    }
-
-    /// The same stones and moves on another board or under another rule.
-    pub fn transferred(&self, size: Size, rule: Rule) -> anyhow::Result<Self> {
-        let start = self.game.rewound_to(0);
-        let start = Game::from_stones(size, rule, start.stones(), start.to_move())?;
-        let replay = |line: &Game| start.clone().replay(&line.turns());
-        Ok(Self {
-            game: replay(&self.game)?,
-            variation: self.variation().map(replay).transpose()?,
-            ply: self.ply,
-        })
-    }
-
-    fn set_up(
-        &mut self,
-        stones: impl Iterator<Item = (Point, Stone)>,
-        to_move: Side,
-    ) -> Result<(), MoveError> {
-        let (size, rule) = (self.game.size(), self.game.rule());
-        *self = Self::new(Game::from_stones(size, rule, stones, to_move)?);
-        Ok(())
-    }
-
-    /// A line that goes on from the game's end becomes the game.
-    fn follow(&mut self, line: Game) {
-        if self.variation.is_none() && line.moves().starts_with(self.game.moves()) {
-            self.game.clone_from(&line);
+    /// After a game's last move, the alternatives are the variations that follow it.
+    pub fn alternative(&self) -> Option<NodeId> {
+        let tree = &self.tree;
+        let is_shown = |node: &&NodeId| !tree[**node].is_blank();
+        if tree.next(self.node).is_none()
+            && let Some(&after_end) = tree[self.node].children().iter().find(is_shown)
+        {
+            return Some(after_end);
         }
-        self.show(line);
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::rules::{format_moves, parse_moves};
-
-    fn board(moves: &str) -> AnalysisBoard {
-        let game = Game::from_moves(Size::default(), Rule::Caro, &parse_moves(moves).unwrap());
-        AnalysisBoard::new(game.unwrap())
-    }
-
-    fn lines(board: &AnalysisBoard) -> [String; 2] {
-        [board.game(), board.line()].map(|line| format_moves(line.moves(), line.size()))
-    }
-
-    #[test]
-    fn other_moves_are_tried_without_harm_to_the_game() {
-        let mut board = board("h8i9j8");
-        board.go_to(1);
-        for name in ["i9", "a1", "b2"] {
-            board.play(name.parse().unwrap()).unwrap();
-        }
-        assert_eq!(lines(&board), ["h8i9j8", "h8i9a1b2"]);
-        board.return_to_game();
-        assert_eq!((board.ply(), board.variation()), (2, None));
-        for name in ["j8", "k8"] {
-            board.play(name.parse().unwrap()).unwrap();
-        }
-        assert_eq!(lines(&board), ["h8i9j8k8"; 2]);
-    }
-
-    #[test]
-    fn setting_up_starts_from_the_position_shown() {
-        let mut board = board("h8i9j8");
-        board.go_to(2);
-        board.put("h8".parse().unwrap(), Some(Side::White)).unwrap();
-        board.put("i9".parse().unwrap(), None).unwrap();
-        board.give_move(Side::White).unwrap();
-        let position = board.position();
-        let stones: Vec<_> = position.stones().collect();
-        assert_eq!(stones, [(Point::new(7, 7), Stone::White)]);
-        assert_eq!((position.to_move(), board.ply()), (Side::White, 0));
-        assert!(
-            board
-                .transferred(Size::new(5, 5).unwrap(), Rule::Caro)
-                .is_err()
-        );
+        let siblings = tree[tree[self.node].parent()?].children();
+        let place = siblings.iter().position(|&node| node == self.node)?;
+        let mut later = siblings[place + 1..].iter().chain(siblings);
+        later.find(is_shown).copied()
     }
 }

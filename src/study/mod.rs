@@ -1,19 +1,37 @@
-//! The study of a game: its best lines and its review.
+//! The study of games: best lines, the review and its puzzles, the analysis board and the explorer.
 
 mod analyst;
-#[cfg(any(feature = "tools", feature = "messages"))]
-mod annotation;
 mod assessment;
-#[cfg(any(feature = "tools", feature = "messages"))]
-mod board;
 mod review;
 #[cfg(test)]
 mod tests;
-#[cfg(any(feature = "tools", feature = "messages"))]
-pub(crate) mod wording;
+pub use review::{Judgement, Review, ReviewedMove, review};
 
 #[cfg(any(feature = "tools", feature = "messages"))]
-pub(crate) use analyst::{Analyst, Continuation};
+mod annotation;
 #[cfg(any(feature = "tools", feature = "messages"))]
-pub(crate) use board::AnalysisBoard;
-pub use review::{Judgement, Review, ReviewedMove, review};
+mod board;
+#[cfg(any(feature = "tools", feature = "messages"))]
+pub(crate) mod explorer;
+#[cfg(feature = "messages")]
+pub(crate) mod puzzle;
+#[cfg(any(feature = "tools", feature = "messages"))]
+mod result_count;
+#[cfg(any(feature = "tools", feature = "messages"))]
+pub(crate) mod wording;
+#[cfg(any(feature = "tools", feature = "messages"))]
+pub(crate) use {
+    crate::formats::tree::Continuation,
+    analyst::Analyst,
+    board::{AnalysisBoard, Way},
+    result_count::ResultCount,
+};
+
+#[cfg(feature = "messages")]
+mod edit;
+#[cfg(all(test, feature = "messages"))]
+mod edit_tests;
+#[cfg(feature = "messages")]
+pub(crate) mod standings;
+#[cfg(feature = "messages")]
+pub(crate) use edit::{Edit, EditError};

@@ -4,6 +4,7 @@ use super::analyst::Analyst;
 use super::assessment::{MISTAKE, assess, cost};
 use crate::engine::Engine;
 use crate::engine::search::{Limits, Score};
+use crate::formats::tree::{Ending, GameResult};
 use crate::rules::{Game, Point, Side};
 
 /// Among the first moves, an estimate is too unsure to call one a mistake.
@@ -47,6 +48,8 @@ pub enum Judgement {
     Mistake,
     /// It let in a forced win, and none of the above applies: the game was all but lost already.
     AllowedWin,
+    /// It is the costliest move of a loser who made none of the faults above.
+    TurningPoint,
 }
 
 /// What [`review`] found.
@@ -55,8 +58,8 @@ pub enum Judgement {
 pub struct Review {
     /// Every move of the game.
     pub moves: Vec<ReviewedMove>,
-    /// Who has won, or has a forced win in the last position.
-    pub(crate) winner: Option<Side>,
+    /// The result that is stated for a game that did not end on the board.
+    pub(super) result: Option<GameResult>,
 }
 
 /// Judges every move of a game, searching about `nodes` positions for each. The same game and
@@ -101,39 +104,80 @@ impl Review {
             }
             moves.push(reviewed);
         }
-        let winner = match assessments.last().map(|last| last.best.score) {
-            Some(Score::Mate(1..)) => Some(game.to_move()),
-            Some(Score::Mate(_)) => Some(!game.to_move()),
-            _ => None,
+        Self {
+            moves,
+            result: None,
+        }
+    }
+
+    /// Lets the review know of a resignation, or of any other result that the board does not show.
+    #[cfg(any(feature = "tools", feature = "messages"))]
+    pub(crate) fn take_result(&mut self, game: &Game, facts: &crate::formats::tree::Facts) {
+        self.result = facts.result.clone().filter(|_| !game.is_over());
+    }
+
+    /// Who was outplayed. A loss on time or by forfeit counts only in a position that is lost too.
+    fn loser(&self) -> Option<Side> {
+        let last = self.moves.last()?;
+        let forced = if last.after.is_win() {
+            !last.side
+        } else {
+            last.side
         };
-        Self { moves, winner }
+        let forced = last.after.is_proven().then_some(forced);
+        match self.result {
+            Some(GameResult::Win(winner, Ending::Time | Ending::Forfeit)) => {
+                forced.filter(|&loser| loser != winner)
+            }
+            Some(GameResult::Win(winner, _)) => Some(!winner),
+            Some(GameResult::Draw) => None,
+            _ => forced,
+        }
     }
 
-    /// The loser's last move that gave up a real chance.
+    /// The loser's last move that gave up a real chance, if none came back.
     pub(crate) fn losing_move(&self) -> Option<&ReviewedMove> {
-        let loser = !self.winner?;
-        self.moves.iter().rfind(|reviewed| {
+        let (loser, last) = (self.loser()?, self.moves.last()?);
+        let in_the_end = if last.side == loser {
+            last.after
+        } else {
+            last.after.backed_up()
+        };
+        let found = self.moves.iter().rfind(|reviewed| {
             reviewed.side == loser && !is_hopeless(reviewed.before) && is_hopeless(reviewed.after)
-        })
+        });
+        found.filter(|_| is_hopeless(in_the_end))
     }
 
-    /// The moves that deserve a remark, each with the gravest that applies.
+    /// The moves that deserve a remark, each with the gravest that applies. The loser of a game
+    /// always has one.
     pub fn judgements(&self) -> impl Iterator<Item = (&ReviewedMove, Judgement)> {
-        let losing_number = self.losing_move().map(|reviewed| reviewed.number);
+        let number = |reviewed: &ReviewedMove| reviewed.number;
+        let (losing, turning) = (
+            self.losing_move().map(number),
+            self.turning_point().map(number),
+        );
         self.moves.iter().filter_map(move |reviewed| {
-            let judgement = if losing_number == Some(reviewed.number) {
-                Judgement::LostTheGame
-            } else if reviewed.is_missed_win() {
-                Judgement::MissedWin
-            } else if reviewed.is_mistake() {
-                Judgement::Mistake
-            } else if reviewed.after.is_loss() && !reviewed.before.is_loss() {
-                Judgement::AllowedWin
-            } else {
-                return None;
+            let judgement = match Some(reviewed.number) {
+                number if number == losing => Judgement::LostTheGame,
+                number if number == turning => Judgement::TurningPoint,
+                _ => reviewed.fault()?,
             };
             Some((reviewed, judgement))
         })
+    }
+
+    fn turning_point(&self) -> Option<&ReviewedMove> {
+        let loser = self.loser()?;
+        let own = || self.moves.iter().filter(|reviewed| reviewed.side == loser);
+        let is_whole = self.moves.first()?.number == 1;
+        if !is_whole || self.losing_move().is_some() || own().any(|it| it.fault().is_some()) {
+            return None;
+        }
+        // Among equals, the first.
+        own()
+            .rev()
+            .max_by(|one, other| one.cost().total_cmp(&other.cost()))
     }
 }
 
@@ -146,11 +190,23 @@ impl ReviewedMove {
         }
     }
 
-    fn is_mistake(&self) -> bool {
-        self.number > OPENING_MOVES && cost(self.before, self.after) >= MISTAKE
+    /// The winning chance that it loses.
+    pub(crate) fn cost(&self) -> f64 {
+        cost(self.before, self.after)
+    }
+
+    /// What is wrong with it, whatever became of the game.
+    fn fault(&self) -> Option<Judgement> {
+        if self.is_missed_win() {
+            Some(Judgement::MissedWin)
+        } else if self.number > OPENING_MOVES && self.cost() >= MISTAKE {
+            Some(Judgement::Mistake)
+        } else {
+            (self.after.is_loss() && !self.before.is_loss()).then_some(Judgement::AllowedWin)
+        }
     }
 }
 
-fn is_hopeless(score: Score) -> bool {
+pub(super) fn is_hopeless(score: Score) -> bool {
     score.winning_chance() <= HOPELESS
 }

@@ -2,7 +2,7 @@ use super::*;
 use crate::engine::Engine;
 use crate::{Game, Level, Limits, ReadOptions, Record, Rule, Score, Size, parse_moves};
 
-fn analyst(nodes: u64) -> Analyst<'static> {
+pub(super) fn analyst(nodes: u64) -> Analyst<'static> {
     Analyst::new(
         Engine::new(),
         Limits::of_nodes(nodes),
@@ -10,7 +10,7 @@ fn analyst(nodes: u64) -> Analyst<'static> {
     )
 }
 
-fn game(rule: Rule, moves: &str) -> Game {
+pub(super) fn game(rule: Rule, moves: &str) -> Game {
     Game::from_moves(Size::default(), rule, &parse_moves(moves).unwrap()).unwrap()
 }
 
@@ -62,7 +62,10 @@ fn a_review_never_contradicts_itself() {
         }
         for (reviewed, judgement) in review.judgements() {
             remarks += 1;
-            assert!(judgement == Judgement::AllowedWin || reviewed.before.winning_chance() > 0.1);
+            assert!(
+                matches!(judgement, Judgement::AllowedWin | Judgement::TurningPoint)
+                    || reviewed.before.winning_chance() > 0.1
+            );
             let position = game.rewound_to(reviewed.number - 1);
             let as_played = [&[reviewed.played], &reviewed.reply[..]].concat();
             for (line, score) in [
@@ -83,18 +86,43 @@ fn a_review_never_contradicts_itself() {
                 }
             }
         }
-        let sgf = review
-            .to_sgf(&Record::new(game.clone()), game.size().into())
-            .unwrap();
-        assert_eq!(sgf.matches("BM[1]").count(), review.judgements().count());
+        let mut tree = Record::new(game.clone()).tree;
+        review.write_into(&mut tree, game.size().into()).unwrap();
+        let sgf = tree.to_sgf();
+        let glyphs = sgf.matches("BM[1]").chain(sgf.matches("DO[]"));
+        assert_eq!(glyphs.count(), review.judgements().count());
+        let again = Record::read(sgf.as_bytes(), &ReadOptions::default()).unwrap();
+        let kept = Review::of_tree(&again.tree).unwrap();
         assert_eq!(
-            Record::read(sgf.as_bytes(), &ReadOptions::default())
-                .unwrap()
-                .game,
-            game
+            (again.game, format!("{kept:?}")),
+            (game, format!("{review:?}"))
         );
     }
     assert!(remarks > 15);
+}
+
+#[test]
+fn whoever_was_outplayed_gets_a_remark() {
+    // White is lost from the start, resigns an even game, or runs out of time in one.
+    for (file, remarks) in [
+        ("(;AB[fh:ih];W[eh];B[jh])", 1),
+        ("(;RU[caro]RE[B+R];B[hh];W[ii];B[gi])", 1),
+        ("(;RU[caro]RE[B+T];B[hh];W[ii];B[gi])", 0),
+    ] {
+        let Record { game, tree, .. } =
+            Record::read(file.as_bytes(), &ReadOptions::default()).unwrap();
+        let mut review = review(&game, 1000);
+        review.take_result(&game, &tree.facts);
+        let found: Vec<_> = review
+            .judgements()
+            .map(|(it, kind)| (it.side, kind))
+            .collect();
+        assert_eq!(
+            found,
+            vec![(crate::Side::White, Judgement::TurningPoint); remarks],
+            "{file}"
+        );
+    }
 }
 
 #[test]

@@ -2,7 +2,8 @@
 
 use super::review::{Judgement, ReviewedMove};
 use crate::engine::search::Score;
-use crate::rules::{Game, Notation, Outcome, Point};
+use crate::formats::tree::{Ending, GameResult};
+use crate::rules::{Game, Mark, Notation, Outcome, Point, quote};
 
 /// A line that is not proven is cut to this length, since its far end is a guess.
 const MAX_UNPROVEN_PLIES: usize = 12;
@@ -12,6 +13,9 @@ const MAX_UNPROVEN_PLIES: usize = 12;
 pub(crate) fn standing(game: &Game, notation: Notation) -> String {
     let (count, mover) = (game.moves().len(), game.to_move().mark());
     match game.outcome() {
+        Some(Outcome::Win { winner, row }) if count == 0 => {
+            format!("{} has won: {}.", winner.mark(), notation.list(row))
+        }
         Some(Outcome::Win { winner, row }) => {
             format!(
                 "{} won at move {count}: {}.",
@@ -28,8 +32,30 @@ pub(crate) fn standing(game: &Game, notation: Notation) -> String {
     }
 }
 
+/// Such as `O won by resignation.`
+#[cfg_attr(not(feature = "tools"), expect(dead_code))]
+pub(crate) fn describe_result(result: &GameResult) -> String {
+    let (winner, ending) = match result {
+        GameResult::Win(winner, ending) => (winner.mark(), ending),
+        GameResult::Draw => return "The game was drawn.".into(),
+        GameResult::Other(text) => return format!("Its result is {}.", quote(text)),
+    };
+    let how = match ending {
+        Ending::Resignation => " by resignation",
+        Ending::Time => " on time",
+        Ending::Forfeit => " by forfeit",
+        Ending::Play | Ending::Other(_) => "",
+    };
+    format!("{winner} won{how}.")
+}
+
 /// What is wrong with a move, and what was better.
-pub(crate) fn remark(reviewed: &ReviewedMove, judgement: Judgement, notation: Notation) -> String {
+pub(crate) fn remark(
+    reviewed: &ReviewedMove,
+    judgement: Judgement,
+    notation: Notation,
+    first_mark: Mark,
+) -> String {
     let [played, best] = [reviewed.played, reviewed.best].map(|point| notation.name(point));
     let fault = match judgement {
         Judgement::LostTheGame if reviewed.is_missed_win() => "missed a win and lost the game",
@@ -37,19 +63,32 @@ pub(crate) fn remark(reviewed: &ReviewedMove, judgement: Judgement, notation: No
         Judgement::MissedWin => "missed a win",
         Judgement::Mistake => "was a mistake",
         Judgement::AllowedWin => "let in a forced win",
+        Judgement::TurningPoint => "is where it went wrong",
     };
-    let comparison = if judgement == Judgement::AllowedWin {
-        "Tougher"
-    } else {
-        "Better"
+    let before = describe(reviewed.before);
+    let advice = match judgement {
+        _ if reviewed.best == reviewed.played => "No better move was found".into(),
+        Judgement::AllowedWin => format!("Tougher: {best} ({before})"),
+        _ => format!("Better: {best} ({before})"),
     };
     format!(
-        "Move {}, {} {played}, {fault} ({}). {comparison}: {best} ({}).",
+        "Move {}, {} {played}, {fault} ({}). {advice}.",
         reviewed.number,
-        reviewed.side.mark(),
+        first_mark.of(reviewed.side),
         describe(reviewed.after),
-        describe(reviewed.before)
     )
+}
+
+impl ReviewedMove {
+    /// The best move, and as much of the play after it as is worth showing.
+    pub(crate) fn better_line(&self) -> Vec<Point> {
+        shown(&self.line, self.before).to_vec()
+    }
+
+    /// The same for the move that was played.
+    pub(crate) fn refutation(&self) -> Vec<Point> {
+        [&[self.played], shown(&self.reply, self.after)].concat()
+    }
 }
 
 /// The lines behind a remark: the one after the move played, and the one after the best.
@@ -58,13 +97,14 @@ pub(crate) fn evidence(
     reviewed: &ReviewedMove,
     notation: Notation,
 ) -> impl Iterator<Item = String> {
-    let lines = [
-        (reviewed.played, shown(&reviewed.reply, reviewed.after)),
-        (reviewed.best, &shown(&reviewed.line, reviewed.before)[1..]),
-    ];
-    let lines = lines.into_iter().filter(|(_, moves)| !moves.is_empty());
-    lines.map(move |(point, moves)| {
-        format!("After {}: {}", notation.name(point), notation.list(moves))
+    let better = (reviewed.best != reviewed.played).then(|| reviewed.better_line());
+    let lines = std::iter::once(reviewed.refutation()).chain(better);
+    lines.filter(|moves| moves.len() > 1).map(move |moves| {
+        format!(
+            "After {}: {}",
+            notation.name(moves[0]),
+            notation.list(&moves[1..])
+        )
     })
 }
 

@@ -40,6 +40,8 @@ pub(super) enum Action {
     BetterLine,
     /// In a review: show why the move was bad.
     Refutation,
+    /// In a review: go to the next variation.
+    Variation,
     Hint,
     NewGame,
     SetUp,

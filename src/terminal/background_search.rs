@@ -9,8 +9,7 @@ use crate::rules::{MoveError, Point};
 use crate::session::SearchRequest;
 use crate::{Engine, Limits};
 
-/// As much as a main thread has, since the search recurses.
-pub(super) const STACK_BYTES: usize = 8 << 20;
+use crate::jobs::STACK_BYTES;
 
 /// Dropping it ends the search.
 pub(super) struct BackgroundSearch {

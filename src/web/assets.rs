@@ -35,6 +35,8 @@ pub(super) fn all() -> Vec<(&'static str, &'static [u8])> {
 pub(super) struct PageConfiguration {
     pub thinks_in_browser: bool,
     pub server: Option<String>,
+    /// Whether the server has a match to show, and runs no search.
+    pub watches_match: bool,
 }
 
 impl PageConfiguration {

@@ -99,6 +99,7 @@ fn contents(engine: &Path, server: Option<&str>) -> Result<SiteContents> {
     let configuration = PageConfiguration {
         thinks_in_browser: true,
         server,
+        watches_match: false,
     };
     site.insert(CONFIGURATION.into(), configuration.to_json().into());
 

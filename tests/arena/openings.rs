@@ -51,7 +51,7 @@ fn a_bad_opening_is_named_by_file_and_line() {
     for (content, cause) in [
         (
             "h8\n\nh8i9h8",
-            "book.txt: line 3: move 3 (h8): 7,7 is already taken",
+            "book.txt: line 3: move 3 (h8): its point is already taken",
         ),
         (
             "0,0\r0,0, 8,0",

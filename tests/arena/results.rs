@@ -232,18 +232,6 @@ fn a_changed_setting_is_named_and_not_the_openings_that_follow_from_it() {
 }
 
 #[test]
-fn a_results_file_is_not_taken_for_a_game_file() {
-    let workspace = Workspace::new();
-    workspace.play("--games 2 --pause 0", &[WINNER, IDLE]);
-    let advice = "export results.jsonl --sgf games.sgf";
-    for command in ["analyze", "solve"] {
-        workspace.refuse(command, &["results.jsonl"], advice);
-    }
-    workspace.run(0, advice, &[]);
-    workspace.run(0, "analyze games.sgf --nodes 1000", &[]);
-}
-
-#[test]
 fn a_small_board_goes_on_only_with_its_own_openings() {
     let workspace = Workspace::new();
     workspace.write("book.txt", "f6g7\n");

@@ -1,5 +1,6 @@
 // Walks through every screen. With SCREENSHOTS set to a folder, it leaves a picture of each there.
 
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import axe from "axe-core";
 import { expect, PHONE, test } from "./fixtures.js";
@@ -54,8 +55,17 @@ for (const [look, options] of Object.entries(LOOKS)) {
     await expect(page.locator("#lines b").first()).toBeVisible();
     await check("review");
     await page.locator("#analysing").uncheck();
+    await page.locator("#try-again button").first().click();
+    await expect(page.locator("#puzzle-text")).toBeVisible();
+    await check("puzzle");
+    await page.locator("#stop-puzzles").click();
     await unfoldAll();
+    await page.locator("#explore-library").click();
+    await expect(page.locator("#explored-moves tr")).toHaveCount(1);
     await check("study");
+    await visitor.openFile(readFileSync(join(import.meta.dirname, "../fixtures/results-1.jsonl")));
+    await expect(page.locator("#standings")).toBeVisible();
+    await check("match");
 
     await page.locator("#to-play").click();
     await page.locator("#opponent [value=computer]").check();

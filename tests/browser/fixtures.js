@@ -1,5 +1,6 @@
 // Every test gets a server of its own: with the embedded page, or with the static site.
 
+import { readFile } from "node:fs/promises";
 import { test as base, expect } from "@playwright/test";
 import { SITE, startServer } from "./hosts.js";
 
@@ -9,6 +10,10 @@ export const PHONE = { viewport: { width: 360, height: 740 }, hasTouch: true, is
 /** Spares the tests that are not about them the animations and the offline copy. */
 const QUICK = { reducedMotion: "reduce", serviceWorkers: "block" };
 export const X_WINS = "d4 d5 e4 e5 f4 f5 g4 g5 h4";
+/** O leaves an open three alone at move 6. */
+export const IGNORED_THREE = "f15h8g15c3h15a1i15e15j15";
+
+export const studyLink = (server, moves) => `${server.url}#study?v=1&size=15x15&rule=caro&moves=${moves}`;
 
 /** What a person does on one page. */
 export class Visitor {
@@ -17,6 +22,8 @@ export class Visitor {
     this.status = page.locator("#status");
     this.score = page.locator("#score b");
     this.toast = page.locator("#toast");
+    this.rows = page.locator("#moves li");
+    this.entries = page.locator("#entries li");
     this.marks = page.locator(".cell:not(.previewed) svg");
   }
 
@@ -53,7 +60,40 @@ export class Visitor {
   }
 
   async unfold(title) {
-    await this.page.locator("summary", { hasText: title }).click();
+    const summary = this.page.locator("summary", { hasText: title });
+    if (!(await summary.evaluate(({ parentNode }) => parentNode.open))) await summary.click();
+  }
+
+  async openFile(content) {
+    const file = { name: "game", mimeType: "text/plain", buffer: Buffer.from(content) };
+    await this.page.locator("#file").setInputFiles(file);
+  }
+
+  async paste(text) {
+    await this.unfold("Open, save and share");
+    await this.page.locator("#pasted").fill(text);
+    await this.button("Open the text").click();
+  }
+
+  async download(button) {
+    const [file] = await Promise.all([
+      this.page.waitForEvent("download"),
+      this.button(button).first().click(),
+    ]);
+    return String(await readFile(await file.path()));
+  }
+
+  /** The study as it is saved, on one line. */
+  async sgf() {
+    await this.unfold("Open, save and share");
+    return (await this.download("Save SGF")).replaceAll("\n", "");
+  }
+
+  /** Opens the analysis board, and stops its search so that the test has the processor. */
+  async study(server, moves = "") {
+    await this.open(studyLink(server, moves));
+    await this.page.locator("#analysing").uncheck();
+    return this;
   }
 }
 

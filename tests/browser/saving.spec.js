@@ -63,6 +63,19 @@ test("a save of version 1 opens whole", async ({ newVisitor, server }) => {
   expect(JSON.parse((await stored(visitor.page))["fivestone.play"])).toEqual({ ...SAVE, moves: "h8i9j9" });
 });
 
+test("preferences of version 1 are followed", async ({ newVisitor, server }) => {
+  const visitor = await newVisitor();
+  const preferences = JSON.stringify({ version: 1, language: "vi", theme: "dark", rows: "bottom" });
+  await visitor.page.addInitScript(
+    (text) => localStorage.setItem("fivestone.preferences", text),
+    preferences,
+  );
+  await visitor.open(`${server.url}#study?v=1&size=15x15&rule=caro&moves=h8i9j8&variation=h8a1b1&ply=2`);
+  await expect(visitor.page.locator("html[lang=vi][data-theme=dark]")).toHaveCount(1);
+  await expect(visitor.rows).toHaveText(["1. h82. i7", "2. a153. b15", "3. j8"]);
+  await expect(visitor.cell("a15")).toHaveClass(/last/);
+});
+
 for (const [kind, save, notice] of [
   ["damaged", '{"version": 1, "moves": "h8', "set aside"],
   ["newer", JSON.stringify({ ...SAVE, version: 3 }), "newer version"],

@@ -57,7 +57,10 @@ fn a_database_of_schema_1_opens_whole() {
     for _start in 0..2 {
         let server = Server::start(data.path(), &[]);
         let view = &enter(&server, PLAYED, 2)["result"];
-        assert_eq!(view["position"], "v=1&size=19x19&rule=renju&moves=h8i9");
+        assert_eq!(
+            view["position"],
+            "v=1&size=19x19&rule=renju&moves=h8i9&result=B%2BR"
+        );
         let wins = [0, 1].map(|player| &view["players"][player]["wins"]);
         assert_eq!(
             json!([view["you"], view["resigned"], view["offer"], wins]),

@@ -40,26 +40,22 @@ fn a_whole_game_is_played_and_reviewed_by_messages_alone() {
     );
 
     let review = result(json!({ "type": "review", "position": view["position"] }));
+    let edit = json!({ "review": { "sgf": review["sgf"], "rows": "top" } });
+    let study = result(json!({ "type": "study", "position": view["position"], "edit": edit }));
     let chances = review["chances"].as_array().unwrap();
     assert_eq!(
         json!([chances.len() - 1, chances.last()]),
         json!([view["board"]["ply"], 0.0])
     );
+    assert_eq!(study["view"]["review"]["remarks"], review["remarks"]);
     let remarks = review["remarks"].as_array().unwrap();
     assert!(!remarks.is_empty());
     for remark in remarks {
-        let line: Vec<_> = remark["line"]
-            .as_array()
-            .unwrap()
-            .iter()
-            .map(|step| &step["point"])
-            .collect();
-        assert_ne!(line[0], &remark["played"]["point"]);
-        let branch =
-            json!({ "branch": { "ply": remark["number"].as_u64().unwrap() - 1, "moves": line } });
-        let shown = server
-            .ask(&json!({ "type": "study", "position": view["position"], "command": branch }));
-        assert_eq!(code(&shown), "");
+        let edit = json!({ "remark": { "number": remark["number"], "isRefutation": false } });
+        let shown = result(json!({ "type": "study", "sgf": study["sgf"], "edit": edit }));
+        let index = remark["number"].as_u64().unwrap() as usize - 1;
+        assert_eq!(shown["view"]["moves"][index], remark["line"][0]["point"]);
+        assert_eq!(shown["view"]["game"], study["view"]["game"]);
     }
 }
 
@@ -68,7 +64,7 @@ fn a_faulty_request_is_refused_by_cause() {
     let data = tempdir().unwrap();
     let server = Server::start(data.path(), &[]);
     let open =
-        |bytes| json!({ "type": "open", "bytes": bytes, "index": 0, "size": "15", "rule": "caro" });
+        |bytes| json!({ "type": "open", "index": 0, "bytes": bytes, "size": "15", "rule": "caro" });
     let won = "v=1&size=15&rule=caro&moves=a1a2b1b2c1c2d1d2e1";
     for (request, cause) in [
         (json!({ "type": "dance" }), "malformed"),
@@ -98,7 +94,7 @@ fn a_faulty_request_is_refused_by_cause() {
             "game-over",
         ),
         (
-            json!({ "type": "study", "position": won, "command": { "size": "5x4" } }),
+            json!({ "type": "study", "position": won, "edit": { "size": "5x4" } }),
             "malformed",
         ),
         (open("!"), "malformed"),
@@ -120,4 +116,16 @@ fn given_weights_think_under_their_own_rules_and_under_no_other() {
     };
     assert!(review("caro")["result"].is_object());
     assert_eq!(code(&review("standard")), "no-weights");
+}
+
+#[test]
+fn a_position_is_exported_as_the_manual_shows() {
+    let data = tempdir().unwrap();
+    let position = "v=1&size=15&rule=caro&moves=h8i9";
+    let request = json!({ "type": "export", "format": "sgf", "position": position });
+    let reply = Server::start(data.path(), &[]).ask(&request);
+    assert!(
+        include_str!("../../docs/hosting.md").contains(&reply.to_string()),
+        "{reply}"
+    );
 }

@@ -184,7 +184,9 @@ impl<'a> Connection<'a> {
         };
         self.knows_board = true;
         let answer = self.ask_on_the_clock(&command, has_points)?;
-        let (point, note) = (self.require_point(leading_points(&answer)[0])?, self.note);
+        let point = self.require_point(leading_points(&answer)[0])?;
+        let mut note = self.note.clone();
+        note.settle_line(game, point);
         if is_suggestion(&answer) {
             let wait = if self.answers_play {
                 SHORT_WAIT

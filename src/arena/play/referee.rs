@@ -13,7 +13,7 @@ use super::logs::Logs;
 use super::stopwatch::Stopwatch;
 use super::transcript::Transcript;
 use crate::Rating;
-use crate::arena::results::{Builds, GameRecord, GameResult, Note, Reason, quote_stderr};
+use crate::arena::results::{Builds, GameRecord, Note, Reason, Winner, quote_stderr};
 use crate::arena::settings::{MatchSettings, Player};
 use crate::rules::{Game, MoveError, Outcome, Point, Side, format_moves};
 
@@ -228,7 +228,7 @@ impl RunningGame<'_> {
                     true => self.engines[loser.index()].stderr_tail(),
                     false => Vec::new(),
                 };
-                (GameResult::won_by(!loser), reason, detail, stderr)
+                (Winner::of(!loser), reason, detail, stderr)
             }
             Err((_, Fault::Fatal(error))) => return Err(error.context(format!("game {number}"))),
         };
@@ -254,7 +254,7 @@ impl RunningGame<'_> {
         })
     }
 
-    fn play(&mut self, settings: &MatchSettings) -> Result<(GameResult, Reason), SideFault> {
+    fn play(&mut self, settings: &MatchSettings) -> Result<(Winner, Reason), SideFault> {
         for (side, engine) in Side::BOTH.into_iter().zip(&mut self.engines) {
             engine.start(&self.game).map_err(|fault| (side, fault))?;
         }
@@ -270,17 +270,17 @@ impl RunningGame<'_> {
             self.play_move().map_err(|fault| (side, fault))?;
         }
         Ok(match self.game.outcome() {
-            Some(&Outcome::Win { winner, .. }) => (GameResult::won_by(winner), Reason::Five),
+            Some(&Outcome::Win { winner, .. }) => (Winner::of(winner), Reason::Five),
             Some(Outcome::OnlyFouls) => {
                 let fault = Fault::new(Reason::Foul, "Black has only forbidden points left");
                 return Err((Side::Black, fault));
             }
-            Some(Outcome::Draw) => (GameResult::Draw, Reason::FullBoard),
-            _ => (GameResult::Draw, Reason::StoneLimit),
+            Some(Outcome::Draw) => (Winner::Nobody, Reason::FullBoard),
+            _ => (Winner::Nobody, Reason::StoneLimit),
         })
     }
 
-    fn adjudicate(&self, settings: &MatchSettings) -> Option<GameResult> {
+    fn adjudicate(&self, settings: &MatchSettings) -> Option<Winner> {
         // Each engine scores for itself, so every other score is negated.
         let leads = || {
             let notes = self.notes.iter().rev().zip([1, -1].into_iter().cycle());
@@ -289,10 +289,10 @@ impl RunningGame<'_> {
         let (win, draw) = (settings.adjudicate_win, settings.adjudicate_draw);
         let stones = self.game.moves().len();
         if win.is_some_and(|rule| rule.is_won(leads(), stones)) {
-            return Some(GameResult::won_by(!self.game.to_move()));
+            return Some(Winner::of(!self.game.to_move()));
         }
         let is_drawn = draw.is_some_and(|rule| rule.is_drawn(leads(), stones));
-        is_drawn.then_some(GameResult::Draw)
+        is_drawn.then_some(Winner::Nobody)
     }
 
     fn play_move(&mut self) -> Result<(), Fault> {

@@ -1,12 +1,12 @@
 //! One finished game, as a line of the results file holds it.
 
-use std::fmt;
-
 use serde::{Deserialize, Serialize};
 
 use super::builds::Builds;
-use super::note::Note;
 use crate::Rating;
+use crate::arena::settings::MatchSettings;
+use crate::formats::results::{MatchGame, MatchTerms, Note, Reason, Winner};
+use crate::formats::{FormatError, ReadOptions, Record};
 use crate::rules::{Point, Side, parse_moves};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -15,7 +15,7 @@ pub(crate) struct GameRecord {
     pub game: u32,
     pub black: String,
     pub white: String,
-    pub result: GameResult,
+    pub result: Winner,
     pub reason: Reason,
     /// What went wrong, in a forfeit or a foul.
     #[serde(default, skip_serializing_if = "String::is_empty")]
@@ -52,11 +52,28 @@ impl GameRecord {
     }
 
     pub fn loser(&self) -> Option<Side> {
-        match self.result {
-            GameResult::Black => Some(Side::White),
-            GameResult::White => Some(Side::Black),
-            GameResult::Draw => None,
-        }
+        self.result.side().map(|winner| !winner)
+    }
+
+    /// The game as a game file holds it.
+    pub fn into_record(
+        self,
+        settings: &MatchSettings,
+        options: &ReadOptions,
+    ) -> Result<Record, FormatError> {
+        let game = MatchGame {
+            game: self.game,
+            black: self.black,
+            white: self.white,
+            result: self.result,
+            reason: self.reason,
+            detail: self.detail,
+            opening: self.opening,
+            moves: self.moves,
+            notes: self.notes,
+        };
+        let (size, rule) = (settings.size, settings.rule);
+        game.into_record(MatchTerms { size, rule }, options)
     }
 
     pub fn forfeiter(&self) -> Option<Side> {
@@ -76,48 +93,4 @@ impl GameRecord {
 
 pub(crate) fn quote_stderr(lines: &[String]) -> String {
     lines.iter().map(|line| format!("\n  | {line}")).collect()
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub(crate) enum GameResult {
-    Black,
-    White,
-    Draw,
-}
-
-impl GameResult {
-    pub fn won_by(winner: Side) -> Self {
-        [Self::Black, Self::White][winner.index()]
-    }
-}
-
-/// Why a game ended. From `Crash` on, the loser forfeited it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub(crate) enum Reason {
-    Five,
-    Foul,
-    FullBoard,
-    StoneLimit,
-    Adjudicated,
-    Crash,
-    Hang,
-    Late,
-    Illegal,
-    Memory,
-    Flood,
-    Refusal,
-}
-
-impl Reason {
-    pub fn is_forfeit(self) -> bool {
-        self >= Self::Crash
-    }
-}
-
-impl fmt::Display for Reason {
-    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        self.serialize(formatter)
-    }
 }

@@ -7,9 +7,7 @@ use serde_json::Value;
 use super::builds::Builds;
 use super::run_id::RunId;
 use crate::arena::settings::MatchSettings;
-
-const FORMAT: &str = "fivestone-results";
-const VERSION: u32 = 1;
+use crate::formats::results::{FORMAT, VERSION};
 
 #[derive(Clone, Serialize, Deserialize)]
 pub(crate) struct Header<Settings = MatchSettings> {

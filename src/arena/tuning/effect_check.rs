@@ -163,7 +163,7 @@ impl EffectCheck<'_> {
             (limits.match_time, limits.increment) = (None, 0);
         }
         let record = self.referee.play_unlogged(&settings, opening)?;
-        let notes = record.notes.iter().map(|note| Note { ms: 0, ..*note });
+        let notes = record.notes.into_iter().map(|note| Note { ms: 0, ..note });
         Ok(GameTrace {
             notes: notes.collect(),
             is_forfeited: record.reason.is_forfeit(),

@@ -34,6 +34,7 @@ impl<'a> ReviewFiles<'a> {
             record,
             notation,
             review: Some(review),
+            review_nodes,
             was_interrupted: false,
             ..
         } = analysis
@@ -48,7 +49,10 @@ impl<'a> ReviewFiles<'a> {
         if let Some(sgf) = self.sgf {
             let mut append = || {
                 let mut games = self.games.take().map_or_else(|| sgf.writer(), Ok)?;
-                games.append(review.to_sgf(record, *notation)?)?;
+                let mut tree = record.tree.clone();
+                review.write_into(&mut tree, *notation)?;
+                tree.facts.review_nodes = *review_nodes;
+                games.append(tree.to_sgf())?;
                 anyhow::Ok(games)
             };
             match append() {

@@ -4,6 +4,7 @@ use serde_json::{Value, json};
 
 use super::analysis::Analysis;
 use crate::Score;
+use crate::cli::game_files::GamePlace;
 use crate::formats::RuleSource;
 use crate::rules::{Notation, Point, Side};
 use crate::study::{Judgement, Review, ReviewedMove};
@@ -44,7 +45,9 @@ pub(super) fn document(analysis: &Analysis) -> Value {
         "moves": moves(game.moves(), notation),
         "movers": (0..game.moves().len()).map(|index| side(game.mover(index))).collect::<Value>(),
         "foul": game.foul().map(|foul| foul.name()),
-        "game": analysis.number,
+        "game": analysis.place.as_ref().map(|place| place.number),
+        "file": analysis.place.as_ref().and_then(file),
+        "stated_result": record.tree.facts.result.as_ref().map(ToString::to_string),
         "interrupted": analysis.was_interrupted,
         "defences": analysis.unexamined.as_ref().map(|unexamined| {
             let holding = analysis.lines.iter().map(|line| line.moves[0]);
@@ -57,19 +60,25 @@ pub(super) fn document(analysis: &Analysis) -> Value {
     })
 }
 
+pub(super) fn file(place: &GamePlace) -> Option<String> {
+    Some(place.file.as_ref()?.display().to_string())
+}
+
+pub(super) fn reviewed_move(reviewed: &ReviewedMove, notation: Notation) -> Value {
+    json!({
+        "number": reviewed.number,
+        "side": side(reviewed.side),
+        "played": notation.name(reviewed.played),
+        "best": notation.name(reviewed.best),
+        "before": score(reviewed.before),
+        "after": score(reviewed.after),
+        "line": moves(&reviewed.line, notation),
+        "reply": moves(&reviewed.reply, notation),
+    })
+}
+
 fn review(review: &Review, notation: Notation) -> Value {
-    let describe = |reviewed: &ReviewedMove| {
-        json!({
-            "number": reviewed.number,
-            "side": side(reviewed.side),
-            "played": notation.name(reviewed.played),
-            "best": notation.name(reviewed.best),
-            "before": score(reviewed.before),
-            "after": score(reviewed.after),
-            "line": moves(&reviewed.line, notation),
-            "reply": moves(&reviewed.reply, notation),
-        })
-    };
+    let describe = |reviewed| reviewed_move(reviewed, notation);
     let missed_wins = review
         .moves
         .iter()
@@ -87,6 +96,7 @@ fn review(review: &Review, notation: Notation) -> Value {
         "missed_wins": missed_wins.map(|reviewed| reviewed.number).collect::<Value>(),
         "mistakes": judged(Judgement::Mistake),
         "allowed_wins": judged(Judgement::AllowedWin),
+        "turning_point": judged(Judgement::TurningPoint)[0],
         "moves": review.moves.iter().map(describe).collect::<Value>(),
     })
 }

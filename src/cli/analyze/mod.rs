@@ -1,226 +1,172 @@
-//! `fivestone analyze`: the best lines of a position, and the review of a game.
+//! `fivestone analyze`: the best lines of a position, and the review of games.
 
 mod analysis;
+mod arguments;
 mod files;
+mod job;
 mod json;
 mod picture;
+mod summary;
 mod text;
 
+use std::fmt::Display;
 use std::io::{self, Write};
-use std::path::PathBuf;
+use std::ops::ControlFlow;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::sync::Arc;
 use std::sync::atomic::Ordering;
-use std::time::Duration;
+use std::thread;
 
 use anyhow::{Context, Result, ensure};
-use indicatif::{ProgressBar, ProgressStyle};
+use serde_json::Value;
 
+use self::analysis::Analysis;
+pub(super) use self::arguments::Arguments;
+use self::files::ReviewFiles;
+use self::job::GameJob;
+use self::summary::PlayerSummary;
+use super::game_files::GamePlace;
 use super::input::{Input, Selection};
 use super::interrupt::{INTERRUPTED, stop_on_interrupt};
-use super::weights::{self, WeightsOption};
-use super::{ERROR, output, parse_seconds};
-use crate::engine::MAX_THREADS;
-use crate::engine::search::StopWhen;
+use super::{ERROR, output, weights};
+use crate::arena::results::ResultsReader;
 use crate::formats::Record;
-use crate::study::{Analyst, Continuation, Review};
-use crate::{Engine, Limits, Observer, Report, Weights};
-use analysis::Analysis;
-use files::ReviewFiles;
+use crate::{Weights, jobs};
 
-const DEFAULT_NODES: u64 = 200_000;
-/// The defences get as many nodes as this many lines.
-const DEFENCE_LINES: u64 = 10;
-/// Under `--time`. A search of a second or more would overfill a table of the usual size.
-const HASH_BYTES_PER_THREAD: usize = 128 << 20;
-const MAX_HASH_BYTES: usize = 1 << 30;
-
-/// Show the best lines of a position, or review a whole game
-#[derive(clap::Args)]
-#[command(after_help = "Ctrl-C ends the search and prints the results so far.
-
-Examples:
-  fivestone analyze h8i9i8 --rule caro --time 10 --threads 4
-  fivestone analyze game.psq --review --svg game.svg
-  fivestone analyze games.sgf --game all --sgf reviewed.sgf")]
-pub(super) struct Arguments {
-    #[command(flatten)]
-    input: Input,
-    /// Name the missed wins and the move that lost the game
-    #[arg(long)]
-    review: bool,
-    /// How many lines to show, up to 32
-    #[arg(long, value_name = "N", default_value_t = 3)]
-    #[arg(value_parser = clap::value_parser!(u8).range(1..=32))]
-    lines: u8,
-    /// Show every move that is not found to lose, in place of the best lines
-    #[arg(long, conflicts_with = "lines")]
-    defences: bool,
-    /// Positions to search for each line, and for each move of a review; at least 1000
-    /// [default: 200000, unless --time is given]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1000..))]
-    nodes: Option<u64>,
-    /// Seconds to search the position, and each move of a review
-    #[arg(long, value_name = "SECONDS", value_parser = parse_seconds)]
-    time: Option<Duration>,
-    /// Threads to search with, up to 256 and the cores
-    #[arg(long, value_name = "N", default_value_t = 1)]
-    #[arg(value_parser = clap::value_parser!(u16).range(1..=MAX_THREADS as i64))]
-    threads: u16,
-    /// Print one JSON object, on one line, for each game
-    #[arg(long)]
-    json: bool,
-    /// Review the game, and draw the numbered board and a chart of the winning chance
-    #[arg(long, value_name = "FILE")]
-    svg: Option<PathBuf>,
-    /// Review the game, and write it with comments and the line behind each remark
-    #[arg(long, value_name = "FILE")]
-    sgf: Option<PathBuf>,
-    /// Let --sgf and --svg replace a file that exists
-    #[arg(long)]
-    force: bool,
-    #[command(flatten)]
-    weights: WeightsOption,
+/// The games to analyse.
+struct Batch {
+    games: Vec<(Option<GamePlace>, Record)>,
+    has_several_files: bool,
+    /// Whether some game could not be read or analysed.
+    has_failed: bool,
 }
 
 pub(super) fn run(arguments: &Arguments) -> Result<ExitCode> {
-    let input = &arguments.input;
-    ensure!(
-        matches!(input.game, Selection::One(_)) || arguments.svg.is_none(),
-        "--svg draws one game, not all"
-    );
     let stop = stop_on_interrupt()?;
     let is_interrupted = &|| stop.load(Ordering::Relaxed);
-    let mut outputs = input.outputs(arguments.force, &arguments.weights);
-    let svg = arguments
-        .svg
-        .as_ref()
-        .map(|path| outputs.picture(path))
-        .transpose()?;
-    let sgf = arguments
-        .sgf
-        .as_ref()
-        .map(|path| outputs.file(path))
-        .transpose()?;
+    let inputs = arguments.input.files()?;
+    let mut outputs = Input::outputs(arguments.force, &inputs, &arguments.weights);
+    let svg = arguments.svg.as_ref().map(|path| outputs.picture(path));
+    let sgf = arguments.sgf.as_ref().map(|path| outputs.file(path));
+    let (svg, sgf) = (svg.transpose()?, sgf.transpose()?);
     let mut files = ReviewFiles::new(svg.as_ref(), sgf.as_ref());
 
     let weights = arguments.weights.read()?;
-    let (mut code, mut printed) = (0, Ok(()));
-    // Returns whether to go on to the next game. A closed pipe ends the run only if no SGF is wanted.
-    let mut analyse = |record: Record, number| {
-        let weights = weights::for_rule(weights.as_ref(), record.game.rule())?;
-        let analysis = arguments.analyse(record, number, &weights, is_interrupted);
-        if printed.is_ok() {
-            printed = arguments.print(&analysis);
-        }
-        files.add(&analysis);
-        anyhow::Ok(!is_interrupted() && (printed.is_ok() || files.wants_more_games()))
+    let batch = arguments.read_batch(&inputs, weights.as_ref())?;
+    let mut summary = arguments.player.as_deref().map(PlayerSummary::new);
+    // Several games get a thread each, and a single game gets them all.
+    let cores = thread::available_parallelism().map_or(1, usize::from);
+    let workers = usize::from(arguments.threads)
+        .min(batch.games.len())
+        .min(cores);
+    let analyse = |(place, record): (_, Record)| {
+        let job = GameJob {
+            arguments,
+            weights: weights::for_rule(weights.as_ref(), record.game.rule())?,
+            is_alone: workers == 1,
+            is_interrupted,
+        };
+        Ok(job.analyse(record, place, batch.has_several_files))
     };
-    if let Selection::All = input.game {
-        let source = input.source()?;
-        let games = input.games(&source)?;
-        for index in 0..games.count() {
-            let record = input.record(&games, index);
-            let goes_on = match record.and_then(|record| analyse(record, Some(index + 1))) {
-                Ok(goes_on) => goes_on,
-                Err(error) => {
-                    output::remark(format_args!("error: game {}: {error:#}", index + 1));
-                    code = ERROR;
-                    !is_interrupted()
-                }
-            };
-            if !goes_on {
-                break;
-            }
+    let (mut printed, mut gap) = (Ok(()), "");
+    // A closed pipe ends the run only if no SGF is wanted.
+    let collect = |analysis: Analysis| {
+        if printed.is_ok() {
+            printed = arguments.print(
+                || json::document(&analysis),
+                format_args!("{gap}{analysis}"),
+            );
         }
-    } else {
-        analyse(input.read()?, None)?;
-    }
+        gap = "\n";
+        files.add(&analysis);
+        summary.iter_mut().for_each(|it| it.add(&analysis));
+        Ok(match printed.is_ok() || files.wants_more_games() {
+            true => ControlFlow::Continue(()),
+            false => ControlFlow::Break(()),
+        })
+    };
+    let games = batch.games.into_iter().enumerate();
+    let games = games.take_while(|&(index, _)| index == 0 || !is_interrupted());
+    jobs::run_in_order(workers, games.map(|(_, game)| game), analyse, collect)?;
     files.finish()?;
+    if let Some(mut summary) = summary {
+        summary.was_interrupted = is_interrupted();
+        printed =
+            printed.and_then(|()| arguments.print(|| summary.json(), format_args!("\n{summary}")));
+    }
     match printed {
         Err(error) if !output::is_closed(&error) => Err(error),
-        _ => Ok(ExitCode::from(if is_interrupted() {
-            INTERRUPTED
-        } else {
-            code
-        })),
+        _ if is_interrupted() => Ok(INTERRUPTED.into()),
+        _ if batch.has_failed => Ok(ERROR.into()),
+        _ => Ok(ExitCode::SUCCESS),
     }
 }
 
 impl Arguments {
-    /// With enough nodes for this many lines.
-    fn analyst<'a>(
-        &self,
-        weights: &Arc<Weights>,
-        lines: u64,
-        observer: &'a mut dyn Observer,
-    ) -> Analyst<'a> {
-        let mut engine = Engine::with_weights(Some(Arc::clone(weights)));
-        let threads = usize::from(self.threads);
-        engine.set_threads(threads);
-        if self.time.is_some() {
-            engine
-                .set_hash_bytes(MAX_HASH_BYTES.min(threads.saturating_mul(HASH_BYTES_PER_THREAD)));
-        }
-        let nodes = self.nodes.or(self.time.is_none().then_some(DEFAULT_NODES));
-        let limits = Limits {
-            nodes: nodes.map(|nodes| nodes.saturating_mul(lines)),
-            turn: self.time,
-            ..Limits::default()
+    /// The number of the one game that is wanted, or `None` for all.
+    fn wanted_game(&self, files: &[PathBuf]) -> Result<Option<usize>> {
+        let has_folder = self.input.words.iter().any(|word| Path::new(word).is_dir());
+        let is_many = files.len() > 1 || (has_folder && !files.is_empty());
+        let is_match = || {
+            files
+                .iter()
+                .any(|file| ResultsReader::is_results_file(file))
         };
-        Analyst::new(engine, limits, observer)
+        let wanted = match self.input.game {
+            Some(Selection::One(number)) => {
+                ensure!(
+                    files.len() <= 1,
+                    "--game {number} picks a game of one file, not of several"
+                );
+                Some(number.get())
+            }
+            None if !is_many && self.player.is_none() && !is_match() => Some(1),
+            _ => None,
+        };
+        ensure!(
+            wanted.is_some() || self.svg.is_none(),
+            "--svg draws one game, not all"
+        );
+        Ok(wanted)
     }
 
-    fn analyse(
-        &self,
-        record: Record,
-        number: Option<usize>,
-        weights: &Arc<Weights>,
-        is_interrupted: &dyn Fn() -> bool,
-    ) -> Analysis {
-        let (game, notation) = (&record.game, self.input.notation(&record));
-        let style = ProgressStyle::with_template("{msg}").expect("it is a template");
-        let live = ProgressBar::no_length().with_style(style);
-        let show = |report: &Report| live.set_message(text::live_lines(report, notation));
-        let observer = &mut StopWhen(is_interrupted).on_progress(show);
-        let (lines, unexamined) = if self.defences {
-            let (lines, unexamined) = self
-                .analyst(weights, DEFENCE_LINES, observer)
-                .defences(game);
-            (lines, Some(unexamined))
-        } else {
-            let mut analyst = self.analyst(weights, self.lines.into(), observer);
-            (analyst.lines(game, self.lines.into()), None)
-        };
-        live.finish_and_clear();
-        let engine = Engine::with_weights(Some(Arc::clone(weights)));
-        let draw_chance = |line: &Continuation| engine.draw_chance(game, &line.moves, line.score);
-        let draw_chances = lines.iter().map(draw_chance).collect();
-
-        let review = (self.review || self.svg.is_some() || self.sgf.is_some()).then(|| {
-            let bar = ProgressBar::new(game.moves().len() as u64);
-            let observer = &mut StopWhen(is_interrupted);
-            let review = Review::new(game, &mut self.analyst(weights, 1, observer), || bar.inc(1));
-            bar.finish_and_clear();
-            review
-        });
-        Analysis {
-            record,
-            notation,
-            number,
-            lines,
-            draw_chances,
-            unexamined,
-            review,
-            was_interrupted: is_interrupted(),
+    /// Of many games, one that cannot be analysed is named and skipped.
+    fn read_batch(&self, files: &[PathBuf], weights: Option<&Arc<Weights>>) -> Result<Batch> {
+        let (mut games, mut has_failed) = (Vec::new(), false);
+        match self.wanted_game(files)? {
+            Some(number) => games.push((None, self.input.read_one(files, number)?.1)),
+            None => self.input.read_games(files, None, &mut |found| {
+                let checked = found.and_then(|(place, record)| {
+                    weights::for_rule(weights, record.game.rule()).context(place.clone())?;
+                    Ok((Some(place), record))
+                });
+                match checked {
+                    Ok(game) => games.push(game),
+                    Err(error) => {
+                        output::remark(format_args!("error: {error:#}"));
+                        has_failed = true;
+                    }
+                }
+                Ok(())
+            })?,
         }
+        ensure!(!games.is_empty(), "there is no game to analyse");
+        if let Some(player) = &self.player {
+            summary::check_player(player, games.iter().map(|(_, record)| record))?;
+            games.retain(|(_, record)| summary::sides_of(player, record).next().is_some());
+        }
+        Ok(Batch {
+            games,
+            has_several_files: files.len() > 1,
+            has_failed,
+        })
     }
 
-    fn print(&self, analysis: &Analysis) -> Result<()> {
-        let printed = if self.json {
-            writeln!(io::stdout(), "{}", json::document(analysis))
-        } else {
-            write!(io::stdout(), "{analysis}")
+    fn print(&self, json: impl FnOnce() -> Value, text: impl Display) -> Result<()> {
+        let printed = match self.json {
+            true => writeln!(io::stdout(), "{}", json()),
+            false => write!(io::stdout(), "{text}"),
         };
         printed.context("cannot write the output")
     }

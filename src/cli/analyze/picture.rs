@@ -5,7 +5,7 @@ use std::fmt::Display;
 use super::text::heading;
 use crate::Score;
 use crate::formats::Record;
-use crate::rules::{Game, Notation, Outcome, Point, Side};
+use crate::rules::{Game, Mark, Notation, Outcome, Point, Side};
 use crate::study::wording::{remark, standing};
 use crate::study::{Judgement, Review, ReviewedMove};
 use crate::svg::{Anchor, Picture, Spot};
@@ -38,7 +38,10 @@ pub(super) fn draw(record: &Record, review: &Review, notation: Notation) -> Stri
     sheet.sentence("Winning chance of X (black) after each move", "black");
     sheet.chart(review);
     for (reviewed, judgement) in review.judgements() {
-        sheet.sentence(&remark(reviewed, judgement, notation), colour(judgement));
+        sheet.sentence(
+            &remark(reviewed, judgement, notation, Mark::X),
+            colour(judgement),
+        );
     }
     sheet
         .picture
@@ -139,6 +142,6 @@ fn colour(judgement: Judgement) -> &'static str {
         Judgement::LostTheGame => "crimson",
         Judgement::MissedWin => "royalblue",
         Judgement::Mistake => "darkorchid",
-        Judgement::AllowedWin => "chocolate",
+        Judgement::AllowedWin | Judgement::TurningPoint => "chocolate",
     }
 }

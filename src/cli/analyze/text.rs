@@ -6,8 +6,8 @@ use super::analysis::Analysis;
 use crate::Report;
 use crate::formats::text::printable;
 use crate::formats::{Record, RuleSource};
-use crate::rules::{Notation, Side};
-use crate::study::wording::{describe, evidence, remark, shown, standing};
+use crate::rules::{Mark, Notation, Side};
+use crate::study::wording::{describe, describe_result, evidence, remark, shown, standing};
 use crate::study::{Continuation, ReviewedMove};
 
 /// How many lines are shown during the search. More would scroll off the screen.
@@ -16,13 +16,15 @@ const LIVE_LINES: usize = 10;
 impl fmt::Display for Analysis {
     fn fmt(&self, formatter: &mut Formatter) -> fmt::Result {
         let Record { game, names, .. } = &self.record;
-        if let Some(number) = self.number {
-            let gap = if number > 1 { "\n" } else { "" };
-            writeln!(
-                formatter,
-                "{gap}Game {number} of {}",
-                self.record.games_in_file
-            )?;
+        if let Some(place) = &self.place {
+            write!(formatter, "Game {}", place.number)?;
+            if let Some(count) = place.count {
+                write!(formatter, " of {count}")?;
+            }
+            if let Some(file) = place.file.as_ref().filter(|_| self.names_file) {
+                write!(formatter, " in {}", printable(&file.to_string_lossy()))?;
+            }
+            writeln!(formatter)?;
         }
         writeln!(formatter, "{}", heading(&self.record))?;
         for (side, name) in Side::BOTH.into_iter().zip(names) {
@@ -34,6 +36,13 @@ impl fmt::Display for Analysis {
         game.draw(formatter, self.notation)?;
         writeln!(formatter, "\n{}", standing(game, self.notation))?;
         if !game.is_over() {
+            if let Some(result) = &self.record.tree.facts.result {
+                writeln!(
+                    formatter,
+                    "The game ended here. {}",
+                    describe_result(result)
+                )?;
+            }
             self.write_lines(formatter)?;
         } else if self.review.is_none() {
             writeln!(
@@ -91,7 +100,7 @@ impl Analysis {
             writeln!(
                 formatter,
                 "  {}",
-                remark(reviewed, judgement, self.notation)
+                remark(reviewed, judgement, self.notation, Mark::X)
             )?;
             for line in evidence(reviewed, self.notation) {
                 writeln!(formatter, "    {line}")?;

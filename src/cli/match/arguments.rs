@@ -43,6 +43,11 @@ pub(in crate::cli) struct Arguments {
     /// Play only the Ith of N parts of the schedule
     #[arg(long, value_name = "I/N", default_value = "1/1")]
     shard: Shard,
+    /// Show the match on a page of this machine while it plays [default: on a free port]
+    #[cfg(feature = "server")]
+    #[arg(long, value_name = "PORT", num_args = 0..=1, require_equals = true)]
+    #[arg(default_missing_value = "0")]
+    pub(super) watch: Option<u16>,
     #[command(flatten)]
     pub(super) run: RunOptions,
 }

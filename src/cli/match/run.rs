@@ -71,11 +71,13 @@ struct PlayedGames {
 
 impl RunOptions {
     /// `engines` are the players as the user gave them. A new file is named `STEM-N.jsonl`.
+    /// `on_start` gets its path before the first game.
     pub fn play(
         &self,
         mut settings: MatchSettings,
         engines: &[String],
         stem: &str,
+        on_start: &mut dyn FnMut(&Path) -> Result<()>,
     ) -> Result<PlayedMatch> {
         let options = &self.options;
         let (mut outputs, logs) = options.outputs(self.force, &settings, None)?;
@@ -132,6 +134,7 @@ impl RunOptions {
             0 => format!("Results go to {}", path.display()),
             games => format!("{} already holds {games} games", path.display()),
         });
+        on_start(path)?;
         if (1..settings.games as usize / 2).contains(&book.openings.len()) {
             output::remark(
                 "note: openings will repeat, and a game that repeats is no new evidence",

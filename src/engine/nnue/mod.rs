@@ -48,7 +48,7 @@ impl<'a> Evaluator<'a> {
         }
     }
 
-    /// For the side to move, in [`network::VALUE_UNIT`].
+    /// For the side to move, in [`crate::rules::VALUE_UNIT`].
     pub fn value(&mut self, position: &Position, danger: Danger) -> i32 {
         self.outcomes(position, danger).value()
     }

@@ -50,8 +50,6 @@ pub(crate) const POOLED_PAIR_BITS: i32 = 3;
 pub(crate) const MAX_QUERY: i16 = 30_000;
 /// What 1.0 is in the head's weights and layers. The pool enters unscaled, so 16 cells make 1.0.
 pub(crate) const HEAD_UNIT: i32 = 1024;
-/// A value of this size means odds of e to 1.
-pub(crate) const VALUE_UNIT: i32 = 200;
 /// The difference in score between two moves of which one is e times as likely to be best.
 pub(crate) const POLICY_UNIT: i32 = 128;
 

@@ -1,6 +1,7 @@
 //! The value's three outputs: the logits of a win, a draw and a loss for the side to move.
 
-use super::network::{HEAD_UNIT, VALUE_UNIT};
+use super::network::HEAD_UNIT;
+use crate::rules::VALUE_UNIT;
 
 /// Added to the draw's logit by weights that have none, so that it never counts.
 pub(super) const NO_DRAW: i32 = i32::MIN / 4;

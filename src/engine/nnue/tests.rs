@@ -2,11 +2,12 @@ use rand::seq::IteratorRandom;
 use rand::{RngExt, SeedableRng};
 
 use super::features::FeatureIndexer;
-use super::network::{Head, VALUE_UNIT};
+use super::network::Head;
 use super::reference::Reference;
 use super::rows::RowTable;
 use super::*;
 use crate::engine::Random;
+use crate::rules::VALUE_UNIT;
 use crate::rules::fixtures::random_games;
 use crate::rules::{Game, Point, Rule, Size, parse_moves};
 

@@ -2,8 +2,8 @@
 
 use std::time::Duration;
 
-use super::score::Score;
 use crate::rules::Point;
+use crate::rules::Score;
 
 /// A principal variation: a move and the play expected after it.
 #[derive(Clone, Debug, PartialEq, Eq)]

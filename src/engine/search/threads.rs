@@ -9,12 +9,12 @@ use super::node::Searcher;
 use super::observer::StopWhen;
 use super::report::Report;
 use super::root::Root;
-use super::score::Score;
 use super::stopper::Stopper;
 use super::task::Task;
 use super::team::Team;
 use crate::engine::board::Position;
 use crate::engine::nnue::Weights;
+use crate::rules::Score;
 
 /// How much table one thread can fill: enough for several moves, at 16 bytes an entry.
 const TABLE_BYTES_PER_MILLISECOND: usize = 32 << 10;

@@ -1,6 +1,6 @@
 //! Scores as the search handles them: one integer, with forced results at both ends of its range.
 
-use super::score::Score;
+use crate::rules::Score;
 
 pub(crate) type Value = i32;
 

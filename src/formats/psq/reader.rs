@@ -4,10 +4,11 @@ use std::ops::Range;
 
 use anyhow::{Context, Result, bail};
 
-use super::{NAME_GUARD, NAMELESS, PERSON_PREFIX, SIGNATURE, league};
+use super::{NAME_GUARD, NAMELESS, NOUGHTS_FIRST, PERSON_PREFIX, SIGNATURE, league};
 use crate::formats::parsed_game::ParsedGame;
 use crate::formats::text::{self, Excerpt};
-use crate::rules::{Point, Rule, Size, parse_moves, quote};
+use crate::formats::tree::{Evaluation, GameTree, Step};
+use crate::rules::{Mark, Point, Rule, Side, Size, parse_moves, quote};
 
 /// Gomocup's league for freestyle on a short clock.
 const FAST_GAME: &str = "Fastgame";
@@ -48,24 +49,40 @@ pub(in crate::formats) fn parse(excerpt: Excerpt) -> Result<ParsedGame> {
         size: Some(size),
         ..ParsedGame::default()
     };
-    for &(number, line) in moves {
-        match parse_move(line, size) {
-            Ok(point) => game.turns.push(Some(point)),
+    let mut node = GameTree::ROOT;
+    for (index, &(number, line)) in moves.iter().enumerate() {
+        let (point, milliseconds) = match parse_move(line, size) {
+            Ok(timed_move) => timed_move,
             Err(error) => {
-                let location = format!("line {number}: move {}", game.turns.len() + 1);
-                game.bad_move = Some(error.context(location));
+                game.bad_move = Some(error.context(format!("line {number}: move {}", index + 1)));
                 break;
             }
+        };
+        node = (game.tree).add(node, Step::Move(Side::BOTH[index % 2], Some(point)))?;
+        if milliseconds.is_some() {
+            game.tree[node].notes_mut().evaluation = Some(Evaluation {
+                milliseconds,
+                ..Evaluation::default()
+            });
         }
     }
     let trailer = || trailer.iter().map(|&(_, line)| line);
     let league = trailer().find_map(league_name);
-    game.rule = league.map(|name| rule_of(name).map_or(name, |rule| rule.name()).to_owned());
+    let facts = &mut game.tree.facts;
+    game.rule = league.and_then(rule_of);
+    facts.rule_name = league
+        .filter(|_| game.rule.is_none())
+        .unwrap_or_default()
+        .into();
+    let mut after_names = trailer().skip_while(|line| !ends_names(line));
+    if after_names.any(|line| line.eq_ignore_ascii_case(NOUGHTS_FIRST)) {
+        facts.first_mark = Mark::O;
+    }
     let mut names = trailer().take_while(|line| !ends_names(line));
     if let (Some(first), Some(second)) = (names.next(), names.next()) {
-        game.names = [first, second].map(bare_name);
+        facts.names = [first, second].map(bare_name);
         if is_swapped && league.is_none() {
-            game.names.reverse();
+            facts.names.reverse();
         }
     }
     Ok(game)
@@ -157,9 +174,11 @@ fn rule_of(name: &str) -> Option<Rule> {
     leagues.find_map(|(start, rule)| strip_prefix(name, start).and(Some(rule)))
 }
 
-fn bare_name(name: &str) -> Option<String> {
-    let is_nameless = NAMELESS.iter().any(|it| it.eq_ignore_ascii_case(name));
-    (!is_nameless).then(|| strip_prefix(name, PERSON_PREFIX).unwrap_or(name).to_owned())
+fn bare_name(name: &str) -> String {
+    match NAMELESS.iter().any(|it| it.eq_ignore_ascii_case(name)) {
+        true => String::new(),
+        false => text::trim(strip_prefix(name, PERSON_PREFIX).unwrap_or(name)).into(),
+    }
 }
 
 /// Ignores the letter case.
@@ -178,16 +197,20 @@ fn parse_header(line: &str) -> Result<(Size, bool)> {
     Ok((size, fields.nth(1) == Some("1")))
 }
 
-fn parse_move(line: &str, size: Size) -> Result<Point> {
+/// Also returns its milliseconds, unless they are 0 or missing.
+fn parse_move(line: &str, size: Size) -> Result<(Point, Option<u64>)> {
     let fields = line.split(',').map(|field| field.trim().parse());
     let numbers: Result<Vec<i64>, _> = fields.collect();
-    let Ok(&[x, y] | &[x, y, _]) = numbers.as_deref() else {
-        bail!("{} is not a move x,y,milliseconds", quote(line));
+    let (x, y, time) = match numbers.as_deref() {
+        Ok(&[x, y]) => (x, y, 0),
+        Ok(&[x, y, time]) => (x, y, time),
+        _ => bail!("{} is not a move x,y,milliseconds", quote(line)),
     };
     let coordinate = |number: i64| u8::try_from(number).ok()?.checked_sub(1);
     coordinate(x)
         .zip(coordinate(y))
         .map(|(x, y)| Point::new(x, y))
         .filter(|&point| size.contains(point))
+        .map(|point| (point, u64::try_from(time).ok().filter(|&time| time > 0)))
         .with_context(|| format!("{} is off the {size} board", quote(line)))
 }

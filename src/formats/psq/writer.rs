@@ -2,32 +2,55 @@
 
 use std::fmt;
 
-use super::{NAME_GUARD, NAMELESS, PERSON_PREFIX, SIGNATURE, league};
-use crate::formats::text;
-use crate::rules::{Point, Rule, Size};
+use super::{NAME_GUARD, NAMELESS, NOUGHTS_FIRST, PERSON_PREFIX, SIGNATURE, league};
+use crate::formats::tree::GameTree;
+use crate::formats::{FormatError, text};
+use crate::rules::{Mark, Point, Rule, Side, Size};
 
 /// A game as a .psq file holds it.
 pub(crate) struct Psq {
-    pub size: Size,
-    pub rule: Rule,
+    size: Size,
+    rule: Rule,
+    first_mark: Mark,
     /// Each move with the milliseconds it took.
-    pub moves: Vec<(Point, u64)>,
+    moves: Vec<(Point, u64)>,
     /// Black's name and White's. Without them, Piskvork would take the next two lines for engines.
     pub names: [String; 2],
 }
 
 impl Psq {
-    /// Marks the names of people, so that Piskvork does not look for an engine of that name.
-    pub(in crate::formats) fn player_names(names: &[Option<String>; 2]) -> [String; 2] {
-        [0, 1].map(|index| {
-            let Some(name) = &names[index] else {
-                return NAMELESS[index].into();
-            };
-            let lower = name.to_ascii_lowercase();
-            let is_engine =
-                lower.contains("pbrain-") || lower.ends_with(".exe") || lower.ends_with(".zip");
-            format!("{}{name}", if is_engine { "" } else { PERSON_PREFIX })
+    /// The tree's main line.
+    pub fn of(tree: &GameTree) -> Result<Self, FormatError> {
+        let game = tree.game()?;
+        let moves = game.moves();
+        if game.stones().count() != moves.len()
+            || game.turns().len() != moves.len()
+            || game.mover(0) != Side::Black
+        {
+            return Err(FormatError::SetUpStones);
+        }
+        let time = |node| tree[node].notes().evaluation.as_ref()?.milliseconds;
+        let nodes = tree.move_nodes(tree.main_end()).into_iter();
+        let times = nodes.map(|node| time(node).unwrap_or(0));
+        Ok(Self {
+            size: tree.size,
+            rule: tree.rule,
+            first_mark: tree.facts.first_mark,
+            moves: moves.iter().copied().zip(times).collect(),
+            names: [0, 1].map(|index| player_name(&tree.facts.names[index], index)),
         })
+    }
+}
+
+/// Marks the name of a person, so that Piskvork does not look for an engine of that name.
+fn player_name(name: &str, index: usize) -> String {
+    let lower = name.to_ascii_lowercase();
+    if name.is_empty() {
+        NAMELESS[index].into()
+    } else if lower.contains("pbrain-") || lower.ends_with(".exe") || lower.ends_with(".zip") {
+        name.into()
+    } else {
+        format!("{PERSON_PREFIX}{name}")
     }
 }
 
@@ -46,6 +69,10 @@ impl fmt::Display for Psq {
             }
             write!(formatter, "{name}\r\n")?;
         }
-        write!(formatter, "-1\r\n0,{}\r\n", league(self.rule))
+        write!(formatter, "-1\r\n0,{}\r\n", league(self.rule))?;
+        match self.first_mark {
+            Mark::X => Ok(()),
+            Mark::O => write!(formatter, "{NOUGHTS_FIRST}\r\n"),
+        }
     }
 }

@@ -11,3 +11,10 @@ pub(super) fn is_known(name: &str) -> bool {
     let mut known = STANDARD.split(' ').chain(OTHERS.split(' '));
     known.any(|known| known == name)
 }
+
+/// The rule, where `RU` holds a name that does not tell it.
+pub(super) const RULE: &str = "FSRULE";
+/// `O` if Black's stones are drawn as noughts.
+pub(super) const FIRST_MARK: &str = "FSMARK";
+pub(super) const DRAFT: &str = "FSDRAFT";
+pub(super) const REVIEW_NODES: &str = "FSNODES";

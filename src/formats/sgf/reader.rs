@@ -1,222 +1,253 @@
-//! What the properties of a game mean.
-
-use std::collections::BTreeMap;
+//! Builds a game's tree from its tokens.
+//!
+//! The main line is the game, so whatever could change its moves is refused. A variation is kept
+//! even if it cannot be understood.
 
 use anyhow::{Context, Result, bail, ensure};
 
-use super::properties;
-use super::scanner::{has_swallowed_a_move, scan};
+use super::scanner::{Property, Token, has_swallowed_a_move, scan, unescape};
+use super::values::{parse_point, parse_range};
+use super::{facts, notes, properties};
 use crate::formats::ReadOptions;
 use crate::formats::parsed_game::ParsedGame;
-use crate::formats::text::Excerpt;
-use crate::rules::{Point, Side, Size, quote};
+use crate::formats::text::{self, Excerpt};
+use crate::formats::tree::{Ending, GameResult, GameTree, NodeId, Sequence, SetUp, Step};
+use crate::rules::{Point, Side, quote};
 
-const MAX_SET_UP_POINTS: usize = 100_000;
-/// Five in a row is game 4, but Renju programs write these others too.
-const GAME_NUMBERS: [&str; 3] = ["4", "1", "5"];
+/// Without a limit, a file of nothing but large ranges would take minutes.
+const MAX_POINTS_IN_RANGES: usize = 100_000;
 /// `tt` is a pass on a board too small to have that point.
 const TT_PASS: Point = Point::new(19, 19);
 
 pub(in crate::formats) fn parse(excerpt: Excerpt, options: &ReadOptions) -> Result<ParsedGame> {
     let mut reader = Reader {
         game: ParsedGame::default(),
-        size: options.size.unwrap_or_default(),
-        set_up_points: 0,
-        set_up_in_node: BTreeMap::new(),
-        is_turn_stated: false,
+        node: GameTree::ROOT,
+        nodes_begun: 0,
+        is_in_node: false,
+        forks: Vec::new(),
+        main_line: Some(Sequence::default()),
+        resigned: None,
+        points_in_ranges: 0,
     };
-    scan(excerpt, 0, |node, name, value| {
-        reader.read_property(node, name, value)
-    })?;
-    reader.infer_turn();
-    Ok(reader.game)
+    reader.game.tree.size = options.size.unwrap_or_default();
+    scan(excerpt, 0, |token| reader.read(token))?;
+    Ok(reader.finish())
 }
 
 struct Reader {
     game: ParsedGame,
-    /// The size that the file states, or else the one from the options.
-    size: Size,
-    /// How many points have been set up or cleared, counting repeats.
-    set_up_points: usize,
-    /// The node that last set up a stone on each point, and its colour.
-    set_up_in_node: BTreeMap<Point, (usize, Side)>,
-    /// Whether a `PL` has come since the last move.
-    is_turn_stated: bool,
+    /// A node of the file with several moves becomes several nodes. This is the last.
+    node: NodeId,
+    nodes_begun: usize,
+    is_in_node: bool,
+    /// The node before each open bracket.
+    forks: Vec<NodeId>,
+    /// `None` once it has ended.
+    main_line: Option<Sequence>,
+    resigned: Option<Side>,
+    points_in_ranges: usize,
 }
 
 impl Reader {
-    fn read_property(&mut self, node: usize, name: &str, value: &str) -> Result<()> {
+    fn read(&mut self, token: Token) -> Result<()> {
+        match token {
+            Token::Open => {
+                self.forks.push(self.node);
+                self.is_in_node = false;
+            }
+            Token::Close => {
+                self.node = self.forks.pop().unwrap_or(GameTree::ROOT);
+                (self.main_line, self.is_in_node) = (None, false);
+            }
+            Token::Node => self.begin_node()?,
+            Token::Property(property) => {
+                if !self.is_in_node {
+                    self.begin_node()?;
+                }
+                self.read_property(&property)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn finish(mut self) -> ParsedGame {
+        let tree = &mut self.game.tree;
+        let resignation = |loser: Side| GameResult::Win(!loser, Ending::Resignation);
+        tree.facts.result = tree.facts.result.take().or(self.resigned.map(resignation));
+        let has_remark = |&node: &NodeId| !tree[node].notes().remark.is_empty();
+        for node in Vec::from_iter(tree.preorder().filter(has_remark)) {
+            notes::separate_remark(tree[node].notes_mut());
+        }
+        self.game
+    }
+
+    fn begin_node(&mut self) -> Result<()> {
+        if self.nodes_begun > 0 {
+            self.node = self.game.tree.add(self.node, Step::None)?;
+        }
+        self.nodes_begun += 1;
+        self.is_in_node = true;
+        Ok(())
+    }
+
+    /// Where the notes of the file's present node go.
+    fn noted_node(&self) -> NodeId {
+        match self.nodes_begun {
+            1 => GameTree::ROOT,
+            _ => self.node,
+        }
+    }
+
+    fn read_property(&mut self, property: &Property) -> Result<()> {
+        let (name, is_main) = (&*property.name, self.main_line.is_some());
         ensure!(
-            !has_swallowed_a_move(value),
+            !is_main || !property.spelled_values().any(has_swallowed_a_move),
             "{name} has no ] of its own, and runs on into a move"
         );
-        let text = || (!value.is_empty()).then(|| value.to_owned());
-        match name {
-            "GM" => ensure!(
-                GAME_NUMBERS.contains(&value),
-                "GM is {}: five in a row is game 4",
-                quote(value)
-            ),
-            "SZ" => {
-                self.size = value.replace(':', "x").parse()?;
-                let earlier = self.game.size.replace(self.size);
-                ensure!(
-                    earlier.is_none_or(|size| size == self.size),
-                    "SZ states two sizes"
-                );
-            }
-            "RU" => {
-                let earlier = std::mem::replace(&mut self.game.rule, text());
-                ensure!(
-                    earlier.is_none_or(|rule| rule == value),
-                    "RU states two rules"
-                );
-            }
-            "PB" => self.game.names[0] = text(),
-            "PW" => self.game.names[1] = text(),
-            "B" => self.add_move(Side::Black, value)?,
-            "W" => self.add_move(Side::White, value)?,
-            "AB" => self.set_up(node, value, Some(Side::Black))?,
-            "AW" => self.set_up(node, value, Some(Side::White))?,
-            "AE" => self.set_up(node, value, None)?,
-            "PL" => {
-                self.is_turn_stated = true;
-                self.set_turn(match &*value.to_ascii_uppercase() {
-                    "B" | "1" => Side::Black,
-                    "W" | "2" => Side::White,
-                    _ => bail!("PL is {}, and must be B or W", quote(value)),
-                });
+        if matches!(name, "B" | "W" | "AB" | "AW" | "AE" | "PL" | "QPR" | "QSLW") {
+            return (property.spelled_values()).try_for_each(|it| self.read_step(name, it));
+        }
+        if is_main && facts::read(&mut self.game, property)? {
+            return Ok(());
+        }
+        if notes::is_symbol(name) {
+            property.values().try_for_each(|it| self.count_range(&it))?;
+        }
+        let (node, size) = (self.noted_node(), self.game.tree.size);
+        if notes::read(self.game.tree[node].notes_mut(), property, size).is_some() {
+            return Ok(());
+        }
+        if is_main
+            && let Some(points) = property.values().find(|value| self.is_points(value))
+            && !properties::is_known(name)
+        {
+            let (name, points) = (quote(name), quote(&points));
+            bail!("the property {name} is unknown, and its points {points} may be moves");
+        }
+        self.keep(&[name, property.spelled]);
+        Ok(())
+    }
+
+    /// Keeps the parts of a property as they are spelled.
+    fn keep(&mut self, parts: &[&str]) {
+        let node = self.noted_node();
+        self.game.tree[node].notes_mut().other += &parts.concat();
+    }
+
+    fn read_step(&mut self, name: &str, spelled: &str) -> Result<()> {
+        let value = unescape(spelled);
+        let value = text::trim(&value);
+        let side = match name {
+            "B" | "AB" => Some(Side::Black),
+            "W" | "AW" | "QSLW" => Some(Side::White),
+            _ => None,
+        };
+        let step = match name {
+            "B" | "W" if value.eq_ignore_ascii_case("resign") => {
+                self.resigned = self.main_line.as_ref().and(side).or(self.resigned);
+                None
             }
             // Gomoku Quest: the stones that are proposed, and the one played on choosing White.
-            "QPR" => {
-                for point in list(value) {
-                    self.add_move(self.game.to_move(), point)?;
-                }
+            "QPR" | "QSLW" if self.main_line.is_some() => {
+                return list(value).try_for_each(|it| self.add_step(self.parse_move(side, it)?));
             }
-            "QSLW" => list(value).try_for_each(|point| self.add_move(Side::White, point))?,
-            _ => ensure!(
-                !self.is_points(value) || properties::is_known(name),
-                "the property {} is unknown, and its points {} may be moves",
-                quote(name),
+            "QPR" | "QSLW" => None,
+            "B" | "W" => Some(self.parse_move(side, value)),
+            "PL" => Some(parse_turn(value)),
+            _ if value.is_empty() => return Ok(()),
+            _ => {
+                self.count_range(value)?;
+                Some(self.parse_stones(side, value))
+            }
+        };
+        match step {
+            Some(Ok(step)) => return self.add_step(step),
+            Some(Err(error)) if self.main_line.is_some() => return Err(error),
+            _ => self.keep(&[name, "[", spelled, "]"]),
+        }
+        Ok(())
+    }
+
+    fn add_step(&mut self, step: Step) -> Result<()> {
+        if let Some(main_line) = &mut self.main_line {
+            main_line.apply(&step)?;
+        }
+        let (tree, is_root) = (&mut self.game.tree, self.node == GameTree::ROOT);
+        match (&mut tree[self.node].step, step) {
+            (own @ (Step::None | Step::SetUp(_)), Step::SetUp(more)) => own.add_set_up(*more),
+            (own @ Step::None, step) if !is_root => *own = step,
+            (_, step) => self.node = tree.add(self.node, step)?,
+        }
+        Ok(())
+    }
+
+    /// Without a `side`, it is the move of the side whose turn it is.
+    fn parse_move(&self, side: Option<Side>, value: &str) -> Result<Step> {
+        let (size, line) = (self.game.tree.size, self.main_line.as_ref());
+        let turn = match parse_point(value.as_bytes(), size) {
+            Some(TT_PASS) if !size.contains(TT_PASS) => None,
+            Some(point) => Some(point),
+            None if value.is_empty() || value.eq_ignore_ascii_case("pass") => None,
+            None => bail!(
+                "move {}: {} is not a point like hh",
+                line.map_or(0, |line| line.moves().count()) + 1,
                 quote(value)
             ),
+        };
+        let side = side.or(line.map(Sequence::to_move));
+        Ok(Step::Move(side.unwrap_or(Side::Black), turn))
+    }
+
+    /// Stones of `side`, or points to clear for `None`.
+    fn parse_stones(&self, side: Option<Side>, value: &str) -> Result<Step> {
+        let tree = &self.game.tree;
+        let points = parse_range(value, tree.size).with_context(|| {
+            let value = quote(value);
+            format!("{value} is not a point like hh, nor a range like aa:cb")
+        })?;
+        let mut set_up = SetUp::default();
+        for point in points {
+            if let (Step::SetUp(earlier), Some(side)) = (&tree[self.node].step, side) {
+                ensure!(
+                    earlier.stones.get(&point) != Some(&Some(!side)),
+                    "AB and AW give {} two colours",
+                    point.name(tree.size)
+                );
+            }
+            set_up.stones.insert(point, side);
         }
+        Ok(Step::SetUp(set_up.into()))
+    }
+
+    fn count_range(&mut self, value: &str) -> Result<()> {
+        if value.contains(':') {
+            let points = parse_range(value.trim(), self.game.tree.size);
+            self.points_in_ranges += points.map_or(0, Iterator::count);
+        }
+        ensure!(
+            self.points_in_ranges <= MAX_POINTS_IN_RANGES,
+            "its ranges hold over {MAX_POINTS_IN_RANGES} points"
+        );
         Ok(())
     }
 
     fn is_points(&self, value: &str) -> bool {
-        let is_point = |item| self.point(item).is_some_and(|it| self.size.contains(it));
+        let size = self.game.tree.size;
+        let point = |item: &str| parse_point(item.as_bytes(), size);
+        let is_point = |item| point(item).is_some_and(|it| size.contains(it));
         list(value).next().is_some() && list(value).all(is_point)
     }
+}
 
-    /// In a diagram that does not say, White is to move when Black has one stone more.
-    fn infer_turn(&mut self) {
-        let stones = |side| self.game.set_up.values().filter(|&&it| it == side).count();
-        let is_black_ahead = stones(Side::Black) == stones(Side::White) + 1;
-        if is_black_ahead && self.game.turns.is_empty() && !self.is_turn_stated {
-            self.set_turn(Side::White);
-        }
-    }
-
-    /// Sets up stones of `side`, or clears points for `None`. `value` is a point, or a rectangle
-    /// such as `aa:cb`.
-    fn set_up(&mut self, node: usize, value: &str, side: Option<Side>) -> Result<()> {
-        if value.is_empty() {
-            return Ok(());
-        }
-        self.turn_moves_into_set_up()?;
-        let (first, last) = value.split_once(':').unwrap_or((value, value));
-        let corners = self.point(first).zip(self.point(last));
-        let (first, last) = corners
-            .filter(|(first, last)| first.x <= last.x && first.y <= last.y)
-            .with_context(|| {
-                format!(
-                    "{} is not a point like hh, nor a range like aa:cb",
-                    quote(value)
-                )
-            })?;
-        // Without a limit, a file of nothing but large ranges would take minutes.
-        self.set_up_points += usize::from(last.x - first.x + 1) * usize::from(last.y - first.y + 1);
-        ensure!(
-            self.set_up_points <= MAX_SET_UP_POINTS,
-            "it sets up over {MAX_SET_UP_POINTS} points"
-        );
-        for (x, y) in (first.x..=last.x).flat_map(|x| (first.y..=last.y).map(move |y| (x, y))) {
-            let point = Point::new(x, y);
-            let Some(side) = side else {
-                self.game.set_up.remove(&point);
-                continue;
-            };
-            let earlier = self.set_up_in_node.insert(point, (node, side));
-            ensure!(
-                earlier != Some((node, !side)),
-                "AB and AW give {} two colours",
-                point.name(self.size)
-            );
-            self.game.set_up.insert(point, side);
-        }
-        Ok(())
-    }
-
-    /// Once the board is edited, the game begins again from that diagram.
-    fn turn_moves_into_set_up(&mut self) -> Result<()> {
-        let game = &mut self.game;
-        let (turns, first_mover) = (game.turns.clone(), game.to_move());
-        for (index, turn) in turns.into_iter().enumerate() {
-            let Some(point) = turn else { continue };
-            let was_empty = game.set_up.insert(point, game.mover(index)).is_none();
-            ensure!(was_empty, "move {}: its point is already taken", index + 1);
-        }
-        (game.turns, game.first_mover) = (Vec::new(), Some(first_mover));
-        Ok(())
-    }
-
-    fn set_turn(&mut self, side: Side) {
-        if self.game.turns.is_empty() {
-            self.game.first_mover = Some(side);
-        } else if side != self.game.to_move() {
-            self.game.turns.push(None);
-        }
-    }
-
-    fn add_move(&mut self, side: Side, value: &str) -> Result<()> {
-        if value.eq_ignore_ascii_case("resign") {
-            return Ok(());
-        }
-        if self.game.turns.is_empty() {
-            self.set_turn(side);
-        }
-        let location = || format!("move {}", self.game.moves().count() + 1);
-        ensure!(
-            side == self.game.to_move(),
-            "{}: {side} moves out of turn",
-            location()
-        );
-        let turn = match self.point(value) {
-            Some(TT_PASS) if !self.size.contains(TT_PASS) => None,
-            Some(point) => Some(point),
-            None if value.is_empty() || value.eq_ignore_ascii_case("pass") => None,
-            None => bail!("{}: {} is not a point like hh", location(), quote(value)),
-        };
-        self.game.turns.push(turn);
-        self.is_turn_stated = false;
-        Ok(())
-    }
-
-    fn point(&self, value: &str) -> Option<Point> {
-        // Capitals stand for 26 and up. On a board too small for that, they can only mean a to z.
-        let is_large = self.size.width().max(self.size.height()) > 26;
-        let first_capital = if is_large { 26 } else { 0 };
-        let coordinate = |letter: u8| match letter {
-            b'a'..=b'z' => Some(letter - b'a'),
-            b'A'..=b'Z' => Some(letter - b'A' + first_capital),
-            _ => None,
-        };
-        let &[x, y] = value.as_bytes() else {
-            return None;
-        };
-        Some(Point::new(coordinate(x)?, coordinate(y)?))
-    }
+fn parse_turn(value: &str) -> Result<Step> {
+    let to_move = Some(match &*value.to_ascii_uppercase() {
+        "B" | "1" => Side::Black,
+        "W" | "2" => Side::White,
+        _ => bail!("PL is {}, and must be B or W", quote(value)),
+    });
+    let stones = Default::default();
+    Ok(Step::SetUp(SetUp { stones, to_move }.into()))
 }
 
 /// The items of a value such as `hh,ig`.

@@ -1,9 +1,12 @@
 //! Tests that span the formats, and the helpers for those of each format.
 
+mod binary;
+mod link;
 mod move_list;
 mod playok;
 mod psq;
 mod sgf;
+mod tree;
 
 use self::playok::playok;
 use super::{GameFile, ReadOptions, Record, RuleSource};
@@ -37,11 +40,8 @@ fn names(record: &Record) -> [&str; 2] {
 }
 
 fn every_game(file: &str, size: &str) -> Vec<Result<String, String>> {
-    let (file, size) = (
-        GameFile::decode(file.as_bytes()).unwrap(),
-        size.parse().ok(),
-    );
-    let games = file.games(size).unwrap();
+    let size = size.parse().ok();
+    let games = GameFile::open(file.as_bytes(), size).unwrap();
     let game = |index| {
         let options = ReadOptions {
             index,
@@ -65,7 +65,9 @@ fn every_format_gives_the_same_game_however_it_is_saved() {
         "Ann\nBob\n7,7,0\n8,0,15\n2,3,30\n-1\n",
         "15\n15\n3\n7 7\n0 8\n3 2\n",
         "1. h8 i1\n2.c4\n",
+        "1 h8 2 i1?? 3 c4! 1-0\n",
         "https://gomocalc.com/#/h8i15c12\n",
+        "https://renju-note.com/#g:H8I15C12,c:3\n",
     ] {
         let wide = "\u{feff}".encode_utf16().chain(clean.encode_utf16());
         for file in [
@@ -110,8 +112,6 @@ fn in_the_other_formats_an_error_names_its_cause_and_place() {
         ("15\n15\n2\n7 7", "states 2 moves, and holds 1"),
         ("Ann\nBob\n9 7 0\n3,3,0", "line 3"),
         ("Ann\nBob\n9,7,0\n330", "line 4"),
-        ("\x02pq", ".pos"),
         ("<?xml version=\"1.0\"?>\n<database>", ".rif"),
     ]);
-    assert!(refusal(b"\xffRenLib\xff\x03\x00").contains(".lib"));
 }

@@ -43,6 +43,7 @@ fn links_and_unspaced_lines_are_a_game_each() {
             &["a1", "b2"],
         ),
         ("[Black \"a\"]\n[Black \"b\"]\n1. a1", "15", &["", "a15"]),
+        ("h8i9? 1-0\na1b2 1/2-1/2", "15", &["h8i9", "a1b2"]),
         ("h8 i9\na1 b2", "15", &["h8i9a1b2"]),
         ("h8\ni9", "15", &["h8i9"]),
         ("h8i9\na1", "15", &["h8i9a1"]),
@@ -80,6 +81,15 @@ fn a_title_above_a_list_may_state_the_rule_and_the_size() {
 }
 
 #[test]
+fn signs_and_a_result_are_kept() {
+    let sgf = read("1. h8!? i9 ??\n2. i7\n0-1").tree.to_sgf();
+    assert!(
+        sgf.ends_with("RE[W+]\n;B[hh]IT[]\n;W[ii]BM[2]\n;B[ig])\n"),
+        "{sgf}"
+    );
+}
+
+#[test]
 fn an_error_names_its_cause_and_place() {
     assert_refused(&[
         ("hh8\ni9", "move 1"),
@@ -108,6 +118,8 @@ fn an_error_names_its_cause_and_place() {
         ("https://example.org/h8", "a link to \"example.org\""),
         ("https://gomocalc.com.example.org/#/h8", "cannot be read"),
         ("https://renju.net/game/1/", "renju.net link"),
-        ("renju-note.com/#g:H8,c:1", "renju-note link"),
+        ("1 h8 3 i9", "the number 3 comes where 2 is due"),
+        ("h8 1-0 i9", "move 2"),
+        ("7,7 7,7", "move 2 (7,7)"),
     ]);
 }

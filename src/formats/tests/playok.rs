@@ -57,3 +57,14 @@ fn an_error_names_its_cause_and_place() {
         ),
     ]);
 }
+
+#[test]
+fn the_result_follows_its_seat() {
+    for (moves, winner) in [
+        ("1. a1 b2 2. c3 white 3. -- d4 1-0", crate::Side::Black),
+        ("1. a1 b2 2. c3 black 3. d4 1-0", crate::Side::White),
+    ] {
+        let result = read(playok(moves)).tree.facts.result;
+        assert_eq!(result.unwrap().winner(), Some(winner));
+    }
+}

@@ -1,6 +1,6 @@
 use super::{assert_refused, names, read, refusal, turns};
 use crate::formats::psq::Psq;
-use crate::{Format, Game, Point, ReadOptions, Record, Rule, Size};
+use crate::{Format, Game, Point, ReadOptions, Record, Rule};
 
 #[test]
 fn people_are_written_so_that_piskvork_does_not_look_for_an_engine() {
@@ -54,12 +54,8 @@ fn a_name_in_a_psq_never_reads_as_a_move_or_a_header() {
         ("Piskvorky 9x9", "_Piskvorky 9x9"),
         ("7", "_7"),
     ] {
-        let psq = Psq {
-            size: Size::default(),
-            rule: Rule::Caro,
-            moves: vec![(Point::new(0, 0), 84)],
-            names: [name; 2].map(String::from),
-        };
+        let mut psq = Psq::of(&read("Caro\na1").tree).unwrap();
+        psq.names = [name; 2].map(String::from);
         let record = read(psq.to_string());
         assert_eq!((names(&record), &*turns(&record)), ([expected; 2], "a1"));
     }

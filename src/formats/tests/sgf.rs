@@ -44,8 +44,6 @@ fn variations_and_spelling_do_not_change_the_main_line() {
     ] {
         assert_eq!(turns(&read(text)), "h8i1c4", "{text}");
     }
-    let deep = format!("{}B[aa]{}", "(;".repeat(200_000), ")".repeat(200_000));
-    assert_eq!(turns(&read(deep)), "a1");
 }
 
 #[test]

@@ -2,8 +2,7 @@
 
 use serde::Serialize;
 
-use crate::rules::{Foul, Game, Outcome, Point, Rule, VoidRow};
-use crate::session::Mark;
+use crate::rules::{Foul, Game, Mark, Outcome, Point, Rule, Score, VoidRow};
 
 /// The opponent may reply at once, so the move before the last is still explained.
 const EXPLAINED_MOVES: usize = 2;
@@ -53,6 +52,21 @@ pub(super) struct MoveView {
 pub(super) struct ByMark<Value> {
     pub x: Value,
     pub o: Value,
+}
+
+/// If the result is forced, `moves` counts the winner's moves.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(super) struct ChanceView {
+    percent: f64,
+    moves: Option<u32>,
+}
+
+impl From<Score> for ChanceView {
+    fn from(score: Score) -> Self {
+        let (percent, moves) = (score.percent(), score.winners_moves());
+        Self { percent, moves }
+    }
 }
 
 impl BoardView {

@@ -3,19 +3,28 @@
 //! A request carries all the state that it needs, so the server and the worker keep none.
 
 mod board;
+mod exploring;
+mod facts_view;
+mod files;
+mod move_list;
 mod play;
 mod position;
 mod reply;
 mod request;
+mod review_view;
 #[cfg(feature = "server")]
 pub(super) mod room;
 mod solving;
 mod study;
+mod study_view;
 #[cfg(all(test, feature = "server"))]
 mod tests;
 mod thinking;
 
 pub(super) use reply::parse;
-#[cfg(feature = "server")]
-pub(super) use reply::{Refusal, RefusalCode, Reply};
 pub(super) use request::PageRequest;
+#[cfg(feature = "server")]
+pub(super) use {
+    position::MAX_STUDY_MIB,
+    reply::{Refusal, RefusalCode, Reply},
+};

@@ -5,7 +5,9 @@ use serde::{Deserialize, Serialize};
 use super::board::{BoardView, ByMark};
 use super::position::PositionQuery;
 use super::reply::Refusal;
-use crate::session::{GameStatus, Mark, Opponent, Session, SessionCommand, SettingChanges};
+use crate::formats::tree::Facts;
+use crate::rules::Mark;
+use crate::session::{GameStatus, Opponent, Session, SessionCommand, SettingChanges};
 use crate::{Level, Point, Rating, Rule, Side, Size};
 
 /// `own` is this tab's save. `latest` is the last save of any tab, which has the shared score.
@@ -162,10 +164,17 @@ fn play_view(session: &Session) -> PlayView {
     let view = session.view();
     let (settings, first_mark, score) = (view.settings, view.settings.first_mark, view.score);
     let (x, o) = (score.x_wins, score.o_wins);
+    let mut facts = Facts {
+        first_mark,
+        ..Facts::default()
+    };
+    if let Some(side) = settings.computer() {
+        facts.names[side.index()] = format!("Fivestone {}", settings.level);
+    }
     PlayView {
         saved: session.save(),
         board: BoardView::new(view.game, first_mark),
-        position: PositionQuery::of(view.game, first_mark),
+        position: PositionQuery::with_facts(view.game, view.game, &facts),
         settings: SettingsView {
             opponent: settings.opponent,
             level: settings.level,

@@ -2,11 +2,13 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::exploring::{ExploreRequest, GatherRequest};
+use super::files::{ListRequest, OpenRequest};
 use super::play::PlayRequest;
 use super::reply::{Refusal, Reply};
 use super::solving::SolveRequest;
-use super::study::{ExportRequest, OpenRequest, StudyRequest};
-use super::thinking::{AnalyzeRequest, ReviewRequest, ThinkRequest};
+use super::study::{ExportRequest, StudyRequest};
+use super::thinking::{AnalyzeRequest, AttemptRequest, ReviewRequest, ThinkRequest};
 use crate::{Engine, Rule};
 
 /// Small enough for a phone, and for a server that runs several searches.
@@ -19,10 +21,14 @@ pub(crate) enum PageRequest {
     Play(PlayRequest),
     Study(StudyRequest),
     Open(OpenRequest),
+    List(ListRequest),
+    Gather(GatherRequest),
+    Explore(ExploreRequest),
     Export(ExportRequest),
     Think(ThinkRequest),
     Analyze(AnalyzeRequest),
     Review(ReviewRequest),
+    Attempt(AttemptRequest),
     Solve(SolveRequest),
 }
 
@@ -32,7 +38,7 @@ impl PageRequest {
     pub fn is_search(&self) -> bool {
         matches!(
             self,
-            Self::Think(_) | Self::Analyze(_) | Self::Review(_) | Self::Solve(_)
+            Self::Think(_) | Self::Analyze(_) | Self::Review(_) | Self::Attempt(_) | Self::Solve(_)
         )
     }
 
@@ -42,10 +48,11 @@ impl PageRequest {
             Self::Think(request) if request.level.uses_network() => &request.position,
             Self::Analyze(request) => &request.position,
             Self::Review(request) => &request.position,
+            Self::Attempt(request) => &request.position,
             Self::Solve(request) => &request.position,
             _ => return None,
         };
-        Some(query.parse().ok()?.board.game().rule())
+        Some(query.record().ok()?.game.rule())
     }
 
     /// Calls `send` with the JSON of each [`Reply`].
@@ -58,12 +65,16 @@ impl PageRequest {
             Self::Play(request) => last_reply(request.answer()),
             Self::Study(request) => last_reply(request.answer()),
             Self::Open(request) => last_reply(request.answer()),
+            Self::List(request) => last_reply(request.answer()),
+            Self::Gather(request) => last_reply(request.answer()),
+            Self::Explore(request) => last_reply(request.answer()),
             Self::Export(request) => last_reply(request.answer()),
             Self::Think(request) => last_reply(request.answer(engine, cancelled)),
             Self::Analyze(request) => {
                 last_reply(request.answer(engine, cancelled, &progress(send)))
             }
             Self::Review(request) => last_reply(request.answer(engine, cancelled, &progress(send))),
+            Self::Attempt(request) => last_reply(request.answer(engine, cancelled)),
             Self::Solve(request) => last_reply(request.answer(engine, cancelled)),
         });
     }

@@ -6,9 +6,10 @@ use serde::{Deserialize, Serialize};
 use super::board::BoardView;
 use super::position::PositionQuery;
 use super::reply::{Refusal, RefusalCode};
-use crate::rules::{Rule, Size};
+use crate::formats::tree::{Ending, Facts, GameResult};
+use crate::rules::{Mark, Rule, Size};
+use crate::session::SessionError;
 use crate::session::room::{Offer, Role, Room, RoomError};
-use crate::session::{Mark, SessionError};
 
 /// A room's name or a seat's secret: 128 random bits, in hexadecimal.
 #[derive(Clone, PartialEq, Eq, Hash, Deserialize)]
@@ -109,9 +110,15 @@ impl RoomView {
         let mark = |player| Mark::X.of(room.side(player));
         let may_ask = |offer| seat.is_some_and(|player| room.may_ask(player, offer));
         let offer_view = |(by, kind)| OfferView { by: mark(by), kind };
+        let facts = Facts {
+            result: room
+                .resigned()
+                .map(|loser| GameResult::Win(!room.side(loser), Ending::Resignation)),
+            ..Facts::default()
+        };
         Self {
             board: BoardView::new(room.game(), Mark::X),
-            position: PositionQuery::of(room.game(), Mark::X),
+            position: PositionQuery::with_facts(room.game(), room.game(), &facts),
             you: seat.map(mark),
             players: Role::BOTH.map(|player| PlayerView {
                 mark: mark(player),

@@ -5,9 +5,10 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 
 use super::board::MoveView;
-use super::position::PositionQuery;
+use super::position::{PositionQuery, bad_position};
 use super::reply::Refusal;
 use crate::engine::search::StopWhen;
+use crate::formats::tree::GameTree;
 use crate::rules::{Notation, Rows};
 use crate::{Engine, Goal, Proof, SolveOptions};
 
@@ -48,9 +49,8 @@ impl SolveRequest {
         engine: Engine,
         cancelled: &dyn Fn() -> bool,
     ) -> Result<SolutionView, Refusal> {
-        let position = self.position.parse()?;
-        let record = position.record(position.board.position());
-        let (game, size, rows) = (&record.game, record.game.size(), self.rows);
+        let (position, first_mark) = self.position.position()?;
+        let (game, size, rows) = (&position, position.size(), self.rows);
         let options = SolveOptions {
             nodes: SOLVE_NODES,
             time: Some(SOLVE_TIME),
@@ -59,13 +59,16 @@ impl SolveRequest {
         };
         let report = engine.solve(game, &options, &mut StopWhen(cancelled))?;
         let win = |proof: &Proof| WinView {
-            moves: MoveView::line(&proof.line(game), position.first_mark.of(game.to_move())),
+            moves: MoveView::line(&proof.line(game), first_mark.of(game.to_move())),
             length: proof.plies().div_ceil(2),
         };
+        let mut tree = GameTree::of_game(game).map_err(bad_position)?;
+        tree.facts.first_mark = first_mark;
+        let written = report.write_into(&mut tree, Notation { size, rows });
         Ok(SolutionView {
             wins: report.proofs.iter().map(win).collect(),
             is_complete: report.undecided.is_empty(),
-            sgf: report.to_sgf(&record, Notation { size, rows }).ok(),
+            sgf: written.ok().map(|()| tree.to_sgf()),
         })
     }
 }

@@ -6,13 +6,15 @@ use std::{env, fs};
 use regex::Regex;
 use ts_rs::{Config, TS, TypeVisitor};
 
+use super::exploring::{ExploreRequest, GatherRequest};
+use super::files::{ListRequest, OpenRequest};
 use super::play::PlayRequest;
 use super::reply::{Refusal, Reply};
 use super::request::PageRequest;
 use super::room::{Greeting, RoomView};
 use super::solving::SolveRequest;
-use super::study::{ExportRequest, OpenRequest, StudyRequest};
-use super::thinking::{AnalyzeRequest, ReviewRequest, ThinkRequest};
+use super::study::{ExportRequest, StudyRequest};
+use super::thinking::{AnalyzeRequest, AttemptRequest, ReviewRequest, ThinkRequest};
 use crate::Engine;
 use crate::session::room::RoomCommand;
 use crate::web::assets::PageConfiguration;
@@ -93,10 +95,14 @@ fn generate() -> String {
     types.quick("play", PlayRequest::answer);
     types.quick("study", StudyRequest::answer);
     types.quick("open", OpenRequest::answer);
+    types.quick("list", ListRequest::answer);
+    types.quick("gather", GatherRequest::answer);
+    types.quick("explore", ExploreRequest::answer);
     types.quick("export", ExportRequest::answer);
     types.search("think", ThinkRequest::answer);
     types.with_progress("analyze", AnalyzeRequest::answer);
     types.with_progress("review", ReviewRequest::answer);
+    types.search("attempt", AttemptRequest::answer);
     types.search("solve", SolveRequest::answer);
     let declarations: String = types.declarations.into_values().collect();
     // Without comments, so that rewording one does not make the file stale.

@@ -5,18 +5,23 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 use web_time::Instant;
 
-use super::board::MoveView;
-use super::position::PositionQuery;
+use super::board::{ChanceView, MoveView};
+use super::position::{PositionQuery, bad_position, checked_sgf};
 use super::reply::{Refusal, RefusalCode};
+use super::review_view::{REVIEW_NODES, ReviewView};
 use crate::engine::search::StopWhen;
-use crate::rules::{Notation, Rows};
-use crate::session::{Mark, THINKING_TIME};
-use crate::study::{Analyst, Continuation, Judgement, Review, ReviewedMove};
-use crate::{Engine, Level, Limits, MoveError, Point, Report, Score};
+use crate::formats::Record;
+use crate::rules::{Mark, Notation, Rows};
+use crate::session::THINKING_TIME;
+use crate::study::puzzle::PuzzleTask;
+use crate::study::{Analyst, Continuation, Review};
+use crate::{Engine, Level, Limits, MoveError, Point, Report};
 
 const ANALYSIS_TIME: Duration = Duration::from_secs(30);
 const REVIEW_TIME: Duration = Duration::from_secs(300);
-const REVIEW_NODES: u64 = 20_000;
+const ATTEMPT_TIME: Duration = Duration::from_secs(120);
+/// For each search. No fewer than the deepest review has, so that it finds the wins of any.
+const ATTEMPT_NODES: u64 = REVIEW_NODES[2];
 const BEST_MOVES: usize = 3;
 
 /// Finds one move. With `nodes` and `seed`, every machine finds the same one.
@@ -60,43 +65,39 @@ struct LineView {
     chance: ChanceView,
 }
 
-/// If the result is forced, `moves` counts the winner's moves.
-#[derive(Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-struct ChanceView {
-    percent: f64,
-    moves: Option<u32>,
-}
-
-/// `rows` says how the comments of the SGF name points.
+/// Reviews a game with `nodes` for each move. `rows` says how the comments of the SGF name points.
 #[derive(Deserialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
+#[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
 pub(crate) struct ReviewRequest {
     pub position: PositionQuery,
-    #[serde(default)]
-    rows: Rows,
+    nodes: Option<u64>,
+    rows: Option<Rows>,
 }
 
-/// `chances` has X's winning chance at each ply, in percent.
+/// `sgf` is the game with its review.
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-pub(super) struct ReviewView {
-    chances: Vec<f64>,
-    remarks: Vec<RemarkView>,
-    sgf: Option<String>,
+pub(super) struct ReviewedGame {
+    #[serde(flatten)]
+    review: ReviewView,
+    sgf: String,
 }
 
-/// A faulty move. `line` begins with the better move, and `reply` follows the one played.
+/// Judges a move in a puzzle.
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(crate) struct AttemptRequest {
+    pub position: PositionQuery,
+    task: PuzzleTask,
+    point: Point,
+}
+
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-struct RemarkView {
-    number: usize,
-    played: MoveView,
-    judgement: Judgement,
-    before: ChanceView,
-    after: ChanceView,
-    line: Vec<MoveView>,
-    reply: Vec<MoveView>,
+#[serde(rename_all = "camelCase")]
+pub(super) struct AttemptView {
+    is_right: bool,
+    line: LineView,
 }
 
 impl ThinkRequest {
@@ -113,7 +114,7 @@ impl ThinkRequest {
             nodes: self.nodes,
             ..Limits::default()
         };
-        let game = self.position.parse()?.board.position();
+        let (game, _) = self.position.position()?;
         let report = engine.think(&game, &limits, &mut StopWhen(cancelled))?;
         Ok(FoundMove {
             point: report.best_move(),
@@ -131,8 +132,7 @@ impl AnalyzeRequest {
         cancelled: &dyn Fn() -> bool,
         progress: &dyn Fn(AnalysisView),
     ) -> Result<AnalysisView, Refusal> {
-        let position = self.position.parse()?;
-        let game = position.board.position();
+        let (game, first_mark) = self.position.position()?;
         if game.outcome().is_some() {
             return Err(MoveError::GameOver.into());
         }
@@ -140,10 +140,7 @@ impl AnalyzeRequest {
             turn: Some(ANALYSIS_TIME),
             ..Limits::default()
         };
-        let line_view = |line: Continuation| LineView {
-            moves: MoveView::line(&line.moves, position.first_mark.of(game.to_move())),
-            chance: line.score.into(),
-        };
+        let line_view = |line| LineView::new(&line, first_mark.of(game.to_move()));
         let mut depth = None;
         let on_iteration = |report: &Report| {
             depth = report.depth;
@@ -172,17 +169,17 @@ impl ReviewRequest {
         engine: Engine,
         cancelled: &dyn Fn() -> bool,
         progress: &dyn Fn(f64),
-    ) -> Result<ReviewView, Refusal> {
-        let position = self.position.parse()?;
-        let (record, started) = (
-            position.record(position.board.game().clone()),
+    ) -> Result<ReviewedGame, Refusal> {
+        let Record { game, mut tree, .. } = self.position.record()?;
+        let [usual, .., deepest] = REVIEW_NODES;
+        let (nodes, started) = (
+            self.nodes.unwrap_or(usual).clamp(usual, deepest),
             Instant::now(),
         );
-        let (game, size, rows) = (&record.game, record.game.size(), self.rows);
         let observer = &mut StopWhen(|| cancelled() || started.elapsed() > REVIEW_TIME);
-        let analyst = &mut Analyst::new(engine, Limits::of_nodes(REVIEW_NODES), observer);
+        let analyst = &mut Analyst::new(engine, Limits::of_nodes(nodes), observer);
         let mut done = 0.0;
-        let review = Review::new(game, analyst, || {
+        let mut review = Review::new(&game, analyst, || {
             done += 1.0;
             progress(done / game.moves().len() as f64);
         });
@@ -190,38 +187,40 @@ impl ReviewRequest {
             let cause = format!("a review may take {} seconds", REVIEW_TIME.as_secs());
             return Err(RefusalCode::TooSlow.because(cause));
         }
-        let mark = |reviewed: &ReviewedMove| position.first_mark.of(reviewed.side);
-        let for_x = |reviewed: &ReviewedMove, score: Score| match mark(reviewed) {
-            Mark::X => score.percent(),
-            Mark::O => 100.0 - score.percent(),
-        };
-        let start = review.moves.first().map(|first| for_x(first, first.before));
-        let later = review.moves.iter().map(|next| for_x(next, next.after));
-        let remark = |(reviewed, judgement)| remark_view(reviewed, judgement, mark(reviewed));
-        Ok(ReviewView {
-            chances: start.into_iter().chain(later).collect(),
-            remarks: review.judgements().map(remark).collect(),
-            sgf: review.to_sgf(&record, Notation { size, rows }).ok(),
-        })
+        let (size, rows) = (game.size(), self.rows.unwrap_or_default());
+        review.take_result(&game, &tree.facts);
+        (review.write_into(&mut tree, Notation { size, rows })).map_err(bad_position)?;
+        tree.facts.review_nodes = Some(nodes);
+        let (sgf, tree) = checked_sgf(&tree)?;
+        let review = ReviewView::new(&review, &tree, &game);
+        Ok(ReviewedGame { review, sgf })
     }
 }
 
-fn remark_view(reviewed: &ReviewedMove, judgement: Judgement, mark: Mark) -> RemarkView {
-    let point = reviewed.played;
-    RemarkView {
-        number: reviewed.number,
-        played: MoveView { point, mark },
-        judgement,
-        before: reviewed.before.into(),
-        after: reviewed.after.into(),
-        line: MoveView::line(&reviewed.line, mark),
-        reply: MoveView::line(&reviewed.reply, !mark),
+impl AttemptRequest {
+    pub(super) fn answer(
+        self,
+        engine: Engine,
+        cancelled: &dyn Fn() -> bool,
+    ) -> Result<AttemptView, Refusal> {
+        let ((position, first_mark), started) = (self.position.position()?, Instant::now());
+        let observer = &mut StopWhen(|| cancelled() || started.elapsed() > ATTEMPT_TIME);
+        let analyst = &mut Analyst::new(engine, Limits::of_nodes(ATTEMPT_NODES), observer);
+        let (is_right, line) = self.task.attempt(&position, self.point, analyst)?;
+        if analyst.has_stopped() {
+            let cause = format!("a check may take {} seconds", ATTEMPT_TIME.as_secs());
+            return Err(RefusalCode::TooSlow.because(cause));
+        }
+        let line = LineView::new(&line, first_mark.of(position.to_move()));
+        Ok(AttemptView { is_right, line })
     }
 }
 
-impl From<Score> for ChanceView {
-    fn from(score: Score) -> Self {
-        let (percent, moves) = (score.percent(), score.winners_moves());
-        Self { percent, moves }
+impl LineView {
+    fn new(line: &Continuation, first: Mark) -> Self {
+        Self {
+            moves: MoveView::line(&line.moves, first),
+            chance: line.score.into(),
+        }
     }
 }

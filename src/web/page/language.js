@@ -1,5 +1,6 @@
 // The page's words, in the user's language.
 
+import { translateCause } from "./languages/causes.js";
 import { english } from "./languages/english.js";
 import { vietnamese } from "./languages/vietnamese.js";
 import { getPreference, setPreference } from "./storage.js";
@@ -17,6 +18,11 @@ let language = preferred.find((code) => code === "en" || code === "vi") ?? "en";
 export function say(phrase, values = {}) {
   const words = (language === "vi" ? vietnamese : english)[phrase];
   return words.replace(/\{(\w+)\}/g, (_, name) => String(values[name]));
+}
+
+/** @param {string} cause The cause of an error, in the engine's English. */
+export function sayCause(cause) {
+  return language === "vi" ? translateCause(cause) : cause;
 }
 
 /**

@@ -11,6 +11,7 @@ import { send } from "./play/session.js";
 import { roomScreen } from "./room/screen.js";
 import { storageEvents } from "./storage.js";
 import { studyScreen } from "./study/screen.js";
+import { watchMatch } from "./study/watch.js";
 import { connectTheme } from "./theme.js";
 
 /** @typedef {{ open: (query: string, route: string) => unknown, draw: () => void, close: () => void }} Screen */
@@ -27,7 +28,7 @@ let shown;
 
 function navigate() {
   const [, route = "", query = ""] = /^#(\w*)\??(.*)/.exec(location.hash) ?? [];
-  const [name, screen] = ROUTES.get(route) ?? ["play", playScreen];
+  const [name, screen] = ROUTES.get(configuration.watchesMatch ? "study" : route) ?? ["play", playScreen];
   shown?.close();
   if (screen !== shown) scrollTo(0, 0);
   shown = screen;
@@ -45,9 +46,11 @@ async function start() {
   find("start-error").replaceChildren();
   addEventListener("hashchange", navigate);
   navigate();
+  if (configuration.watchesMatch) watchMatch();
 }
 
 storageEvents.addEventListener("blocked", () => showBanner("storageBlocked"));
+document.body.classList.toggle("watching", configuration.watchesMatch);
 connectTheme();
 translatePage();
 onClick("language", () => {

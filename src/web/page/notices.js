@@ -2,17 +2,22 @@
 
 /** @import { Phrase } from "./language.js" */
 import { find, make, onClick } from "./dom.js";
-import { RefusalError } from "./engine/refusal.js";
-import { isPhrase, say, translate } from "./language.js";
+import { isRefusal, RefusalError } from "./engine/refusal.js";
+import { isPhrase, say, sayCause, translate } from "./language.js";
 
 const ANNOUNCEMENTS_KEPT = 8;
 const dialog = find("question", HTMLDialogElement);
 /** @type {Set<Phrase>} */
 const bannersShown = new Set();
 let toastTimer = 0;
+/** Whether the toast waits for the user, and not for its timer. */
+let isToastHeld = false;
 
 onClick("yes", () => dialog.close("yes"));
 onClick("no", () => dialog.close());
+for (const type of ["click", "keydown"]) {
+  addEventListener(type, () => isToastHeld && showToast(""), { capture: true });
+}
 
 /** @param {string} text Only a screen reader presents it. */
 export function announce(text) {
@@ -23,17 +28,26 @@ export function announce(text) {
 
 /** @param {string} text It stays for as long as it takes to read. */
 export function showToast(text) {
+  isToastHeld = false;
   find("toast").textContent = text;
   clearTimeout(toastTimer);
   toastTimer = setTimeout(() => find("toast").replaceChildren(), 2000 + 60 * text.length);
 }
 
+/** @param {string} text It stays until the user next clicks or types. */
+export function showMessage(text) {
+  showToast(text);
+  clearTimeout(toastTimer);
+  isToastHeld = true;
+}
+
 /**
- * Shows a phrase until it is dismissed. Each phrase is shown only once.
+ * Shows a phrase until it is dismissed.
  * @param {Phrase} phrase
  * @param {[Phrase, () => void]} [button]
+ * @param {boolean} mayRecur Whether it may be shown again after that.
  */
-export function showBanner(phrase, [label, action] = ["dismiss", () => {}]) {
+export function showBanner(phrase, [label, action] = ["dismiss", () => {}], mayRecur = false) {
   if (bannersShown.has(phrase)) return;
   bannersShown.add(phrase);
   const parts = [make("span", { "data-text": phrase }), make("button", { "data-text": label })];
@@ -41,6 +55,7 @@ export function showBanner(phrase, [label, action] = ["dismiss", () => {}]) {
   parts.forEach(translate);
   parts[1].addEventListener("click", () => {
     banner.remove();
+    if (mayRecur) bannersShown.delete(phrase);
     action();
   });
   find("banners").append(banner);
@@ -50,12 +65,13 @@ export function showBanner(phrase, [label, action] = ["dismiss", () => {}]) {
 export function describeError(error) {
   const phrase = `refusal.${error instanceof RefusalError ? error.code : "broken"}`;
   const cause = error instanceof Error ? error.message : String(error);
-  return say(isPhrase(phrase) ? phrase : "refusal.broken", { cause });
+  return say(isPhrase(phrase) ? phrase : "refusal.broken", { cause: sayCause(cause) });
 }
 
-/** @param {unknown} error */
+/** @param {unknown} error One that may pass by itself fades, and any other stays until it is read. */
 export function showError(error) {
-  showToast(describeError(error));
+  const mayPass = isRefusal(error, "busy", "unreachable", "too-fast", "too-many-connections", "full");
+  (mayPass ? showToast : showMessage)(describeError(error));
 }
 
 /**

@@ -17,12 +17,11 @@ use tokio_stream::wrappers::UnboundedReceiverStream;
 use super::quota::{Quota, QuotaExceeded};
 use super::slots::Slots;
 use super::visitor::Visitor;
-use crate::formats::MAX_FILE_MIB;
-use crate::web::messages::{PageRequest, Refusal, RefusalCode, parse};
+use crate::web::messages::{MAX_STUDY_MIB, PageRequest, Refusal, RefusalCode, parse};
 use crate::{Engine, Weights};
 
 /// Enough for the largest game file in Base64.
-const MAX_REQUEST_MIB: usize = MAX_FILE_MIB * 3 / 2;
+const MAX_REQUEST_MIB: usize = MAX_STUDY_MIB * 3 / 2;
 /// A larger request counts as an upload. Uploads are limited, to bound the memory that they take.
 const MAX_ORDINARY_BYTES: u64 = 64 << 10;
 const MAX_UPLOADS: usize = 2;

@@ -11,6 +11,7 @@ mod site_files;
 mod slots;
 mod socket;
 mod visitor;
+mod watch;
 
 use std::net::TcpListener;
 use std::sync::Arc;
@@ -21,14 +22,14 @@ use axum::http::HeaderName;
 use axum::middleware::from_fn_with_state;
 
 use crate::Weights;
+use crate::jobs::STACK_BYTES;
 pub(crate) use database::Database;
 pub(crate) use guard::Guard;
 pub(crate) use quota::Quota;
 use rooms::Rooms;
 pub(crate) use site_files::SiteFiles;
+pub(crate) use watch::WatchedMatch;
 
-/// The search recurses, so its threads get the stack of a main thread.
-const STACK_BYTES: usize = 8 << 20;
 /// File descriptors for everything but connections.
 const SPARE_DESCRIPTORS: usize = 64;
 

@@ -10,22 +10,37 @@ use super::site_files::SiteFiles;
 use crate::web::assets::{self, CONFIGURATION, INDEX, PageConfiguration};
 
 pub(super) fn embedded() -> Router {
-    configuration(false).fallback_service(get(embedded_file))
+    configuration(with_rooms(false)).fallback_service(get(embedded_file))
+}
+
+pub(super) fn for_watching() -> Router {
+    let content = PageConfiguration {
+        thinks_in_browser: false,
+        server: None,
+        watches_match: true,
+    };
+    configuration(content).fallback_service(get(embedded_file))
 }
 
 pub(super) fn of_site(files: SiteFiles) -> Router {
-    configuration(true).fallback_service(ServeDir::with_backend(files.folder.clone(), files))
+    configuration(with_rooms(true))
+        .fallback_service(ServeDir::with_backend(files.folder.clone(), files))
 }
 
 /// Replaces a site's own configuration, so that the page uses this server's rooms.
-fn configuration(thinks_in_browser: bool) -> Router {
-    let server = Some("./".into());
-    let content = PageConfiguration {
+fn with_rooms(thinks_in_browser: bool) -> PageConfiguration {
+    PageConfiguration {
         thinks_in_browser,
-        server,
+        server: Some("./".into()),
+        watches_match: false,
     }
-    .to_json();
-    let response = ([(header::CONTENT_TYPE, "application/json")], content);
+}
+
+fn configuration(content: PageConfiguration) -> Router {
+    let response = (
+        [(header::CONTENT_TYPE, "application/json")],
+        content.to_json(),
+    );
     Router::new().route(&format!("/{CONFIGURATION}"), get(response))
 }
 

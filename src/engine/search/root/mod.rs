@@ -10,13 +10,13 @@ use super::node::Searcher;
 use super::picker::candidates;
 use super::report::Report;
 use super::root_move::RootMove;
-use super::score::Score;
 use super::task::Task;
 use super::value::{self, INFINITY, Value};
 use crate::engine::board::pattern::Class;
 use crate::engine::board::{Cell, Position};
 use crate::engine::order::sort_by_int;
 use crate::engine::tactics::Danger;
+use crate::rules::Score;
 
 const MAX_DEPTH: u32 = 120;
 /// From this value up, even a forced move is searched on, so that its win is announced.

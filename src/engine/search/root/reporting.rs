@@ -7,10 +7,10 @@ use crate::engine::order::sort_by_int;
 use crate::engine::search::node::Searcher;
 use crate::engine::search::report::{Line, Report};
 use crate::engine::search::root_move::RootMove;
-use crate::engine::search::score::Score;
 use crate::engine::search::value::{self, UNPROVEN_WIN};
 use crate::engine::tactics;
 use crate::rules::Point;
+use crate::rules::Score;
 
 /// A reported principal variation is cut short at this length.
 const MAX_PV_LENGTH: usize = 40;

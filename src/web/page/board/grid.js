@@ -6,7 +6,7 @@ import { say } from "../language.js";
 import { drawMark, drawStrike } from "./marks.js";
 import { coordinates, labels, markAt, nameOf, numbering } from "./points.js";
 
-/** @typedef {{ kind: "suggested" | "tried" | "rejected", text: string }} Note */
+/** @typedef {{ kind: "suggested" | "tried" | "rejected" | "labelled", text: string }} Note */
 
 /**
  * @typedef {object} Scene

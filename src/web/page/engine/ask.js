@@ -7,12 +7,17 @@ import { askBrowser } from "./browser.js";
 import { RefusalError } from "./refusal.js";
 import { askServer } from "./server.js";
 
+/**
+ * @template Request
+ * @typedef {Request extends unknown ? Omit<Request, "type"> : never} Fields Each form of it, without its type.
+ */
+
 const transport = configuration.thinksInBrowser ? askBrowser : askServer;
 
 /**
  * @template {keyof Answers} Type
  * @param {Type} type
- * @param {Omit<Extract<PageRequest, { type: Type }>, "type">} fields
+ * @param {Fields<Extract<PageRequest, { type: Type }>>} fields
  * @param {{ signal?: AbortSignal, onProgress?: (progress: Answers[Type]["progress"]) => void }} [options]
  * @returns {Promise<Answers[Type]["result"]>}
  */

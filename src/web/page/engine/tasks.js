@@ -1,4 +1,4 @@
-// Runs work that waits for the engine: in order, or in the background with retries.
+// Runs work that waits for the engine in the background, with retries.
 
 import { showError } from "../notices.js";
 import { isRefusal } from "./refusal.js";
@@ -44,15 +44,4 @@ export class Task {
 /** @param {number} milliseconds */
 export function pause(milliseconds) {
   return new Promise((resolve) => setTimeout(resolve, milliseconds));
-}
-
-/** @returns {<Result>(work: () => Promise<Result>) => Promise<Result>} Runs work after all earlier work. */
-export function makeQueue() {
-  /** @type {Promise<unknown>} */
-  let last = Promise.resolve();
-  return (work) => {
-    const result = last.then(work);
-    last = result.catch(() => {});
-    return result;
-  };
 }

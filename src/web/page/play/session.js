@@ -6,11 +6,14 @@
 /** @import { PlayCommand, PlayView } from "../types.js" */
 import { ask } from "../engine/ask.js";
 import { isRefusal } from "../engine/refusal.js";
-import { makeQueue } from "../engine/tasks.js";
+import { makeQueue } from "../engine/queue.js";
+import { keepGame } from "../library/games.js";
 import { confirm, showBanner } from "../notices.js";
 import { browserStorage, tabStorage } from "../storage.js";
 
 const KEY = "play";
+/** Set once the user moves, and cleared when they go to study. */
+const HAS_PLAYED = "played";
 const queue = makeQueue();
 /** @type {PlayView | undefined} */
 let view;
@@ -25,6 +28,13 @@ export function currentView() {
   return view;
 }
 
+/** Whether the user has moved since the last call. */
+export function takeHasPlayed() {
+  const hasPlayed = tabStorage.get(HAS_PLAYED) !== null;
+  if (hasPlayed) tabStorage.set(HAS_PLAYED, null);
+  return hasPlayed;
+}
+
 /**
  * @param {PlayCommand | null} command
  * @param {AbortSignal} [signal] Cancels the command while it waits in the queue.
@@ -34,6 +44,8 @@ export function send(command, signal) {
     if (signal?.aborted) return;
     let next = await request(command, false);
     if (next.asksToGiveUp) next = await request((await confirm("giveUp", "newGame")) ? command : null, true);
+    if (command && next.board.isOver && !view?.board.isOver) keepGame(next.position);
+    if (command && typeof command === "object" && "play" in command) tabStorage.set(HAS_PLAYED, "yes");
     view = next;
     if (maySave) {
       tabStorage.set(KEY, view.saved);

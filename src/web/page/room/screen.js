@@ -6,8 +6,10 @@ import { configuration } from "../configuration.js";
 import { find, onClick } from "../dom.js";
 import { isRefusal, RefusalError } from "../engine/refusal.js";
 import { say } from "../language.js";
+import { keepGame } from "../library/games.js";
 import { announce, confirm, copyLink, showError, showToast } from "../notices.js";
 import { currentView } from "../play/session.js";
+import { randomId } from "../random.js";
 import { getPreference, setPreference } from "../storage.js";
 import { Connection } from "./connection.js";
 import { friendOf, showPanel, statusOf } from "./panel.js";
@@ -101,6 +103,7 @@ function leave(name, refusal) {
 function show(name, next) {
   if (view) announceChanges(view, next);
   else if (next.you) setPreference("room", name);
+  if (next.you && next.isOver && next.position !== view?.position) keepGame(next.position);
   newRooms.delete(name);
   view = next;
   isConnected = true;
@@ -147,9 +150,4 @@ function showLastRoom() {
 function secret() {
   if (!RANDOM_ID.test(getPreference("secret") ?? "")) setPreference("secret", randomId());
   return getPreference("secret") ?? "";
-}
-
-function randomId() {
-  const bytes = crypto.getRandomValues(new Uint8Array(16));
-  return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
 }

@@ -1,84 +1,62 @@
 // Opening, pasting and saving games.
 
-/** @import { ExportFormat, PositionQuery, StudyView } from "../types.js" */
-import { numbering } from "../board/points.js";
 import { find, make, onChange, onClick } from "../dom.js";
+import { download } from "../download.js";
 import { ask } from "../engine/ask.js";
-import { say } from "../language.js";
-import { copyLink, showError, showToast } from "../notices.js";
+import { RefusalError } from "../engine/refusal.js";
+import { ruleField } from "../fields.js";
+import { copyLink, showError } from "../notices.js";
+import { Collection } from "./collection.js";
+import { state } from "./state.js";
+import { isResults, MAX_BYTES, partsOf } from "./uploads.js";
 
-/** One byte over the engine's limit: enough for it to refuse a huge file, without sending it all. */
-const MAX_BYTES = (8 << 20) + 1;
 const BYTE_ORDER_MARK = "\ufeff";
+const [SHORTEST_SIDE, USUAL_SIDE, LONGEST_SIDE] = [5, 15, 32];
 
-/**
- * @param {() => StudyView | undefined} currentView
- * @param {(position: PositionQuery) => void} show
- */
-export function connectFiles(currentView, show) {
-  let lastOpened = new Blob();
-  /**
-   * @param {Blob} file
-   * @param {number} number Which of its games, from 1.
-   */
-  const open = async (file, number) => {
-    const board = currentView()?.board;
-    if (!board) return;
-    const assumed = { size: `${board.width}x${board.height}`, rule: board.rule, ...numbering };
-    const bytes = await toBase64(file.slice(0, MAX_BYTES));
-    const opened = await ask("open", { bytes, index: number - 1, ...assumed });
-    const { position, games, statesRule, lossyEncoding } = opened;
-    lastOpened = file;
-    find("game-choice").hidden = games < 2;
-    find("game-count").textContent = say("gameOf", { games });
-    Object.assign(find("game-number", HTMLInputElement), { max: games, value: number });
-    const notes = [];
-    if (!statesRule) notes.push(say("ruleAssumed", { rule: say(`rule.${board.rule}`) }));
-    if (lossyEncoding) notes.push(say("charactersLost", { encoding: lossyEncoding }));
-    if (notes.length) showToast(notes.join(" "));
-    show(position);
-  };
-  onClick("open-file", () => find("file").click());
-  onChange("file", async (_, field) => {
-    if (field.files?.length) await open(field.files[0], 1).catch(showError);
-    // So that the same file can be chosen again.
-    field.value = "";
-  });
-  // Pasted text is sent as UTF-8. The byte order mark overrides any encoding that an SGF declares.
-  const pasted = () => new Blob([BYTE_ORDER_MARK, find("pasted", HTMLTextAreaElement).value]);
-  onClick("open-pasted", () => open(pasted(), 1).catch(showError));
-  onChange("game-number", (_, field) => {
-    if (field.reportValidity()) open(lastOpened, field.valueAsNumber || 1).catch(showError);
-  });
-  /** @param {ExportFormat} format */
-  const save = async (format) => {
-    const position = currentView()?.position;
-    if (position) download(`fivestone.${format}`, await ask("export", { position, format }));
-  };
-  onClick("save-sgf", () => save("sgf").catch(showError));
-  onClick("save-psq", () => save("psq").catch(showError));
-  onClick("copy-study-link", () => copyLink("study-link"));
+let isRuleChosen = false;
+const showRule = ruleField("assumed-rule", () => (isRuleChosen = true));
+
+for (let side = SHORTEST_SIDE; side <= LONGEST_SIDE; side++) {
+  const option = make("option", { value: side }, `${side}×${side}`);
+  find("assumed-size").append(option);
+  option.selected = side === USUAL_SIDE;
 }
 
-/**
- * @param {string} name
- * @param {string} text
- */
-export function download(name, text) {
-  const href = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
-  make("a", { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+/** @param {import("../types.js").Rule} rule That of play. It is assumed until the user chooses another. */
+export function proposeRule(rule) {
+  if (!isRuleChosen) showRule(rule);
 }
 
-/**
- * @param {Blob} file
- * @returns {Promise<string>}
- */
-function toBase64(file) {
-  return new Promise((resolve, reject) => {
-    const reader = new FileReader();
-    reader.onload = () => resolve(String(reader.result).split(",")[1] ?? "");
-    reader.onerror = () => reject(reader.error);
-    reader.readAsDataURL(file);
-  });
+onClick("open-file", () => find("file").click());
+onChange("file", async (_, field) => {
+  if (field.files?.length) await open(field.files[0]).catch(showError);
+  // So that the same file can be chosen again.
+  field.value = "";
+});
+// Pasted text is sent as UTF-8. The byte order mark overrides any encoding that an SGF declares.
+onClick("open-pasted", () =>
+  open(new Blob([BYTE_ORDER_MARK, find("pasted", HTMLTextAreaElement).value])).catch(showError),
+);
+for (const id of ["save-sgf", "save-review"]) {
+  onClick(id, () => state.study && download("fivestone.sgf", state.study.sgf));
+}
+onClick("save-psq", () => savePsq().catch(showError));
+onClick("copy-study-link", () => copyLink("study-link"));
+
+/** @param {Blob} file Its first game that can be read goes on the board. */
+async function open(file) {
+  const collection = new Collection(await isResults(file));
+  // A copy, since a browser cannot read a file again once it has changed, as that of a match does.
+  for (const part of await partsOf(file)) {
+    await collection.add(new Blob([await part.slice(0, MAX_BYTES).arrayBuffer()]));
+  }
+  const { games } = collection;
+  const first = games.find(({ listed }) => "facts" in listed) ?? games.at(0);
+  if (!first) throw new RefusalError({ code: "bad-file", message: "it holds no games" });
+  await collection.open(first);
+  state.onOpen();
+}
+
+async function savePsq() {
+  if (state.study) download("fivestone.psq", await ask("export", { sgf: state.study.sgf, format: "psq" }));
 }

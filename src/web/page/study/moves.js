@@ -1,35 +1,69 @@
-// The list of moves.
+// The list of moves, with its variations and comments.
 
-/** @import { RemarkView, StudyView } from "../types.js" */
+/** @import { BoardView, Judgement, ListedMove, StudyView } from "../types.js" */
 import { nameOf, numbering } from "../board/points.js";
-import { find, make, makeButton, markCurrent, rebuild } from "../dom.js";
+import { find, make, markCurrent, rebuild } from "../dom.js";
+import { say } from "../language.js";
+import { submit } from "./state.js";
 
-export const SIGNS = { "lost-the-game": "??", "missed-win": "?!", mistake: "?", "allowed-win": "?" };
+/** @type {Record<Judgement, string>} */
+export const SIGNS = {
+  "lost-the-game": "??",
+  "missed-win": "?!",
+  mistake: "?",
+  "allowed-win": "?",
+  "turning-point": "?!",
+};
+/** Deeper variations are indented no further, or a phone would have no room for them. */
+const MAX_INDENT = 6;
 
-/**
- * @param {StudyView} view
- * @param {RemarkView[]} remarks
- * @param {(ply: number) => void} goTo
- */
-export function drawMoves({ moves, branchPly, board }, remarks, goTo) {
-  const list = find("moves");
-  rebuild("moves", [moves, branchPly, remarks, board.width, board.height, numbering], () =>
-    moves.map(({ point, mark }, index) => {
-      const isTried = index >= (branchPly ?? Infinity);
-      const remark = isTried ? undefined : remarks.find(({ number }) => number === index + 1);
-      const name = nameOf(point, board) + (remark ? SIGNS[remark.judgement] : "");
-      const button = makeButton(() => goTo(index + 1), make("small", {}, `${index + 1}. `), name);
-      button.className = isTried ? `${mark} tried` : mark;
-      return make("li", {}, button);
+const list = find("moves");
+
+list.addEventListener("click", ({ target }) => {
+  const node = target instanceof Element && target.closest("button")?.dataset.node;
+  if (node) submit({ node: Number(node) });
+});
+
+/** @param {StudyView} view */
+export function drawMoves({ rows, node, review, board }) {
+  const signs = new Map(review?.remarks.map(({ node, judgement }) => [node, SIGNS[judgement]]));
+  const hadFocus = list.contains(document.activeElement);
+  rebuild("moves", [rows, [...signs], board.width, board.height, numbering], () =>
+    rows.map(({ level, isChoice, moves }) => {
+      const parts = moves.flatMap((move) => listed(move, signs.get(move.node), board));
+      const row = make(
+        "li",
+        { class: isChoice ? "variation choice" : level ? "variation" : "main" },
+        ...parts,
+      );
+      row.style.setProperty("--level", String(Math.min(level, MAX_INDENT)));
+      return row;
     }),
   );
-  list.querySelectorAll("button").forEach((button, index) => {
-    const isCurrent = index + 1 === board.ply;
-    // Only the list may scroll, not the page.
-    if (isCurrent && !button.hasAttribute("aria-current"))
-      list.scrollTop = button.offsetTop - list.clientHeight / 2;
-    markCurrent(button, isCurrent);
-    // One stop for Tab; the arrows step through the rest.
-    button.tabIndex = index + 1 === Math.max(board.ply, 1) ? 0 : -1;
-  });
+  const [before, now] = ["[aria-current]", `[data-node="${node}"]`].map((it) => list.querySelector(it));
+  if (before) markCurrent(before, false);
+  if (now) markCurrent(now, true);
+  // Only the list may scroll, not the page.
+  if (now !== before) list.scrollTop = now instanceof HTMLElement ? now.offsetTop - list.clientHeight / 2 : 0;
+  // One stop for Tab; the arrows step through the rest.
+  const stop = now ?? list.querySelector("button");
+  list.querySelector("[tabindex='0']")?.setAttribute("tabindex", "-1");
+  stop?.setAttribute("tabindex", "0");
+  if (hadFocus && stop instanceof HTMLElement) stop.focus({ preventScroll: true });
+}
+
+/**
+ * @param {ListedMove} move
+ * @param {string | undefined} sign The review's, which is more exact than the glyph that it sets.
+ * @param {BoardView} board
+ */
+function listed({ node, step, glyph, comment, hidesMoves }, sign, board) {
+  const shownSign = glyph === "?" ? (sign ?? glyph) : (glyph ?? "");
+  const words =
+    step.kind === "move"
+      ? [make("small", {}, `${step.number}. `), nameOf(step.point, board) + shownSign]
+      : [say(`step.${step.kind}`) + shownSign];
+  const attributes = { "data-node": node, tabindex: -1, class: "mark" in step ? step.mark : "" };
+  const button = make("button", attributes, ...words, hidesMoves ? "…" : "");
+  return comment ? [button, make("span", { class: "comment" }, comment)] : [button];
 }

@@ -1,134 +1,101 @@
-// The analysis board. The page's address always holds its position.
+// The analysis board. The page's address always holds a link to its position.
 
-/** @import { Mark, Point, PositionQuery, StudyCommand, StudyRequest, StudyView } from "../types.js" */
+/** @import { EvaluationView, Mark, Point, PositionQuery, StudyView, Way } from "../types.js" */
 /** @import { Note } from "../board/grid.js" */
+import { describeState, showBoard } from "../board/display.js";
 import { numbering } from "../board/points.js";
-import { showBoard, describeState } from "../board/display.js";
+import { configuration } from "../configuration.js";
 import { choose, enable, find, onChange, onClick } from "../dom.js";
-import { ask } from "../engine/ask.js";
-import { makeQueue } from "../engine/tasks.js";
 import { ruleField, sizeField } from "../fields.js";
-import { showError } from "../notices.js";
-import { currentView } from "../play/session.js";
+import { say, sayCause } from "../language.js";
+import { idOfGame } from "../library/games.js";
+import { drawLibrary } from "../library/panel.js";
+import { currentView, takeHasPlayed } from "../play/session.js";
 import { setPreference } from "../storage.js";
 import { BestMoves } from "./best-moves.js";
-import { connectFiles } from "./files.js";
+import { drawCollection } from "./collection.js";
+import { drawEditing } from "./editing.js";
+import { drawExplorer } from "./explorer.js";
+import { describeResult, drawFacts } from "./facts.js";
+import { proposeRule } from "./files.js";
+import { drawGraph } from "./graph.js";
+import { connectKeys } from "./keys.js";
 import { drawMoves, SIGNS } from "./moves.js";
+import { Puzzles } from "./puzzles.js";
 import { Reviewer } from "./review.js";
 import { Solver } from "./solver.js";
+import { edit, go, openStudy, resume, state, submit } from "./state.js";
 
-const queue = makeQueue();
-const bestMoves = new BestMoves(draw, (point) => submit({ play: point }));
-const reviewer = new Reviewer(draw, submit);
-const solver = new Solver(draw, (request) => update(() => request));
-const showRule = ruleField("study-rule", (rule) => submit({ rule }));
-const showSize = sizeField("study-size", (size) => submit({ size }));
-/** @type {StudyView | undefined} */
-let view;
+/** @type {Record<string, Way>} By button. */
+const WAYS = { "to-start": "start", back: "back", forward: "forward", "to-end": "end", return: "game" };
+
+const bestMoves = new BestMoves(draw, (point) => edit({ play: point }));
+const reviewer = new Reviewer();
+const puzzles = new Puzzles();
+const solver = new Solver(draw, showLine);
+const showRule = ruleField("study-rule", (rule) => edit({ rule }));
+const showSize = sizeField("study-size", (size) => edit({ size }));
 let isOpen = false;
-/** @type {"play" | "erase" | Mark} What a tap on the board does. */
+let addressTimer = 0;
+/** @type {"play" | "erase" | "label" | Mark} What a tap on the board does. */
 let tool = "play";
 
-/** @type {Record<string, (ply: number, plies: number) => number>} By button: the ply that it leads to. */
-const STEPS = {
-  "to-start": () => 0,
-  back: (ply) => Math.max(ply - 1, 0),
-  forward: (ply, plies) => Math.min(ply + 1, plies),
-  "to-end": (_, plies) => plies,
+state.onChange = draw;
+state.onOpen = () => {
+  selectTool("play");
+  scrollTo(0, 0);
 };
-
-for (const id of Object.keys(STEPS)) onClick(id, () => step(id));
-onClick("return", () => submit("return-to-game"));
-onClick("clear", () => submit("clear"));
-onClick("start-review", () => reviewer.start());
-onClick("cancel-review", () => {
-  reviewer.search.cancel();
-  draw();
+for (const [id, way] of Object.entries(WAYS)) onClick(id, () => go(way));
+onClick("clear", () => {
+  if (state.view) openStudy({ position: state.view.empty });
 });
 onClick("solve", () => {
   if (solver.search.isRunning) solver.search.cancel();
-  else if (view) solver.start(view);
-  draw();
+  else if (state.view) solver.start(state.view);
+  // The set-up is done, so the next tap is a move.
+  selectTool("play");
 });
 onChange("analysing", draw);
-onChange("defences", draw);
+onChange("defences", () => selectTool("play"));
 find("rows-from-bottom", HTMLInputElement).checked = numbering.rows === "bottom";
 onChange("rows-from-bottom", (_, { checked }) => {
   numbering.rows = checked ? "bottom" : "top";
   setPreference("rows", numbering.rows);
   draw();
 });
-onChange("mover", (/** @type {Mark} */ mark) => submit({ "give-move": mark }));
+onChange("mover", (/** @type {Mark} */ mark) => edit({ "give-move": mark }));
 onChange("tool", selectTool);
 find("set-up").addEventListener("toggle", () => selectTool("play"));
-connectFiles(
-  () => view,
-  (position) => location.assign(`#study?${position}`),
-);
-addEventListener("keydown", (event) => {
-  const id = { ArrowLeft: "back", ArrowRight: "forward" }[event.key];
-  const isInField = event.target instanceof Element && event.target.matches("input, select, textarea");
-  if (isOpen && id && !isInField && !event.defaultPrevented && !event.altKey && !event.metaKey) step(id);
-});
+connectKeys(() => isOpen && !puzzles.isActive);
 
 export const studyScreen = {
   draw,
   /**
-   * @param {PositionQuery} position If it is empty, the game being played is shown.
+   * @param {PositionQuery} link Without one, the screen shows this tab's study, or the game being
+   *   played if the user has moved there since.
    * @param {string} route
    */
-  async open(position, route) {
+  async open(link, route) {
     isOpen = true;
-    const isShown = position !== "" && (await update(() => ({ position })));
-    if (!isShown) await update(() => ({ position: currentView().position }));
-    else if (isOpen && route === "review") reviewer.start();
+    const [{ position, board, settings }, hasPlayed] = [currentView(), takeHasPlayed()];
+    proposeRule(settings.rule);
+    /** @type {(link: PositionQuery, isFinished: boolean) => Promise<boolean>} */
+    const show = (link, isFinished) => openStudy({ position: link }, isFinished ? idOfGame(link) : undefined);
+    // Whatever is to be shown, the tab's study comes first, so that Undo can return to it.
+    const isResumed = await resume(route === "review" || (!link && hasPlayed) ? "none" : link);
+    const isShown = isResumed || (link !== "" && (await show(link, route === "review")));
+    if (!isShown && !(link && state.view)) await show(position, board.isOver);
+    draw();
+    if (isOpen && isShown && route === "review" && !state.view?.review) reviewer.start();
   },
   close() {
     isOpen = false;
     bestMoves.follow(null);
     reviewer.search.cancel();
     solver.search.cancel();
+    puzzles.stop();
   },
 };
-
-/**
- * @param {() => StudyRequest} request Called once the earlier requests are answered.
- * @returns {Promise<boolean>} Whether it succeeded.
- */
-function update(request) {
-  return queue(async () => {
-    const [before, fields] = [view, request()];
-    try {
-      view = await ask("study", fields);
-      reviewer.follow(view.game);
-      solver.follow(view);
-      // A new history entry lets the Back button return to a game that was cleared or set up anew.
-      const isReplaced = fields.command && before && view.gamePlies < before.gamePlies;
-      const hash = `#study?${view.position}`;
-      if (isOpen && hash !== location.hash)
-        history[isReplaced ? "pushState" : "replaceState"](null, "", hash);
-      return true;
-    } catch (error) {
-      showError(error);
-      return false;
-    } finally {
-      draw();
-    }
-  });
-}
-
-/** @param {StudyCommand} command */
-function submit(command) {
-  update(() => ({ position: view?.position ?? "", command }));
-}
-
-/** @param {string} id */
-function step(id) {
-  update(() => ({
-    position: view?.position ?? "",
-    command: { "go-to": STEPS[id](view?.board.ply ?? 0, view?.moves.length ?? 0) },
-  }));
-}
 
 /** @param {typeof tool} name */
 function selectTool(name) {
@@ -139,50 +106,95 @@ function selectTool(name) {
 
 /** @param {Point} point */
 function pick(point) {
-  submit(tool === "play" ? { play: point } : { put: { point, mark: tool === "erase" ? null : tool } });
+  if (puzzles.isActive) puzzles.attempt(point);
+  else if (tool === "play") edit({ play: point });
+  else if (tool === "label") edit({ label: point });
+  else edit({ put: { point, mark: tool === "erase" ? null : tool } });
+}
+
+/**
+ * @param {number} ply After how many of the moves on the board it begins.
+ * @param {{ point: Point }[]} line
+ */
+function showLine(ply, line) {
+  submit({ edit: { line: { ply, moves: line.map(({ point }) => point) } } }, ply);
+  selectTool("play");
+  find("status").scrollIntoView({ block: "nearest" });
 }
 
 function draw() {
+  const view = state.view;
   if (!isOpen || !view) return;
-  const { board, moves, names } = view;
-  const isBusy = reviewer.search.isRunning || solver.search.isRunning;
-  const isAnalysing = find("analysing", HTMLInputElement).checked && !board.isOver && !isBusy;
-  bestMoves.follow(
-    isAnalysing && tool === "play" ? view.shown : null,
-    find("defences", HTMLInputElement).checked,
-  );
-  showBoard({
-    board,
-    status: describeState(board),
-    notes: new Map([...bestMoves.notes(), ...variationNotes(view)]),
-    mayPlay: !board.isOver,
-    tapTwice: tool === "play" && currentView().settings.tapTwice,
-    onPick: pick,
-  });
-  for (const [id, target] of Object.entries(STEPS)) enable(id, target(board.ply, moves.length) !== board.ply);
+  const { board } = view;
+  showAddress(`#study?${view.link}`);
+  reviewer.follow(view);
+  solver.follow(view);
+  puzzles.draw(view);
+  drawBoard(view);
+  for (const id of ["to-start", "back"]) enable(id, view.node !== 0);
+  for (const id of ["forward", "to-end"]) enable(id, view.hasNext);
   find("return").hidden = view.branchPly === null;
-  const named = Object.entries(names).filter(([, name]) => name);
-  find("names").textContent = named.map(([mark, name]) => `${mark}: ${name}`).join(" · ");
-  find("study-link", HTMLInputElement).value = location.href;
+  find("study-link", HTMLInputElement).value = new URL(`#study?${view.link}`, location.href).href;
+  drawFacts(view, (/** @type {EvaluationView} */ { ply, line }) => showLine(ply, line));
+  drawGraph(view, (ply) => go({ ply }));
   reviewer.draw(view);
   bestMoves.draw(board);
   solver.draw();
-  drawMoves(view, reviewer.remarks, (ply) => submit({ "go-to": ply }));
+  drawMoves(view);
+  drawEditing(view);
+  drawExplorer(view);
+  drawCollection();
+  drawLibrary();
   choose("mover", board.toMove);
   showRule(board.rule);
   showSize(board);
 }
 
+/** @param {string} hash */
+function showAddress(hash) {
+  clearTimeout(addressTimer);
+  try {
+    if (hash !== location.hash) history.replaceState(null, "", hash);
+  } catch {
+    // Safari refuses more than a few changes a second, as when an arrow key is held.
+    addressTimer = setTimeout(draw, 1000);
+  }
+}
+
+/** @param {StudyView} view */
+function drawBoard(view) {
+  const { board, problem, facts } = view;
+  const [analysing, defences] = ["analysing", "defences"].map((id) => find(id, HTMLInputElement).checked);
+  const isBusy = reviewer.search.isRunning || solver.search.isRunning || puzzles.isActive;
+  const maySearch = !isBusy && !board.isOver && !problem && tool === "play" && !configuration.watchesMatch;
+  bestMoves.follow(maySearch && (analysing || defences) ? view.shown : null, defences);
+  const hasEnded = !board.isOver && facts.result && view.branchPly === null && !view.hasNext;
+  const standing = hasEnded ? describeResult(facts) : describeState(board);
+  /** @type {[Point, Note][]} */
+  const symbols = view.symbols.map(([point, text]) => [point, { kind: "labelled", text }]);
+  showBoard({
+    board,
+    status: puzzles.isActive ? puzzles.status(board) : standing,
+    explanation: problem ? say("illegalLine", { cause: sayCause(problem) }) : undefined,
+    notes: new Map(puzzles.isOpen ? puzzles.notes() : [...bestMoves.notes(), ...lineNotes(view), ...symbols]),
+    mayPlay: !board.isOver && (!puzzles.isActive || puzzles.isOpen),
+    tapTwice: tool === "play" && currentView().settings.tapTwice,
+    onPick: pick,
+  });
+}
+
 /**
- * Numbers the variation's moves, and marks the faulty move that it replaces.
+ * Numbers the moves of a line, and marks the faulty move that it replaces.
  * @param {StudyView} view
  * @returns {[Point, Note][]}
  */
-function variationNotes({ moves, branchPly, board }) {
-  if (branchPly === null || board.ply < branchPly) return [];
-  const remark = reviewer.remarks.find(({ number }) => number === branchPly + 1);
+function lineNotes({ moves, branchPly, review }) {
+  const start = state.lineStart ?? branchPly;
+  if (start === null) return [];
+  const remark = start <= (branchPly ?? start) && review?.remarks.find(({ number }) => number === start + 1);
   /** @type {[Point, Note][]} */
   const notes = remark ? [[remark.played.point, { kind: "rejected", text: SIGNS[remark.judgement] }]] : [];
-  const tried = moves.slice(branchPly, board.ply);
-  return notes.concat(tried.map(({ point }, index) => [point, { kind: "tried", text: String(index + 1) }]));
+  return notes.concat(
+    moves.slice(start).map((point, index) => [point, { kind: "tried", text: `${index + 1}` }]),
+  );
 }

@@ -1,12 +1,12 @@
 // The search for a forced win in the position on the board.
 
-/** @import { Goal, SolutionView, StudyRequest, StudyView, WinView } from "../types.js" */
+/** @import { Goal, MoveView, SolutionView, StudyView, WinView } from "../types.js" */
 import { nameOf, numbering } from "../board/points.js";
 import { find, make, makeButton, onClick, rebuild } from "../dom.js";
+import { download } from "../download.js";
 import { ask } from "../engine/ask.js";
 import { Task } from "../engine/tasks.js";
 import { say } from "../language.js";
-import { download } from "./files.js";
 
 export class Solver {
   /** @type {StudyView | null} What was on the board when the search began. */
@@ -19,7 +19,7 @@ export class Solver {
 
   /**
    * @param {() => void} redraw
-   * @param {(request: StudyRequest) => void} showLine
+   * @param {(ply: number, line: MoveView[]) => void} showLine
    */
   constructor(redraw, showLine) {
     this.#redraw = redraw;
@@ -38,11 +38,10 @@ export class Solver {
   }
 
   /** @param {StudyView} view A solution lasts while its position, or a line from it, is on the board. */
-  follow({ game, moves, board }) {
+  follow({ start, moves }) {
     const asked = this.#asked;
     if (!asked) return;
-    const [now, then] = [moves, asked.moves].map((line) => JSON.stringify(line.slice(0, asked.board.ply)));
-    if (game === asked.game && board.ply >= asked.board.ply && now === then) return;
+    if (start === asked.start && asked.moves.every((point, index) => point === moves[index])) return;
     this.search.cancel();
     [this.#asked, this.#solution] = [null, null];
   }
@@ -61,13 +60,9 @@ export class Solver {
    * @param {WinView} win
    * @param {StudyView} asked
    */
-  #winButton({ moves, length }, { position, board }) {
-    const points = moves.map(({ point }) => point);
-    const names = points.map((point) => nameOf(point, board)).join(" ");
-    const show = () => {
-      this.#showLine({ position, command: { continue: points } });
-      find("status").scrollIntoView({ block: "nearest" });
-    };
+  #winButton({ moves, length }, { board }) {
+    const names = moves.map(({ point }) => nameOf(point, board)).join(" ");
+    const show = () => this.#showLine(board.ply, moves);
     return makeButton(show, make("b", {}, say("winsIn", { moves: length })), " ", make("span", {}, names));
   }
 

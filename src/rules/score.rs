@@ -4,8 +4,10 @@ use std::cmp::Ordering;
 use std::fmt;
 use std::ops::Neg;
 
-use crate::engine::nnue::network::VALUE_UNIT;
-use crate::rules::Game;
+use super::game::Game;
+
+/// The estimate at which the odds of winning are e to 1.
+pub(crate) const VALUE_UNIT: i32 = 200;
 
 /// How the game stands for the side to move. As text it is `35` or `mate 9`.
 ///
@@ -87,7 +89,7 @@ impl Score {
     }
 
     /// How many moves the winner of a forced result has yet to make.
-    #[cfg(any(feature = "tools", feature = "messages"))]
+    #[cfg_attr(not(any(feature = "tools", feature = "messages")), expect(dead_code))]
     pub(crate) fn winners_moves(self) -> Option<u32> {
         match self {
             Self::Estimate(_) => None,

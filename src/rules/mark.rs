@@ -1,10 +1,11 @@
 //! The marks X and O. Black is X unless the players choose that O goes first.
 
+use std::fmt;
 use std::ops::Not;
 
 use serde::{Deserialize, Serialize};
 
-use crate::rules::Side;
+use super::stone::Side;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -16,6 +17,7 @@ pub(crate) enum Mark {
 
 impl Mark {
     /// The mark of `side`, in a game where this mark goes first.
+    #[cfg_attr(not(any(feature = "tools", feature = "messages")), expect(dead_code))]
     pub fn of(self, side: Side) -> Self {
         if side == Side::Black { self } else { !self }
     }
@@ -32,6 +34,12 @@ impl Mark {
 
     pub fn is_default(&self) -> bool {
         *self == Self::default()
+    }
+}
+
+impl fmt::Display for Mark {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        fmt::Debug::fmt(self, formatter)
     }
 }
 
