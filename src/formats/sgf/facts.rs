@@ -11,7 +11,7 @@ use crate::rules::{Mark, Size, quote};
 /// Five in a row is game 4, but Renju programs write these others too.
 const GAME_NUMBERS: [&str; 3] = ["4", "1", "5"];
 
-/// Returns whether the property was taken in. A second value for a fact is not.
+/// Returns whether the property was taken in. A second text for a fact is not.
 pub(super) fn read(game: &mut ParsedGame, property: &Property) -> Result<bool> {
     let text = property.text();
     let (value, facts) = (text::trim(&text), &mut game.tree.facts);
@@ -43,8 +43,9 @@ pub(super) fn read(game: &mut ParsedGame, property: &Property) -> Result<bool> {
         "EV" => return Ok(fill(&mut facts.event)),
         "DT" => return Ok(fill(&mut facts.date)),
         "GC" => return Ok(fill(&mut facts.comment)),
-        "RE" if matches!(value, "" | "?") => {}
-        "RE" if facts.result.is_none() => facts.result = value.parse().ok(),
+        // If a second result were kept, it would take over when the game is cut or changed.
+        "RE" if matches!(value, "" | "?") || facts.result.is_some() => {}
+        "RE" => facts.result = value.parse().ok(),
         RULE => game.rule = Some(value.parse()?),
         FIRST_MARK if value.eq_ignore_ascii_case("O") => facts.first_mark = Mark::O,
         DRAFT => facts.is_draft = true,

@@ -57,8 +57,10 @@ impl Reader {
                 self.is_in_node = false;
             }
             Token::Close => {
-                self.node = self.forks.pop().unwrap_or(GameTree::ROOT);
-                (self.main_line, self.is_in_node) = (None, false);
+                let fork = self.forks.pop().unwrap_or(GameTree::ROOT);
+                // Brackets with nothing between them end no line.
+                self.main_line.take_if(|_| fork != self.node);
+                (self.node, self.is_in_node) = (fork, false);
             }
             Token::Node => self.begin_node()?,
             Token::Property(property) => {

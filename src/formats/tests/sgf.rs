@@ -143,6 +143,7 @@ fn an_error_names_its_cause_and_place() {
         ("(;B[hh];W[aa", "no ] to close it"),
         ("(;B[hh];W[aa]", "ends before its game"),
         ("(;SZ[40])", "not a board size"),
+        ("(;B[hh]();SZ[40])", "not a board size"),
         ("(;GM[3])", "five in a row is game 4"),
         ("(;GM[1];B[ba];W[aa];B[ab];W[ee];B[aa])", "move 5 (a1)"),
         ("(;AB[zz])", "off the 15x15"),
