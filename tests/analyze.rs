@@ -235,9 +235,10 @@ fn every_game_of_a_file_is_reviewed_into_one_sgf_though_one_is_faulty() {
         "After a1: ",
     ];
     folder.expect(2, "in.sgf --game all --sgf out.sgf", &phrases);
-    let remark = "W[aa]BM[1]C[Move 6, O a1, lost the game";
+    let remark = "W[aa]BM[2]C[Move 6, O a1, lost the game";
     assert_eq!(folder.read("out.sgf").matches(remark).count(), 2);
     folder.expect(0, "out.sgf --game 2", &["X won at move 9"]);
+    folder.expect(0, "in.sgf --after 2 --sgf cut.sgf", &["past move 2"]);
 }
 
 #[test]

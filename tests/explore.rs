@@ -121,4 +121,9 @@ fn a_results_file_of_the_last_release_holds_the_games_of_its_export() {
     let alone = &documents(&folder, "analyze r.jsonl --nodes 1000 --game 2")[0];
     assert_eq!(alone["moves"], second["moves"]);
     expect(path, "analyze r.jsonl --game 999", 2, "no game 999");
+
+    let whole = include_bytes!("fixtures/results-1.jsonl");
+    fs::write(path.join("cut.jsonl"), &whole[..whole.len() - 40]).unwrap();
+    expect(path, "explore cut.jsonl", 0, "breaks off within its last");
+    assert!(!run(path, "explore r.jsonl").1.contains("breaks off"));
 }

@@ -1,6 +1,9 @@
-//! For `scripts/site`: writes the JavaScript that goes with the WebAssembly build.
+//! For `scripts/site`: writes the JavaScript that goes with the WebAssembly build, and a smaller
+//! build that can only play.
 //!
 //! wasm-bindgen's own program would have to be installed in exactly the version of `Cargo.lock`.
+
+use std::path::Path;
 
 use anyhow::{Result, bail};
 use wasm_bindgen_cli_support::Bindgen;
@@ -13,5 +16,11 @@ fn main() -> Result<()> {
         .input_path(module)
         .web(true)?
         .remove_name_section(true)
-        .generate(folder)
+        .generate(folder)?;
+
+    let folder = Path::new(folder);
+    let mut playing = walrus::Module::from_file(folder.join("fivestone_bg.wasm"))?;
+    playing.exports.remove("answerAny")?;
+    walrus::passes::gc::run(&mut playing);
+    playing.emit_wasm_file(folder.join("play.wasm"))
 }

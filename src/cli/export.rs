@@ -55,8 +55,8 @@ pub(super) fn run(arguments: &Arguments) -> Result<ExitCode> {
             .tree;
         if folder.is_some() {
             let mut psq = Psq::of(&tree)?;
-            // They are all engines, whatever their names.
-            psq.names.clone_from(&tree.facts.names);
+            // As Gomocup writes it: all the names are engines', and the league is the last line.
+            (psq.names, psq.result) = (tree.facts.names.clone(), None);
             psq_files.push((name, psq.to_string()));
         }
         if let Some(sgf) = &mut sgf {

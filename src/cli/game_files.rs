@@ -95,7 +95,7 @@ impl GameReader {
     ) -> Result<()> {
         let is_results = |path: &PathBuf| ResultsReader::is_results_file(path);
         let (results, others): (Vec<_>, Vec<_>) = paths.iter().cloned().partition(is_results);
-        MergedResults::read(&results, |source, game| {
+        let merged = MergedResults::read(&results, |source, game| {
             let place = GamePlace {
                 file: Some(source.file.into()),
                 number: game.game as usize,
@@ -107,6 +107,12 @@ impl GameReader {
             let record = game.into_record(source.settings, &self.options);
             visit(self.checked(place, record))
         })?;
+        for path in merged.cut_short {
+            let name = path.display();
+            self.note(format!(
+                "{name} breaks off within its last game, which is left out"
+            ));
+        }
         for path in &others {
             let open = |bytes: Vec<u8>| {
                 let file = GameFile::open(&bytes, self.options.size);

@@ -120,6 +120,15 @@ impl Input {
         reader.read_games(&typed, None, number, visit)
     }
 
+    /// The game that `--sgf` writes could be taken for a whole copy.
+    pub fn note_later_moves_left_out(&self) {
+        if let Some(after) = self.after {
+            output::remark(format_args!(
+                "note: with --after, the SGF has nothing of the file past move {after}"
+            ));
+        }
+    }
+
     pub fn notation(&self, record: &Record) -> Notation {
         Notation {
             size: record.game.size(),

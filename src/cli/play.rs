@@ -9,7 +9,8 @@ use anyhow::Result;
 use super::input::{Input, Selection};
 use super::output;
 use super::weights::{self, WeightsOption};
-use crate::rules::{Rows, Rule, Side, Size};
+use crate::rules::{ParseError, Rows, Rule, Side, Size};
+use crate::session::contest::TimeControl;
 use crate::session::{Opponent, SettingChanges};
 use crate::{Level, Rating, terminal};
 
@@ -25,7 +26,7 @@ Examples:
 pub(super) struct Arguments {
     /// A game to step through with its review, in place of playing
     #[arg(value_name = "FILE|MOVES")]
-    #[arg(conflicts_with_all = ["opponent", "level", "elo", "side", "click_twice", "seed"])]
+    #[arg(conflicts_with_all = ["opponent", "level", "elo", "side", "swap2", "clock", "click_twice", "seed"])]
     words: Vec<OsString>,
     /// Which game of the file
     #[arg(long, value_name = "N", requires = "words")]
@@ -51,6 +52,13 @@ pub(super) struct Arguments {
     /// freestyle, standard, caro ("block both ends"), caro-exact or renju
     #[arg(long)]
     rule: Option<Rule>,
+    /// Open by Swap2: one player places three stones, and the other picks a side
+    #[arg(long, value_name = "on|off", num_args = 0..=1, default_missing_value = "on")]
+    #[arg(value_parser = clap::builder::BoolishValueParser::new(), hide_possible_values = true)]
+    swap2: Option<bool>,
+    /// Each player's minutes, and the seconds that a move adds, such as 5+3; or off
+    #[arg(long, value_name = "MINUTES+SECONDS", value_parser = parse_clock)]
+    clock: Option<ClockOrOff>,
     /// Show the mark at the first click, and place it at the second
     #[arg(long, value_name = "on|off", num_args = 0..=1, default_missing_value = "on")]
     #[arg(value_parser = clap::builder::BoolishValueParser::new(), hide_possible_values = true)]
@@ -72,6 +80,14 @@ enum OpponentName {
 enum MarkName {
     X,
     O,
+}
+
+#[derive(Clone, Copy)]
+struct ClockOrOff(Option<TimeControl>);
+
+fn parse_clock(text: &str) -> Result<ClockOrOff, ParseError> {
+    let is_on = !text.eq_ignore_ascii_case("off");
+    is_on.then(|| text.parse()).transpose().map(ClockOrOff)
 }
 
 pub(super) fn run(arguments: &Arguments) -> Result<ExitCode> {
@@ -106,6 +122,8 @@ pub(super) fn run(arguments: &Arguments) -> Result<ExitCode> {
         size: arguments.size,
         rule: arguments.rule,
         click_twice: arguments.click_twice,
+        swap2: arguments.swap2,
+        clock: arguments.clock.map(|choice| choice.0),
         ..SettingChanges::default()
     };
     let review_command = "fivestone analyze --review";

@@ -5,6 +5,7 @@ use std::net::{IpAddr, Ipv4Addr, SocketAddr, TcpListener};
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::thread;
+use std::time::Duration;
 
 use anyhow::{Context, Result};
 use axum::http::HeaderName;
@@ -13,6 +14,7 @@ use qrcode::QrCode;
 use qrcode::render::unicode::Dense1x2;
 
 use super::output::remark;
+use super::parse_seconds;
 use super::weights::WeightsOption;
 use crate::files;
 use crate::web::origin::Origin;
@@ -54,6 +56,9 @@ pub(super) struct Serve {
     /// Answer to this site's name and let its pages connect, such as https://example.org; may be repeated
     #[arg(long = "origin", value_name = "ADDRESS")]
     origins: Vec<Origin>,
+    /// For how long a player may be away before the other can claim the game
+    #[arg(long, value_name = "SECONDS", default_value = "60", value_parser = parse_seconds)]
+    away_wait: Duration,
     /// The most rooms to keep
     #[arg(long, value_name = "N", default_value_t = 100_000)]
     max_rooms: usize,
@@ -112,6 +117,7 @@ impl Serve {
             guard: Guard::new(address.ip(), self.origins, "--origin"),
             visitor_header: self.visitor_header,
             room_connections: quota(connections, share, VISITOR_CONNECTIONS, NO_CONNECTIONS),
+            away_wait: self.away_wait,
             searches: quota(searches, self.visitor_searches, searches, NO_SEARCHES),
         };
         announce(server.listener.local_addr()?, self.open);

@@ -115,6 +115,7 @@ pub(super) fn run(arguments: &Arguments) -> Result<ExitCode> {
         let mut tree = record.tree.clone();
         answer.report.write_into(&mut tree, answer.notation)?;
         sgf.write(tree.to_sgf())?;
+        arguments.input.note_later_moves_left_out();
     }
     printed.map(|()| ExitCode::from(answer.result().1))
 }

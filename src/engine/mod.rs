@@ -13,7 +13,7 @@ pub(crate) mod search;
 pub(crate) mod solver;
 mod soosorv;
 mod survey;
-mod swap2;
+pub(crate) mod swap2;
 mod symmetry;
 pub(crate) mod tactics;
 #[cfg(test)]

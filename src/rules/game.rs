@@ -355,11 +355,16 @@ impl Game {
             Some(Outcome::Foul) => return None,
             _ => {}
         }
-        match referee::longest_row(&self.board, point, side) {
+        match self.longest_row(point, side).len() {
             ..5 => None,
             5 => Some(VoidRow::Blocked),
             6.. => Some(VoidRow::Overline),
         }
+    }
+
+    /// The longest unbroken row of `side` through `point`, from one end to the other.
+    pub(crate) fn longest_row(&self, point: Point, side: Side) -> Vec<Point> {
+        referee::longest_row(&self.board, point, side)
     }
 
     fn place(&mut self, point: Point) {

@@ -57,6 +57,11 @@ impl StoneRow {
         DIRECTIONS.map(|direction| Self::through(board, point, side, direction))
     }
 
+    fn points(self) -> Vec<Point> {
+        let point = |count| self.ends[0].step(self.direction, count);
+        (1..=self.length as i8).map(point).collect()
+    }
+
     fn free_ends(self, board: &Board) -> impl Iterator<Item = Point> {
         self.ends.into_iter().filter(|&end| board.is_empty(end))
     }
@@ -104,13 +109,13 @@ pub(super) fn winning_row(
     let row = StoneRow::all_through(board, point, side)
         .into_iter()
         .find(wins)?;
-    let stones = (1..=row.length as i8).map(|count| row.ends[0].step(row.direction, count));
-    Some(stones.collect())
+    Some(row.points())
 }
 
-pub(super) fn longest_row(board: &Board, point: Point, side: Side) -> usize {
-    let rows = StoneRow::all_through(board, point, side);
-    rows.iter().fold(1, |longest, row| row.length.max(longest))
+pub(super) fn longest_row(board: &Board, point: Point, side: Side) -> Vec<Point> {
+    let rows = StoneRow::all_through(board, point, side).into_iter();
+    rows.max_by_key(|row| row.length)
+        .map_or(Vec::new(), StoneRow::points)
 }
 
 /// The foul that a black stone on `point` is, or would be, under Renju.

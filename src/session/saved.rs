@@ -4,14 +4,16 @@ use anyhow::{Result, ensure};
 use serde::{Deserialize, Serialize};
 use serde_with::As;
 
-use super::scoreboard::Scoreboard;
+use super::contest::{EarlyEnd, SavedContest};
+use super::scoreboard::{Ledger, Scoreboard};
 use super::settings::{PlaySettings, SideAsMark};
 use super::state::Session;
 use crate::engine::levels::Level;
-use crate::rules::{Game, Side, format_moves, parse_moves};
+use crate::rules::Side;
 
-/// Version 2 adds ratings as levels. A save without one stays at 1, so that more programs can read it.
-const VERSION: u64 = 2;
+/// Version 2 adds ratings as levels, and 3 adds clocks, Swap2 and agreed draws. A save has the lowest
+/// version that holds it, so that more programs can read it.
+const VERSION: u64 = 3;
 
 #[derive(Serialize, Deserialize)]
 struct SavedSession {
@@ -19,10 +21,13 @@ struct SavedSession {
     #[serde(flatten)]
     settings: PlaySettings,
     score: Scoreboard,
-    moves: String,
+    #[serde(flatten)]
+    contest: SavedContest,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     #[serde(with = "As::<Option<SideAsMark>>")]
     resigned: Option<Side>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    ledger: Option<Ledger>,
 }
 
 /// The one key that every version of the save has.
@@ -42,16 +47,18 @@ pub(crate) enum LoadError {
 
 impl Session {
     pub fn save(&self) -> String {
-        let view = self.view();
+        let (contest, resigned) = SavedContest::of(&self.contest);
         let saved = SavedSession {
-            version: match view.settings.level {
-                Level::Rated(_) => VERSION,
+            version: match self.settings.level {
+                _ if self.settings.swap2 || contest.has_state() => VERSION,
+                Level::Rated(_) => 2,
                 _ => 1,
             },
-            settings: view.settings,
-            score: view.score,
-            moves: format_moves(view.game.moves(), view.settings.size),
-            resigned: view.resigned,
+            settings: self.settings,
+            score: self.score,
+            contest,
+            resigned,
+            ledger: self.ledger.clone(),
         };
         serde_json::to_string_pretty(&saved).expect("it holds only text and numbers") + "\n"
     }
@@ -68,6 +75,10 @@ fn restore(text: &str) -> Result<Session> {
     let saved: SavedSession = serde_json::from_slice(text.as_bytes())?;
     let (version, settings) = (saved.version, saved.settings);
     ensure!(version > 0, "there is no format {version}");
-    let game = Game::from_moves(settings.size, settings.rule, &parse_moves(&saved.moves)?)?;
-    Ok(Session::resume(settings, saved.score, game, saved.resigned))
+    let mut session = Session::new(settings, saved.score, saved.ledger);
+    session.contest = saved.contest.restore(settings.terms())?;
+    if let Some(loser) = saved.resigned {
+        session.contest.end(EarlyEnd::Resigned(loser));
+    }
+    Ok(session)
 }

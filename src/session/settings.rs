@@ -4,9 +4,9 @@ use anyhow::{Context, Result};
 use serde::{Deserialize, Serialize};
 use serde_with::serde_conv;
 
+use super::contest::{ContestTerms, TimeControl};
 use crate::engine::levels::{Level, Rating};
-use crate::rules::Mark;
-use crate::rules::{Rule, Side, Size, quote};
+use crate::rules::{Mark, Rule, Side, Size, quote};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -43,7 +43,7 @@ pub(crate) struct PlaySettings {
     #[serde(with = "OpponentAsName")]
     pub opponent: Opponent,
     pub level: Level,
-    /// The user's side against the computer.
+    /// The user's home side against the computer: Black if they open.
     #[serde(with = "SideAsMark")]
     pub side: Side,
     pub size: Size,
@@ -58,6 +58,13 @@ pub(crate) struct PlaySettings {
     /// Whether the computer's rating moves after each game, towards the user's.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub matches_strength: bool,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub swap2: bool,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub clock: Option<TimeControl>,
+    /// Whether "block both ends" was switched on under Renju, and so returns to it.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub was_renju: bool,
 }
 
 impl Default for PlaySettings {
@@ -72,18 +79,30 @@ impl Default for PlaySettings {
             first_mark: Mark::X,
             alternates: false,
             matches_strength: false,
+            swap2: false,
+            clock: None,
+            was_renju: false,
         }
     }
 }
 
 impl PlaySettings {
-    /// The computer's side, if it plays.
+    /// The computer's home side, if it plays.
     pub fn computer(self) -> Option<Side> {
         (self.opponent == Opponent::Computer).then_some(!self.side)
     }
 
-    pub fn seat(self, side: Side) -> Seat {
-        if self.computer() == Some(side) {
+    pub(super) fn terms(self) -> ContestTerms {
+        ContestTerms {
+            size: self.size,
+            rule: self.rule,
+            swap2: self.swap2,
+            clock: self.clock,
+        }
+    }
+
+    pub(super) fn seat(self, home: Side) -> Seat {
+        if self.computer() == Some(home) {
             Seat::Computer(self.level)
         } else {
             Seat::Person
@@ -108,7 +127,9 @@ impl PlaySettings {
 
     /// Switches between a Caro rule and the same rule without blocked fives.
     pub fn toggle_block_both_ends(&mut self) {
+        let was_renju = std::mem::replace(&mut self.was_renju, self.rule == Rule::Renju);
         self.rule = match self.rule {
+            Rule::Caro if was_renju => Rule::Renju,
             Rule::Freestyle | Rule::Renju => Rule::Caro,
             Rule::Standard => Rule::CaroExact,
             Rule::Caro => Rule::Freestyle,
@@ -118,7 +139,7 @@ impl PlaySettings {
 
     /// Whether a game begun under these settings can go on under `other`.
     pub fn can_continue_under(self, other: Self) -> bool {
-        let fixed = |of: Self| (of.size, of.rule, of.computer(), of.first_mark);
+        let fixed = |of: Self| (of.terms(), of.computer(), of.first_mark);
         fixed(self) == fixed(other)
     }
 
@@ -153,6 +174,9 @@ impl PlaySettings {
             click_twice: changes.click_twice.unwrap_or(self.click_twice),
             first_mark: changes.first_mark.unwrap_or(self.first_mark),
             alternates: changes.alternates.unwrap_or(self.alternates),
+            swap2: changes.swap2.unwrap_or(self.swap2),
+            clock: changes.clock.unwrap_or(self.clock),
+            was_renju: self.was_renju && changes.rule.is_none(),
         }
     }
 }
@@ -169,6 +193,8 @@ pub(crate) struct SettingChanges {
     pub first_mark: Option<Mark>,
     pub alternates: Option<bool>,
     pub matches_strength: Option<bool>,
+    pub swap2: Option<bool>,
+    pub clock: Option<Option<TimeControl>>,
 }
 
 serde_conv!(

@@ -5,8 +5,7 @@ use rand::{RngExt, SeedableRng};
 
 use super::*;
 use crate::engine::Random;
-use crate::rules::Mark;
-use crate::rules::{Point, Rule, Side, Size};
+use crate::rules::{Mark, Point, Rule, Side, Size};
 
 fn random_command(session: &Session, random: &mut Random) -> SessionCommand {
     let point = Point::new(random.random_range(0..7), random.random_range(0..5));
@@ -20,6 +19,8 @@ fn random_command(session: &Session, random: &mut Random) -> SessionCommand {
             click_twice: random.random(),
             first_mark: [Mark::X, Mark::O][random.random_range(0..2)],
             alternates: random.random(),
+            swap2: random.random(),
+            clock: ["", "0.1+1"][random.random_range(0..2)].parse().ok(),
             ..PlaySettings::default()
         }),
         1..3 => SessionCommand::NewGame,
@@ -28,7 +29,20 @@ fn random_command(session: &Session, random: &mut Random) -> SessionCommand {
         26..29 => SessionCommand::Redo,
         29 => SessionCommand::Resign,
         30..35 => SessionCommand::Hint,
-        35..70 => SessionCommand::Click(point),
+        35..45 => SessionCommand::Take(Side::BOTH[random.random_range(0..2)]),
+        45..48 => SessionCommand::AddTwo,
+        48 => SessionCommand::OfferDraw,
+        49..52 => SessionCommand::Decide(Decision::Draw(random.random())),
+        52..56 => SessionCommand::Decide(Decision::TakesBlack(random.random())),
+        56..58 => SessionCommand::Decide(Decision::Opening([
+            point,
+            legal.unwrap_or(point),
+            Point::new(0, 0),
+        ])),
+        58..62 => SessionCommand::Elapse(std::time::Duration::from_millis(
+            random.random_range(0..4000),
+        )),
+        62..70 => SessionCommand::Click(point),
         70..130 => SessionCommand::Answer(legal.unwrap_or(point)),
         _ => SessionCommand::Play(legal.unwrap_or(point)),
     }
@@ -37,7 +51,7 @@ fn random_command(session: &Session, random: &mut Random) -> SessionCommand {
 #[test]
 fn an_error_changes_nothing_and_every_state_survives_a_save() {
     let (mut session, mut random) = (Session::default(), Random::seed_from_u64(1));
-    for _ in 0..10_000 {
+    for _ in 0..30_000 {
         let (before, command) = (session.clone(), random_command(&session, &mut random));
         if session.apply(command).is_err() {
             assert_eq!(session, before, "{command:?}");
@@ -45,8 +59,8 @@ fn an_error_changes_nothing_and_every_state_survives_a_save() {
         let loaded = Session::load(&session.save()).unwrap();
         let [view, again] = [session.view(), loaded.view()];
         assert_eq!(
-            (view.game, view.settings, view.score, view.status),
-            (again.game, again.settings, again.score, again.status)
+            (view.contest, view.settings, view.score, view.status),
+            (again.contest, again.settings, again.score, again.status)
         );
     }
     let score = session.view().score;
@@ -142,4 +156,100 @@ fn a_matched_rating_follows_each_result_that_stands_and_stays_in_range() {
     assert_eq!(next_game(&mut session, &[resign]), "master");
     configure(&mut session, choose("", Some(true)));
     assert_eq!(next_game(&mut session, win), "elo2400");
+}
+
+fn session_with(changes: SettingChanges, moves: &str) -> Session {
+    let mut session = Session::default();
+    let settings = session.view().settings.with(changes);
+    session.apply(SessionCommand::Configure(settings)).unwrap();
+    for point in crate::parse_moves(moves).unwrap() {
+        let is_answer = session.view().status == GameStatus::ComputerToMove;
+        let command = if is_answer {
+            SessionCommand::Answer
+        } else {
+            SessionCommand::Play
+        };
+        session.apply(command(point)).unwrap();
+    }
+    session
+}
+
+#[test]
+fn after_a_swap_the_score_follows_the_player() {
+    let changes = SettingChanges {
+        swap2: Some(true),
+        ..SettingChanges::default()
+    };
+    let mut session = session_with(changes, "a1b2c3");
+    session
+        .apply(SessionCommand::Decide(Decision::TakesBlack(true)))
+        .unwrap();
+    let view = session.view();
+    assert_eq!(
+        (view.computer, view.status),
+        (Some(Side::Black), GameStatus::PersonToMove)
+    );
+    session.apply(SessionCommand::Resign).unwrap();
+    assert_eq!(
+        (session.view().status, session.view().score.losses),
+        (GameStatus::Won(Side::Black), 1)
+    );
+    assert_eq!(
+        session.record().names[0].as_deref(),
+        Some("Fivestone medium")
+    );
+}
+
+#[test]
+fn the_computer_thinks_within_its_clock() {
+    let changes = SettingChanges {
+        clock: Some("0.1+0".parse().ok()),
+        ..SettingChanges::default()
+    };
+    assert_eq!(
+        session_with(changes, "h8")
+            .view()
+            .request
+            .unwrap()
+            .time
+            .as_millis(),
+        300
+    );
+}
+
+#[test]
+fn the_computer_takes_a_draw_only_when_it_should() {
+    for (moves, agrees) in [("a1h8a3i9", false), ("h8a1i8a15j8o1", true)] {
+        let mut session = session_with(SettingChanges::default(), moves);
+        session.apply(SessionCommand::OfferDraw).unwrap();
+        let request = session.view().request.unwrap();
+        let (engine, limits) = (&mut crate::Engine::new(), &crate::Limits::default());
+        let decision = request
+            .question
+            .unwrap()
+            .decide(&request.game, engine, limits, &mut ());
+        session
+            .apply(SessionCommand::Decide(decision.unwrap()))
+            .unwrap();
+        assert_eq!(
+            session.view().status == GameStatus::Drawn,
+            agrees,
+            "{moves}"
+        );
+    }
+}
+
+#[test]
+fn blocking_both_ends_is_switched_off_to_the_rule_before_it() {
+    for rule in [Rule::Freestyle, Rule::Standard, Rule::Renju] {
+        let start = PlaySettings {
+            rule,
+            ..PlaySettings::default()
+        };
+        let mut settings = start;
+        settings.toggle_block_both_ends();
+        assert!(settings.rule.is_caro());
+        settings.toggle_block_both_ends();
+        assert_eq!(settings, start);
+    }
 }

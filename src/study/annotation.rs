@@ -2,11 +2,11 @@
 
 use anyhow::Result;
 
-use super::review::{Judgement, Review, ReviewedMove};
+use super::review::{Review, ReviewedMove};
 use super::wording::{describe, remark};
 use crate::engine::order::sort_by_int;
 use crate::engine::solver::{Proof, SolveReport};
-use crate::formats::tree::{Continuation, Evaluation, GameTree, Glyph, MoveReview, NodeId, Step};
+use crate::formats::tree::{Continuation, Evaluation, GameTree, MoveReview, NodeId, Step};
 use crate::rules::{Notation, Side, Turn};
 
 impl Review {
@@ -69,10 +69,7 @@ impl Review {
             notes.remark = remark(reviewed, judgement, notation, first_mark);
             if let (None, Some(review)) = (notes.glyph, &mut notes.review) {
                 review.owns_glyph = true;
-                notes.glyph = Some(match judgement {
-                    Judgement::TurningPoint => Glyph::Doubtful,
-                    _ => Glyph::Bad,
-                });
+                notes.glyph = Some(judgement.glyph());
             }
             let (parent, side) = (tree[node].parent().unwrap_or(node), reviewed.side);
             tree.add_variation(parent, side, &reviewed.refutation())?;

@@ -117,14 +117,14 @@ fn a_second_review_replaces_the_first_and_leaves_what_people_wrote() {
     };
     let once = reviewed(&mut board);
     assert!(
-        once.contains("B[oh]BM[1]C[Oops\n\nMove 9, X o8, missed a win"),
+        once.contains("B[oh]BM[2]C[Oops\n\nMove 9, X o8, missed a win"),
         "{once}"
     );
     assert_eq!(reviewed(&mut self::board(&once)), once);
 
     let mut marked = board.clone();
-    marked.edit(Edit::Glyph(Some(Glyph::Blunder))).unwrap();
-    for (mut board, end) in [(board, "B[oh]C[Oops]"), (marked, "B[oh]BM[2]C[Oops]")] {
+    marked.edit(Edit::Glyph(Some(Glyph::Bad))).unwrap();
+    for (mut board, end) in [(board, "B[oh]C[Oops]"), (marked, "B[oh]BM[1]C[Oops]")] {
         board.edit(Edit::Rule(Rule::Caro)).unwrap();
         assert!(board.tree.to_sgf().contains(end) && Review::of_tree(&board.tree).is_none());
     }

@@ -4,7 +4,7 @@ use super::analyst::Analyst;
 use super::assessment::{MISTAKE, assess, cost};
 use crate::engine::Engine;
 use crate::engine::search::{Limits, Score};
-use crate::formats::tree::{Ending, GameResult};
+use crate::formats::tree::{Ending, GameResult, Glyph};
 use crate::rules::{Game, Point, Side};
 
 /// Among the first moves, an estimate is too unsure to call one a mistake.
@@ -50,6 +50,17 @@ pub enum Judgement {
     AllowedWin,
     /// It is the costliest move of a loser who made none of the faults above.
     TurningPoint,
+}
+
+impl Judgement {
+    #[cfg_attr(not(any(feature = "tools", feature = "messages")), expect(dead_code))]
+    pub(crate) fn glyph(self) -> Glyph {
+        match self {
+            Self::LostTheGame => Glyph::Blunder,
+            Self::MissedWin | Self::Mistake | Self::AllowedWin => Glyph::Bad,
+            Self::TurningPoint => Glyph::Doubtful,
+        }
+    }
 }
 
 /// What [`review`] found.

@@ -89,7 +89,7 @@ fn a_review_never_contradicts_itself() {
         let mut tree = Record::new(game.clone()).tree;
         review.write_into(&mut tree, game.size().into()).unwrap();
         let sgf = tree.to_sgf();
-        let glyphs = sgf.matches("BM[1]").chain(sgf.matches("DO[]"));
+        let glyphs = sgf.matches("BM[").chain(sgf.matches("DO[]"));
         assert_eq!(glyphs.count(), review.judgements().count());
         let again = Record::read(sgf.as_bytes(), &ReadOptions::default()).unwrap();
         let kept = Review::of_tree(&again.tree).unwrap();

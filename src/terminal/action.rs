@@ -2,7 +2,7 @@
 
 use ratatui::crossterm::event::{KeyCode, KeyEvent, KeyEventKind, KeyModifiers};
 
-use crate::rules::Point;
+use crate::rules::{Point, Side};
 
 /// A line of the set-up screen.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -15,6 +15,8 @@ pub(super) enum Field {
     Width,
     Height,
     Rule,
+    Swap2,
+    Clock,
     BlockBothEnds,
     ClickTwice,
     ResetScore,
@@ -34,6 +36,10 @@ pub(super) enum Action {
     Undo,
     Redo,
     Resign,
+    OfferDraw,
+    /// The choices of Swap2.
+    Take(Side),
+    AddTwo,
     /// In a review: go to the next faulty move.
     NextRemark,
     /// In a review: show the line that was better.
@@ -53,15 +59,23 @@ pub(super) enum Action {
 /// A key, a label and what they do.
 pub(super) type Button = (char, &'static str, Action);
 
-pub(super) const GAME_BUTTONS: [Button; 8] = [
+pub(super) const GAME_BUTTONS: [Button; 9] = [
     ('u', "Undo", Action::Undo),
     ('r', "Redo", Action::Redo),
     ('h', "Hint", Action::Hint),
     ('g', "Resign", Action::Resign),
+    ('d', "Offer draw", Action::OfferDraw),
     ('n', "New game", Action::NewGame),
     ('o', "Set-up", Action::SetUp),
     ('s', "Save .psq", Action::Export),
     ('q', "Quit", Action::Quit),
+];
+
+/// The last is only for the first choice.
+pub(super) const SWAP2_BUTTONS: [Button; 3] = [
+    ('1', "Take X", Action::Take(Side::Black)),
+    ('2', "Take O", Action::Take(Side::White)),
+    ('3', "Add two stones", Action::AddTwo),
 ];
 
 impl Action {

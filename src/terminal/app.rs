@@ -2,11 +2,12 @@
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+use std::time::Duration;
 
 use anyhow::Result;
 use ratatui::crossterm::event::Event;
 
-use super::action::{Action, GAME_BUTTONS};
+use super::action::{Action, GAME_BUTTONS, SWAP2_BUTTONS};
 use super::background_search::BackgroundSearch;
 use super::canvas::ClickAreas;
 use super::save_file::{Loaded, SaveFile};
@@ -14,7 +15,9 @@ use super::setup::SetupForm;
 use super::wording;
 use crate::formats::Format;
 use crate::rules::{Point, format_moves};
-use crate::session::{Effect, Marker, Session, SessionCommand, SettingChanges};
+use crate::session::{
+    Decision, Effect, GameStatus, Marker, Session, SessionCommand, SettingChanges,
+};
 use crate::{Engine, Limits, Weights, files};
 
 /// What the program is given from outside.
@@ -51,7 +54,7 @@ impl App {
     pub fn new(folder: PathBuf, changes: SettingChanges, environment: Environment) -> Self {
         let (save_file, loaded) = SaveFile::open(folder);
         let (is_returning, session, notice) = match loaded {
-            Loaded::Saved(session) => (true, session, None),
+            Loaded::Saved(session) => (true, *session, None),
             Loaded::Nothing => (false, Session::default(), None),
             Loaded::Damaged(message) => (false, Session::default(), Some(message)),
         };
@@ -78,7 +81,8 @@ impl App {
     }
 
     pub fn handle(&mut self, event: &Event, click_areas: &ClickAreas) {
-        let Some(action) = click_areas.action(event, &GAME_BUTTONS) else {
+        let Some(action) = click_areas.action(event, &[&GAME_BUTTONS[..], &SWAP2_BUTTONS].concat())
+        else {
             return;
         };
         if !matches!(action, Action::Step(_)) {
@@ -86,10 +90,22 @@ impl App {
         }
         let view = self.session.view();
         match action {
-            Action::Quit => self.has_quit = true,
+            Action::Quit => {
+                if self.is_timing() {
+                    self.send(SessionCommand::ClearMarker);
+                }
+                self.has_quit = true;
+            }
             _ if let Some(form) = self.form.take() => self.act_on_form(form, action),
             Action::SetUp => self.form = Some(SetupForm::new(view.settings)),
             Action::Export => self.export(),
+            Action::Yes | Action::Back | Action::NewGame
+                if view.offers_draw && view.computer.is_none() =>
+            {
+                self.send(SessionCommand::Decide(Decision::Draw(
+                    action == Action::Yes,
+                )));
+            }
             _ if view.question.is_none() => self.act_on_board(action),
             Action::Yes => self.send(SessionCommand::GiveUp(true)),
             // The key for a new game is also the n of "no".
@@ -98,11 +114,36 @@ impl App {
         }
     }
 
-    /// Hands the session the move or the hint that it asked for, if that is ready.
+    /// Whether a person's clock is running. It stands still while the board is not shown.
+    pub fn is_timing(&self) -> bool {
+        let view = self.session.view();
+        let is_running = view.contest.running_clock().is_some();
+        is_running && view.status == GameStatus::PersonToMove && self.form.is_none()
+    }
+
+    /// Time is saved with the next command, or when it runs out.
+    pub fn pass_time(&mut self, time: Duration) {
+        if self.is_timing() {
+            self.session.apply(SessionCommand::Elapse(time)).ok();
+            if !self.is_timing() {
+                self.send(SessionCommand::ClearMarker);
+            }
+        }
+    }
+
+    /// Hands the session the answer that it asked for, if that is ready.
     pub fn collect_answer(&mut self) {
         let done = self.search.take_if(|search| search.is_done());
+        if let Some(search) = &done
+            && self.session.view().status == GameStatus::ComputerToMove
+        {
+            (self
+                .session
+                .apply(SessionCommand::Elapse(search.started.elapsed())))
+            .ok();
+        }
         match done.and_then(BackgroundSearch::answer) {
-            Some(Ok(point)) => self.send(SessionCommand::Answer(point)),
+            Some(Ok(command)) => self.send(command),
             Some(Err(error)) => self.notice = Some(format!("The computer cannot move: {error}.")),
             None => {}
         }
@@ -133,6 +174,9 @@ impl App {
             Action::Undo => self.send(SessionCommand::Undo),
             Action::Redo => self.send(SessionCommand::Redo),
             Action::Resign => self.send(SessionCommand::Resign),
+            Action::OfferDraw => self.send(SessionCommand::OfferDraw),
+            Action::Take(side) => self.send(SessionCommand::Take(side)),
+            Action::AddTwo => self.send(SessionCommand::AddTwo),
             Action::Hint => self.send(SessionCommand::Hint),
             Action::NewGame => self.send(SessionCommand::NewGame),
             _ => {}
@@ -165,13 +209,18 @@ impl App {
     /// Applies a command, shows what it did, and saves the session. Starts or stops the search if the
     /// session now needs another.
     fn send(&mut self, command: SessionCommand) {
+        let stones = self.session.view().game.moves().len();
         let result = self.session.apply(command);
         let view = self.session.view();
         let size = view.settings.size;
         match result {
             Ok(Effect::Quiet) => {}
             Ok(Effect::Started) => self.cursor = size.centre(),
-            Ok(Effect::Undone(point)) => self.cursor = point,
+            Ok(Effect::Undone(point)) => {
+                self.cursor = point;
+                self.notice = Some(wording::taken_back(stones - view.game.moves().len()));
+            }
+            Ok(Effect::DrawDeclined) => self.notice = Some("The draw is declined.".into()),
             Ok(Effect::Marked(point, marker)) => {
                 self.cursor = point;
                 self.notice = Some(match marker {
@@ -179,7 +228,7 @@ impl App {
                     Marker::Hint => format!("Hint: {}. Enter plays it.", point.name(size)),
                 });
             }
-            Err(refusal) => self.notice = wording::refusal(refusal, size),
+            Err(refusal) => self.notice = wording::refusal(refusal, &view),
         }
         let saved = self.save_file.save(&self.session);
         self.save_error = saved.err().map(|error| format!("{error:#}"));

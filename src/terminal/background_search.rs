@@ -5,24 +5,29 @@ use std::thread::{self, JoinHandle};
 use std::time::Instant;
 
 use crate::engine::search::StopWhen;
-use crate::rules::{MoveError, Point};
-use crate::session::SearchRequest;
-use crate::{Engine, Limits};
-
 use crate::jobs::STACK_BYTES;
+use crate::rules::MoveError;
+use crate::session::{SearchRequest, SessionCommand};
+use crate::{Engine, Limits};
 
 /// Dropping it ends the search.
 pub(super) struct BackgroundSearch {
     pub request: SearchRequest,
     pub started: Instant,
-    thread: JoinHandle<Result<Point, MoveError>>,
+    thread: JoinHandle<Result<SessionCommand, MoveError>>,
     /// The search stops when this is dropped.
     _running: Arc<()>,
 }
 
 impl BackgroundSearch {
-    pub fn start(request: SearchRequest, mut engine: Engine, limits: Limits) -> Self {
-        let SearchRequest { game, level } = request.clone();
+    pub fn start(request: SearchRequest, mut engine: Engine, mut limits: Limits) -> Self {
+        let SearchRequest {
+            game,
+            level,
+            question,
+            time,
+        } = request.clone();
+        limits.turn = limits.turn.map(|usual| usual.min(time));
         let running = Arc::new(());
         let watch = Arc::downgrade(&running);
         let thread = thread::Builder::new()
@@ -31,8 +36,14 @@ impl BackgroundSearch {
                 engine.set_level(level);
                 engine.set_against_person(true);
                 let observer = &mut StopWhen(|| watch.strong_count() == 0);
-                let report = engine.think(&game, &limits, observer)?;
-                Ok(report.best_move())
+                Ok(match question {
+                    Some(it) => {
+                        SessionCommand::Decide(it.decide(&game, &mut engine, &limits, observer)?)
+                    }
+                    None => {
+                        SessionCommand::Answer(engine.think(&game, &limits, observer)?.best_move())
+                    }
+                })
             });
         Self {
             request,
@@ -46,8 +57,8 @@ impl BackgroundSearch {
         self.thread.is_finished()
     }
 
-    /// Waits for the move.
-    pub fn answer(self) -> Option<Result<Point, MoveError>> {
+    /// Waits for the command that answers the request.
+    pub fn answer(self) -> Option<Result<SessionCommand, MoveError>> {
         self.thread.join().ok()
     }
 }

@@ -19,7 +19,7 @@ mod wording;
 use std::env;
 use std::path::PathBuf;
 use std::sync::Arc;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
 use ratatui::crossterm::event;
@@ -32,7 +32,7 @@ use app::{App, Environment};
 use console::Console;
 use viewer::Viewer;
 
-/// How often the screen is redrawn while the computer thinks.
+/// How often the screen is redrawn while the computer thinks or a clock runs.
 const FRAME_TIME: Duration = Duration::from_millis(40);
 /// The nodes for each move of a game under review.
 const REVIEW_NODES: u64 = 50_000;
@@ -57,9 +57,13 @@ pub(crate) fn play(
         review_command,
     };
     let mut app = App::new(files::data_folder()?, changes, environment);
+    let mut last_frame = Instant::now();
     while !app.has_quit {
         let click_areas = console.draw(|frame| view::draw(frame, &app))?;
-        if let Some(event) = next_event(app.search.is_some())? {
+        let event = next_event(app.search.is_some() || app.is_timing())?;
+        let last = std::mem::replace(&mut last_frame, Instant::now());
+        app.pass_time(last_frame - last);
+        if let Some(event) = event {
             app.handle(&event, &click_areas);
         }
         app.collect_answer();
@@ -86,7 +90,7 @@ pub(crate) fn step_through(
     Ok(())
 }
 
-/// Waits for an event, but for at most one frame while the computer `is_busy`.
+/// Waits for an event, but for at most one frame while the screen `is_busy`.
 fn next_event(is_busy: bool) -> Result<Option<event::Event>> {
     let is_due = !is_busy || event::poll(FRAME_TIME)?;
     is_due

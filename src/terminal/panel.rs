@@ -13,7 +13,7 @@ use crate::rules::Side;
 use crate::session::{GameStatus, Seat, SessionView};
 
 /// The width and height in characters.
-pub(super) const EXTENT: (u16, u16) = (28, 17);
+pub(super) const EXTENT: (u16, u16) = (28, 18);
 const SPINNER: [char; 4] = ['|', '/', '-', '\\'];
 const SPINNER_STEP_MILLISECONDS: u128 = 120;
 
@@ -55,19 +55,35 @@ pub(super) fn draw_lines(canvas: &mut Canvas, area: Rect, lines: Vec<Line>, butt
 }
 
 fn player(view: &SessionView, side: Side) -> Line<'static> {
-    let name = match (view.settings.seat(side), side) {
+    let player = view.players[side.index()];
+    let name = match (player.seat, player.home_mark == view.settings.first_mark) {
         (Seat::Computer(level), _) => format!("computer ({level})"),
-        _ if view.settings.computer().is_some() => "you".into(),
-        (Seat::Person, Side::Black) => "first player".into(),
-        (Seat::Person, Side::White) => "second player".into(),
+        _ if view.computer.is_some() => "you".into(),
+        (Seat::Person, true) => "first player".into(),
+        (Seat::Person, false) => "second player".into(),
     };
-    Span::styled(format!("{} ", side.mark()), board::style(side)) + Span::from(name)
+    let time = view.contest.time_left(side).map(|left| {
+        let seconds = left.as_millis().div_ceil(1000);
+        let time = Span::from(format!("{}:{:02}", seconds / 60, seconds % 60));
+        let is_running = view.contest.running_clock() == Some(side);
+        [if is_running { time.reversed() } else { time }, " ".into()]
+    });
+    let mark = Span::styled(format!("{} ", side.mark()), board::style(side));
+    Line::from_iter(
+        [mark]
+            .into_iter()
+            .chain(time.into_iter().flatten())
+            .chain([name.into()]),
+    )
 }
 
 fn score(view: &SessionView) -> String {
     let score = view.score;
     match view.settings.computer() {
         Some(_) => format!("Score: won {}, lost {}", score.wins, score.losses),
+        None if view.settings.swap2 => {
+            format!("Score: first {}, second {}", score.x_wins, score.o_wins)
+        }
         None => format!("Score: X {}, O {}", score.x_wins, score.o_wins),
     }
 }
@@ -81,6 +97,8 @@ fn status(view: &SessionView, thinking_time: Option<Duration>) -> String {
     let spinner = SPINNER[turns as usize % SPINNER.len()];
     if view.status == GameStatus::ComputerToMove {
         format!("{text} {spinner}")
+    } else if view.offers_draw {
+        format!("Offering a draw {spinner}")
     } else {
         format!("Looking for a hint {spinner}")
     }

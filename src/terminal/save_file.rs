@@ -23,7 +23,7 @@ pub(super) struct SaveFile {
 /// What was in the folder at the start.
 pub(super) enum Loaded {
     Nothing,
-    Saved(Session),
+    Saved(Box<Session>),
     /// A damaged file was set aside, as the message tells.
     Damaged(String),
 }
@@ -65,7 +65,7 @@ impl SaveFile {
         let path = self.folder.join(FILE_NAME);
         let session = files::read_text(&path).and_then(|text| Ok(Session::load(&text)?));
         let damage = match session {
-            Ok(session) => return Ok(Loaded::Saved(session)),
+            Ok(session) => return Ok(Loaded::Saved(session.into())),
             Err(ref error) if let Some(newer @ LoadError::Newer(_)) = error.downcast_ref() => {
                 bail!("{FILE_NAME} is {newer}, so it is left as it is")
             }

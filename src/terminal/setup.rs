@@ -8,17 +8,18 @@ use super::action::{Action, Field};
 use super::canvas::Canvas;
 use super::wording;
 use crate::rules::{Rule, Side, Size};
+use crate::session::contest::TimeControl;
 use crate::session::{Opponent, PlaySettings};
 use crate::{Level, Rating};
 
 /// The width and height in characters.
-pub(super) const EXTENT: (u16, u16) = (64, 17);
+pub(super) const EXTENT: (u16, u16) = (64, 19);
 const LABEL_WIDTH: u16 = 22;
 const VALUE_WIDTH: u16 = 12;
 const USUAL_SIDES: [u8; 3] = [15, 19, 20];
 const SLIDER_STEP: u16 = 100;
 
-const FIELDS: [(Field, &str); 11] = [
+const FIELDS: [(Field, &str); 13] = [
     (Field::Opponent, "Opponent"),
     (Field::Level, "Level"),
     (Field::Rating, "  rating"),
@@ -28,6 +29,8 @@ const FIELDS: [(Field, &str); 11] = [
     (Field::Height, "  height"),
     (Field::Rule, "Rule"),
     (Field::BlockBothEnds, "Block both ends"),
+    (Field::Swap2, "Swap2 opening"),
+    (Field::Clock, "Clock"),
     (Field::ClickTwice, "Click twice to place"),
     (Field::ResetScore, "Reset the score"),
 ];
@@ -138,7 +141,15 @@ impl SetupForm {
             }
             Field::Width => settings.size = resized(width.wrapping_add_signed(step), height),
             Field::Height => settings.size = resized(width, height.wrapping_add_signed(step)),
-            Field::Rule => settings.rule = cycle(&Rule::ALL, settings.rule, step),
+            Field::Rule => {
+                (settings.rule, settings.was_renju) =
+                    (cycle(&Rule::ALL, settings.rule, step), false);
+            }
+            Field::Swap2 => settings.swap2 ^= true,
+            Field::Clock => {
+                let clocks = [&[None][..], &TimeControl::USUAL.map(Some)].concat();
+                settings.clock = cycle(&clocks, settings.clock, step);
+            }
             Field::BlockBothEnds => settings.toggle_block_both_ends(),
             Field::ClickTwice => settings.click_twice ^= true,
             Field::ResetScore => self.resets_score ^= true,
@@ -168,6 +179,11 @@ impl SetupForm {
             Field::Height => (settings.size.height().to_string(), ""),
             Field::Rule => (settings.rule.to_string(), wording::rule(settings.rule)),
             Field::BlockBothEnds => (switch(settings.rule.is_caro()), "Caro: OXXXXXO is no win"),
+            Field::Swap2 => (switch(settings.swap2), "one opens, the other picks"),
+            Field::Clock => match settings.clock {
+                Some(clock) => (clock.to_string(), "minutes + seconds a move"),
+                None => (switch(false), ""),
+            },
             Field::ClickTwice => (switch(settings.click_twice), "shows the mark first"),
             Field::ResetScore => (if self.resets_score { "yes" } else { "no" }.into(), ""),
         }

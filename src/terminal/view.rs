@@ -5,12 +5,13 @@ use ratatui::layout::Rect;
 use ratatui::style::Stylize;
 use ratatui::text::{Line, Text};
 
-use super::action::Action;
+use super::action::{Action, Button, SWAP2_BUTTONS};
 use super::app::App;
 use super::board::{BoardGrid, BoardScene};
 use super::canvas::{Canvas, ClickAreas};
 use super::{panel, setup, wording};
-use crate::session::{GameStatus, PlaySettings};
+use crate::session::contest::Stage;
+use crate::session::{GameStatus, PlaySettings, SessionView};
 
 /// Columns between the board and the panel.
 const GAP: u16 = 3;
@@ -70,15 +71,44 @@ fn draw_game(canvas: &mut Canvas, app: &App) {
     };
     let thinking_time = app.search.as_ref().map(|search| search.started.elapsed());
     panel::draw(canvas, side, &view, thinking_time);
-    if let Some(PlaySettings { size, rule, .. }) = view.question {
-        let Rect { x, y, .. } = messages;
-        let question = format!("Give up this game and start {rule} on {size}?");
+    if let Some((question, answers)) = question(&view) {
+        let Rect { mut x, y, .. } = messages;
         canvas.put(x, y, question.bold());
-        canvas.button(x, y + 1, "[y] Yes", Action::Yes);
-        canvas.button(x + 10, y + 1, "[n] No, play on", Action::Back);
+        for &(key, label, action) in answers {
+            canvas.button(x, y + 1, format!("[{key}] {label}"), action);
+            x += label.len() as u16 + 7;
+        }
         (messages.y, messages.height) = (y + 2, messages.height - 2);
     }
     draw_messages(canvas, messages, app, wording::explanations(&view));
+}
+
+/// What the user has to answer now, and the answers.
+fn question(view: &SessionView) -> Option<(String, &'static [Button])> {
+    const YES_OR_NO: [Button; 2] = [
+        ('y', "Yes", Action::Yes),
+        ('n', "No, play on", Action::Back),
+    ];
+    if let Some(PlaySettings { size, rule, .. }) = view.question {
+        return Some((
+            format!("Give up this game and start {rule} on {size}?"),
+            &YES_OR_NO,
+        ));
+    }
+    if view.offers_draw && view.computer.is_none() {
+        let mark = view.contest.on_turn().mark();
+        return Some((
+            format!("{mark} offers a draw. Does the other agree?"),
+            &YES_OR_NO,
+        ));
+    }
+    match (view.status, view.contest.stage()) {
+        (GameStatus::PersonToMove, Stage::Choose { may_add_two }) => {
+            let answers = &SWAP2_BUTTONS[..2 + usize::from(may_add_two)];
+            Some(("Which stones do you want? O moves next.".into(), answers))
+        }
+        _ => None,
+    }
 }
 
 fn draw_messages(canvas: &mut Canvas, area: Rect, app: &App, explanations: Vec<String>) {

@@ -3,20 +3,31 @@
 use std::path::Path;
 
 use crate::Level;
-use crate::rules::{MoveError, Rule, Size, VoidRow};
+use crate::rules::{MoveError, Rule, Side, VoidRow};
+use crate::session::contest::{EarlyEnd, Stage};
 use crate::session::{GameStatus, SessionError, SessionView};
 
 /// Whose turn it is, or how the game ended.
 pub(super) fn status(view: &SessionView) -> String {
     let to_move = view.game.to_move().mark();
-    match (view.status, view.settings.computer()) {
+    let player = match view.contest.on_turn() {
+        _ if view.computer.is_some() => "You",
+        Side::Black => "First player",
+        Side::White => "Second player",
+    };
+    match (view.status, view.computer) {
         (GameStatus::Won(winner), None) => format!("{} wins!", winner.mark()),
         (GameStatus::Won(winner), Some(computer)) if winner == computer => {
             "The computer wins.".into()
         }
         (GameStatus::Won(_), Some(_)) => "You win!".into(),
+        (GameStatus::Drawn, _) if !view.game.is_over() => "A draw by agreement.".into(),
         (GameStatus::Drawn, _) => "A draw: the board is full.".into(),
         (GameStatus::ComputerToMove, _) => "The computer is thinking".into(),
+        _ if let Stage::Place { number, count } = view.contest.stage() => {
+            format!("{player}: {to_move}, {number} of {count}")
+        }
+        _ if view.contest.stage() != Stage::Play => format!("{player}: choose"),
         (GameStatus::PersonToMove, Some(_)) => format!("Your move ({to_move})"),
         (GameStatus::PersonToMove, None) => format!("{to_move} to move"),
     }
@@ -36,19 +47,27 @@ pub(super) fn explanations(view: &SessionView) -> Vec<String> {
     if view.game.has_only_fouls() {
         sentences.push("X has only forbidden points left.".into());
     }
-    if let Some(side) = view.resigned {
-        sentences.push(format!("{} resigned; u takes that back.", side.mark()));
-    }
-    if view.game.is_over() || view.resigned.is_some() {
+    sentences.extend(match (view.contest.early_end(), view.contest.stage()) {
+        (Some(EarlyEnd::Resigned(side)), _) => Some(format!("{} resigned; u takes that back.", side.mark())),
+        (Some(EarlyEnd::OutOfTime(side)), _) => Some(format!("{} ran out of time.", side.mark())),
+        (None, Stage::Place { count, .. }) if view.status == GameStatus::PersonToMove => Some(format!(
+            "Swap2: place {count} stones, for both sides. Your opponent then picks a side, so keep them even."
+        )),
+        _ => None,
+    });
+    if view.contest.is_over() {
         sentences.push("Press n to play again, or s to save the game for a review.".into());
     }
     sentences
 }
 
 /// `None` where the screen already shows why.
-pub(super) fn refusal(refusal: SessionError, size: Size) -> Option<String> {
+pub(super) fn refusal(refusal: SessionError, view: &SessionView) -> Option<String> {
+    let size = view.settings.size;
     Some(match refusal {
         SessionError::NotNow => return None,
+        SessionError::InOpening if view.contest.stage() == Stage::Play => return None,
+        SessionError::InOpening => "Finish this step of the opening first.".into(),
         SessionError::NothingToUndo => "There is no move of yours to take back.".into(),
         SessionError::NothingToRedo => "There is no move to play again.".into(),
         SessionError::Illegal(MoveError::GameOver) => "The game is over.".into(),
@@ -59,6 +78,13 @@ pub(super) fn refusal(refusal: SessionError, size: Size) -> Option<String> {
         ),
         SessionError::Illegal(error) => error.to_string(),
     })
+}
+
+pub(super) fn taken_back(moves: usize) -> String {
+    match moves {
+        1 => "One move is taken back.".into(),
+        _ => format!("{moves} moves are taken back."),
+    }
 }
 
 pub(super) fn exported(path: &Path, review_command: &str) -> String {

@@ -1,7 +1,9 @@
 //! The page's files, embedded in the program.
 
+use std::collections::BTreeMap;
+
 use include_dir::{Dir, File, include_dir};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 static PAGE: Dir = include_dir!("$CARGO_MANIFEST_DIR/src/web/page");
 
@@ -29,14 +31,16 @@ pub(super) fn all() -> Vec<(&'static str, &'static [u8])> {
 }
 
 /// The content of [`CONFIGURATION`]. The address of the rooms' server may be relative to the page.
-#[derive(Serialize)]
+#[derive(Default, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-#[serde(rename_all = "camelCase")]
+#[serde(default, rename_all = "camelCase")]
 pub(super) struct PageConfiguration {
     pub thinks_in_browser: bool,
     pub server: Option<String>,
     /// Whether the server has a match to show, and runs no search.
     pub watches_match: bool,
+    /// The size in bytes and the checksum of each file that the engine downloads, by its path.
+    pub downloads: BTreeMap<String, (usize, u32)>,
 }
 
 impl PageConfiguration {

@@ -16,9 +16,10 @@ const SERVICE_WORKER: &str = "service-worker.js";
 /// In the service worker, this is followed by the JSON of a [`Release`].
 const RELEASE_START: &str = "const RELEASE = ";
 const BLANK_RELEASE: &str = r#"{ version: "", files: [] }"#;
-// These three are copied from the build's folder into the site's `engine` folder.
+// These four are copied from the build's folder into the site's `engine` folder.
 const GLUE: &str = "fivestone.js";
 const WASM: &str = "fivestone_bg.wasm";
+const PLAY_WASM: &str = "play.wasm";
 const LICENCES: &str = "licences.txt";
 
 /// Each file's content, by its path.
@@ -28,7 +29,7 @@ type SiteContents = BTreeMap<String, Vec<u8>>;
 struct Release {
     /// The hash of the whole site, taken while the service worker has [`BLANK_RELEASE`].
     version: String,
-    /// The files that a browser caches on its first visit.
+    /// The files that a browser keeps for use offline.
     files: Vec<String>,
 }
 
@@ -87,7 +88,7 @@ fn contents(engine: &Path, server: Option<&str>) -> Result<SiteContents> {
     let mut site: SiteContents = page
         .map(|(path, bytes)| (path.to_owned(), bytes.to_vec()))
         .collect();
-    for name in [GLUE, WASM, LICENCES] {
+    for name in [GLUE, WASM, PLAY_WASM, LICENCES] {
         let content = files::read_bytes(&engine.join(name))?;
         site.insert(format!("engine/{name}"), content);
     }
@@ -96,7 +97,15 @@ fn contents(engine: &Path, server: Option<&str>) -> Result<SiteContents> {
         let allowed = format!("connect-src 'self' {}", socket_origin(address)?);
         fill_in(&mut site, INDEX, "connect-src 'self'", &allowed)?;
     }
+    for rule in Rule::all() {
+        site.insert(network_path(rule), Weights::built_in(&[rule]).encode());
+    }
+    let is_download =
+        |(path, _): &(&String, _)| path.ends_with(".wasm") || path.ends_with(".weights");
+    let describe =
+        |(path, bytes): (&String, &Vec<u8>)| (path.clone(), (bytes.len(), crc32fast::hash(bytes)));
     let configuration = PageConfiguration {
+        downloads: site.iter().filter(is_download).map(describe).collect(),
         thinks_in_browser: true,
         server,
         watches_match: false,
@@ -104,11 +113,10 @@ fn contents(engine: &Path, server: Option<&str>) -> Result<SiteContents> {
     site.insert(CONFIGURATION.into(), configuration.to_json().into());
 
     let mut cached: Vec<_> = site.keys().cloned().collect();
-    cached.retain(|path| path != SERVICE_WORKER && !path.ends_with(LICENCES));
     // A browser fetches a network only when it needs it.
-    for rule in Rule::all() {
-        site.insert(network_path(rule), Weights::built_in(&[rule]).encode());
-    }
+    cached.retain(|path| {
+        path != SERVICE_WORKER && !path.ends_with(LICENCES) && !path.ends_with(".weights")
+    });
     let release = serde_json::to_string(&Release {
         version: version(&site),
         files: cached,

@@ -1,25 +1,43 @@
-// Walks through every screen. With SCREENSHOTS set to a folder, it leaves a picture of each there.
+// Walks through every screen. With SCREENSHOTS set to a folder, it does so at every size in both
+// languages, and leaves a picture of each there.
 
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import axe from "axe-core";
-import { expect, PHONE, test } from "./fixtures.js";
+import { expect, PHONE, playInTurn, test } from "./fixtures.js";
 
-const LOOKS = {
-  "desk-light": {},
-  "phone-dark": { ...PHONE, colorScheme: "dark", locale: "vi" },
+const [DARK, VIETNAMESE] = [{ colorScheme: "dark" }, { locale: "vi" }];
+const SIZES = {
+  small: { ...PHONE, viewport: { width: 320, height: 568 } },
+  phone: { ...PHONE, viewport: { width: 390, height: 720 } },
+  sideways: { ...PHONE, viewport: { width: 844, height: 340 } },
+  desk: {},
 };
+const EVERY_LOOK = Object.entries(SIZES).flatMap(([name, size]) => [
+  [`${name}-en`, size],
+  [`${name}-vi`, { ...size, ...DARK, ...VIETNAMESE }],
+]);
+const TESTED = ["small-vi", "sideways-vi", "desk-en"];
+const LOOKS = EVERY_LOOK.filter(([name]) => process.env.SCREENSHOTS || TESTED.includes(name));
 
-for (const [look, options] of Object.entries(LOOKS)) {
-  test(`axe finds no serious fault on any screen: ${look}`, async ({ newVisitor, server }) => {
+test.use({ serverOptions: "--away-wait 1" });
+
+for (const [look, options] of LOOKS) {
+  test(`what matters is in sight, and axe finds no serious fault: ${look}`, async ({
+    newVisitor,
+    server,
+  }) => {
     const visitor = await (await newVisitor(options)).open(server.url);
     const { page } = visitor;
-    const check = async (screen) => {
+    const check = async (screen, ...inSight) => {
+      if (inSight.length) await page.evaluate(() => scrollTo(0, 0));
+      for (const part of inSight) await expect(page.locator(part), screen).toBeInViewport({ ratio: 0.99 });
+      for (const button of await page.locator("#offer, #choices, #claims").locator("button:visible").all()) {
+        await expect(button).toBeEnabled();
+      }
       if (process.env.SCREENSHOTS) {
-        await page.screenshot({
-          path: join(process.env.SCREENSHOTS, `${look}-${screen}.png`),
-          fullPage: true,
-        });
+        const path = join(process.env.SCREENSHOTS, `${look}-${screen}.png`);
+        await page.screenshot({ path, fullPage: !inSight.length });
       }
       await page.evaluate(axe.source);
       const { violations } = await page.evaluate(() =>
@@ -37,6 +55,7 @@ for (const [look, options] of Object.entries(LOOKS)) {
     const unfoldAll = () =>
       page.locator("details").evaluateAll((all) => all.forEach((part) => (part.open = true)));
 
+    await check("start", "#sheet", "#show-level", "#theme");
     await page.locator("#opponent [value=friend]").check();
     const moves = "h8 i9 i7 g9 h9 h7 j8 g6 i8 g8 k8 g7 l8";
     for (const [ply, name] of moves.split(" ").entries()) {
@@ -45,10 +64,10 @@ for (const [look, options] of Object.entries(LOOKS)) {
       if (ply !== 7) continue;
       await page.locator("#new-game").click();
       await expect(page.locator("#yes")).toBeVisible();
-      await check("question");
+      await check("question", "#question");
       await page.locator("#no").click();
     }
-    await check("won");
+    await check("won", "#sheet", "#review-game");
     await page.locator("#review-game").click();
     await page.locator("#remarks button").first().click();
     await expect(page.locator("#return")).toBeVisible();
@@ -57,7 +76,7 @@ for (const [look, options] of Object.entries(LOOKS)) {
     await page.locator("#analysing").uncheck();
     await page.locator("#try-again button").first().click();
     await expect(page.locator("#puzzle-text")).toBeVisible();
-    await check("puzzle");
+    await check("puzzle", "#sheet");
     await page.locator("#stop-puzzles").click();
     await unfoldAll();
     await page.locator("#explore-library").click();
@@ -74,13 +93,43 @@ for (const [look, options] of Object.entries(LOOKS)) {
     await visitor.cell("j10").click();
     await check("settings");
 
-    await page.locator("#go-online").click();
-    await expect(page.locator("#players li")).toHaveCount(2);
-    await visitor.cell("j10").press("Enter");
-    const guest = await (await newVisitor()).open(page.url());
-    await guest.play("k11");
-    await guest.button("Ask to undo").click();
-    await expect(page.locator("#agree")).toBeVisible();
-    await check("room");
+    await page.locator("#usual-size [value='15x15']").check();
+    if (!options.hasTouch) await page.locator("#yes").click();
+    await visitor.chooseClock("10+5");
+    await visitor.chooseSwap2();
+    await check("swap2", "#sheet", "#explanation");
+
+    const link = await visitor.makeRoom();
+    await page.locator("#local-link").evaluate((advice) => (advice.open = false));
+    await check("invite", "#room-link", "#copy-room-link", "#reach");
+    await unfoldAll();
+    await check("advice");
+
+    const host = await (await newVisitor()).open(server.url);
+    await host.chooseClock("10+5");
+    await host.chooseSwap2();
+    await page.goto(await host.makeRoom());
+    await check("seat", "#seating");
+    await page.locator("#sit").click();
+    await host.play("d4 c4 e4");
+    await check("choice", "#sheet", "#choices");
+    await page.locator("#take-o").click();
+    for (const [own, other] of [
+      ["i4", "f4"],
+      ["a1", "g4"],
+      ["a3", "h4"],
+    ]) {
+      await expect(page.locator("#cells.playable")).toBeVisible();
+      await visitor.cell(own).press("Enter");
+      await playInTurn([host], other);
+    }
+    await host.button("Ask to undo").click();
+    await check("offer", "#offer", "#sheet", "#strike .void");
+    await page.locator("#decline").click();
+    await host.page.close();
+    await check("away", "#sheet", "#claim-win");
+
+    await page.goto(link.replace(/.{8}$/, "00000000"));
+    await check("dead", "#new-room", "#play-instead");
   });
 }

@@ -1,5 +1,6 @@
 import js from "@eslint/js";
 import globals from "globals";
+import { compatibilityRules } from "./oldest-browsers.js";
 
 const MARKUP = "/^(innerHTML|outerHTML|insertAdjacentHTML)$/";
 
@@ -15,6 +16,16 @@ export default [
         { selector: `MemberExpression[property.name=${MARKUP}]`, message: "Text must stay text." },
       ],
     },
+  },
+  {
+    files: ["src/**"],
+    languageOptions: { ecmaVersion: 2022 },
+    rules: compatibilityRules(),
+  },
+  {
+    files: ["**/boot.js"],
+    languageOptions: { ecmaVersion: 5, sourceType: "script", globals: { Promise: "readonly" } },
+    rules: { "no-unused-vars": ["error", { caughtErrors: "none" }] },
   },
   { files: ["**/service-worker.js"], languageOptions: { globals: globals.serviceworker } },
   {

@@ -3,6 +3,7 @@
 import { readFile } from "node:fs/promises";
 import { test as base, expect } from "@playwright/test";
 import { SITE, startServer } from "./hosts.js";
+import { startStandIn } from "./stand-in.js";
 
 export { expect };
 
@@ -22,9 +23,13 @@ export class Visitor {
     this.status = page.locator("#status");
     this.score = page.locator("#score b");
     this.toast = page.locator("#toast");
+    this.explanation = page.locator("#explanation");
+    this.clocks = page.locator("#score time");
+    this.offer = page.locator("#offer-text");
+    this.seating = page.locator("#seating-text");
     this.rows = page.locator("#moves li");
     this.entries = page.locator("#entries li");
-    this.marks = page.locator(".cell:not(.previewed) svg");
+    this.marks = page.locator(".cell:not(.previewed, .sent) svg");
   }
 
   cell(name) {
@@ -51,6 +56,39 @@ export class Visitor {
   async playFriend() {
     await this.page.getByLabel("Friend here").check();
     await expect(this.status).toHaveText("X to move");
+  }
+
+  /** Any time control, not only those that the list offers. */
+  async chooseClock(control) {
+    const list = this.page.locator("#clock");
+    await list.evaluate((list, control) => list.add(new Option("", control)), control);
+    await list.selectOption(control);
+    await expect(this.clocks).toHaveCount(2);
+  }
+
+  async chooseSwap2() {
+    await this.page.locator("#swap2").evaluate((field) => (field.closest("details").open = true));
+    await this.page.locator("#swap2").check();
+    await expect(this.explanation).not.toBeEmpty();
+  }
+
+  /** Returns the room's link. */
+  async makeRoom() {
+    await this.page.locator("#go-online").click();
+    await expect(this.page.locator("#room-link")).toBeVisible();
+    return this.page.locator("#room-link").inputValue();
+  }
+
+  async sit(link) {
+    await this.open(link);
+    await this.page.locator("#sit").click();
+    await expect(this.seating).toBeHidden();
+    return this;
+  }
+
+  async confirm(button) {
+    await this.button(button).click();
+    await this.page.locator("#yes").click();
   }
 
   async chooseLevel(level) {
@@ -97,6 +135,20 @@ export class Visitor {
   }
 }
 
+export async function invite(host, newVisitor, options) {
+  const link = await host.makeRoom();
+  const guest = await (await newVisitor(options)).sit(link);
+  await expect(host.page.locator("#players .here")).toHaveCount(2);
+  return { guest, link };
+}
+
+export async function playInTurn(players, moves) {
+  for (const [ply, name] of moves.split(" ").entries()) {
+    await expect(players[ply % 2].status).toContainText("Your move");
+    await players[ply % 2].play(name);
+  }
+}
+
 export const test = base.extend({
   way: ["server", { option: true }],
 
@@ -133,6 +185,12 @@ export const test = base.extend({
     });
     for (const context of contexts) await context.close();
     expect(faults).toEqual([]);
+  },
+
+  async standIn({ server }, use) {
+    const standIn = await startStandIn(server.url);
+    await use(standIn);
+    standIn.kill();
   },
 
   async visitor({ newVisitor, server }, use) {

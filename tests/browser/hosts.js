@@ -5,8 +5,10 @@ import { once } from "node:events";
 import { existsSync } from "node:fs";
 import { readFile } from "node:fs/promises";
 import { createServer } from "node:http";
+import { connect } from "node:net";
 import { delimiter, extname, join, resolve } from "node:path";
 import { createInterface } from "node:readline";
+import { setTimeout as sleep } from "node:timers/promises";
 
 const target = resolve(import.meta.dirname, "../../target");
 export const PROGRAM = process.env.FIVESTONE ?? join(target, "debug/fivestone");
@@ -30,6 +32,41 @@ export async function startServer(data, options = [], port = 0) {
     return exit;
   };
   return { url, pid: child.pid, kill };
+}
+
+/** Another program may take it before the caller does, but hardly within a moment. */
+export async function findFreePort() {
+  const probe = createServer();
+  await once(probe.listen(0, "127.0.0.1"), "listening");
+  const { port } = probe.address();
+  await once(probe.close(), "close");
+  return port;
+}
+
+/** Starts a program that listens on `port`, and waits until it does. */
+export async function startListener(port, program, options, settings = {}) {
+  const child = spawn(program, options, {
+    stdio: ["ignore", "ignore", "inherit"],
+    detached: true,
+    ...settings,
+  });
+  const exit = once(child, "exit");
+  const failure = exit.then(() => Promise.reject(new Error(`${program} ended`)));
+  for (;;) {
+    const socket = connect(port, "127.0.0.1");
+    const isOpen = once(socket, "connect").then(
+      () => socket.destroy(),
+      () => sleep(50),
+    );
+    if (await Promise.race([isOpen, failure])) break;
+  }
+  return {
+    kill() {
+      // With its own children.
+      process.kill(-child.pid);
+      return exit;
+    },
+  };
 }
 
 const TYPES = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml" };

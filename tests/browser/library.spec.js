@@ -1,4 +1,4 @@
-import { expect, test, Visitor, X_WINS } from "./fixtures.js";
+import { expect, studyLink, test, Visitor, X_WINS } from "./fixtures.js";
 
 const showLibrary = (visitor) => visitor.unfold(/^Library$/);
 
@@ -42,7 +42,7 @@ test("an online game is kept with its resignation", async ({ visitor, newVisitor
   await visitor.button("Play with a friend online").click();
   await expect(visitor.status).toContainText("Waiting");
   await visitor.play("h8");
-  const guest = await (await newVisitor()).open(visitor.page.url());
+  const guest = await (await newVisitor()).sit(visitor.page.url());
   await guest.play("i9");
   await guest.button("Resign").click();
   await guest.page.locator("#yes").click();
@@ -106,4 +106,34 @@ test("a library of a newer version is left alone", async ({ visitor, server }) =
   await visitor.play("h8");
   await expect(page.locator("#banners")).toContainText("newer version");
   expect(await page.evaluate(version)).toBe(2);
+});
+
+test("a game of a file's list, and a step back in the browser, keep what was added", async ({
+  visitor,
+  server,
+}) => {
+  const { page } = await visitor.study(server);
+  const [comment, games] = [page.locator("#comment"), page.locator("#games button")];
+  await visitor.openFile("(;RU[caro]XX[own];B[hh])(;RU[caro];B[aa];W[bb])");
+  await expect(games).toHaveCount(2);
+  await comment.fill("my note");
+  await games.nth(1).click();
+  await expect(visitor.marks).toHaveCount(2);
+  await games.nth(0).click();
+  await expect(visitor.rows).toContainText(["my note"]);
+
+  await page.goto(studyLink(server, "a1a2a3"));
+  await expect(visitor.marks).toHaveCount(3);
+  await page.goBack();
+  await expect(visitor.rows).toContainText(["my note"]);
+  expect(await visitor.sgf()).toContain("XX[own]");
+  await visitor.unfold("Library");
+  await expect(visitor.entries).toHaveCount(1);
+});
+
+test("a reload straight after fast typing keeps the whole comment", async ({ visitor, server }) => {
+  const { page } = await visitor.study(server, "h8");
+  await page.locator("#comment").pressSequentially("this is my long note");
+  await page.reload();
+  await expect(visitor.rows).toContainText(["this is my long note"]);
 });

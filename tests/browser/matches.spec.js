@@ -107,6 +107,7 @@ test("a match is watched as it plays, and ends the same without the page", async
     }
     await expect(page.locator("#graph .engine")).toHaveCount(2);
     await expect(page.locator("#standing-rows tr")).toHaveCount(2);
+    for (const id of ["#comment", "#start-review"]) await expect(page.locator(id)).toBeHidden();
     const think = { type: "think", position: "v=1&size=15&rule=caro", level: "easy" };
     expect(await (await page.request.post(`${url}engine`, { data: think })).text()).toContain("refusal");
     expect(searches).toEqual([]);

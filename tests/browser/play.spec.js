@@ -45,6 +45,7 @@ test("a blocked five is explained, and wins with the switch off", async ({ visit
   await visitor.playFriend();
   await visitor.play(moves);
   await expect(visitor.page.locator("#explanation")).toContainText("both ends are blocked");
+  await expect(visitor.page.locator("#strike .void")).toHaveCount(1);
   const blocking = visitor.page.getByRole("switch", { name: "Block both ends" });
   await blocking.click();
   await visitor.page.locator("#no").click();
@@ -70,6 +71,11 @@ test("the other rules and sizes are further in, and Renju's fouls are marked", a
   await expect(visitor.cell("h8")).toHaveAttribute("aria-label", "h8, forbidden");
   await visitor.cell("h8").click();
   await expect(visitor.toast).toContainText("forbidden");
+  await visitor.confirm("New game");
+  for (const rule of ["Caro", "Renju"]) {
+    await visitor.page.getByRole("switch", { name: "Block both ends" }).click();
+    await expect(visitor.page.locator("#rule-name")).toContainText(rule);
+  }
 });
 
 test("one can go second, take turns, or go first as a nought", async ({ visitor }) => {

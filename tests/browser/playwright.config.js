@@ -14,7 +14,8 @@ export default defineConfig({
   expect: { timeout: 60_000 },
   use: { launchOptions, locale: "en-GB", viewport: { width: 1280, height: 800 }, actionTimeout: 60_000 },
   projects: [
-    { name: "server", use: { way: "server" }, testIgnore: "site.spec.js" },
-    { name: "site", use: { way: "site" } },
+    { name: "server", use: { way: "server" }, testIgnore: /(site|proxy|causes).spec.js/ },
+    // Rooms and the layout are the same wherever the engine runs.
+    { name: "site", use: { way: "site" }, testIgnore: /(online|seats|access).spec.js/ },
   ],
 });

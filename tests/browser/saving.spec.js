@@ -56,11 +56,48 @@ test("two tabs keep a game each, and share the score", async ({ visitor, server 
   }
 });
 
+test("a game that two tabs show counts once, and a hint changes no other tab's game", async ({
+  newVisitor,
+  server,
+}) => {
+  const score = { wins: 0, losses: 0, x_wins: 2, o_wins: 0 };
+  const save = { ...SAVE, first_mark: "X", alternates: false, score, moves: "d4d5e4e5f4f5g4g5" };
+  const first = await openWith(await newVisitor(), server.url, JSON.stringify(save));
+  await first.button("Hint").click();
+  await expect(first.status).toContainText("Hint: ");
+  const openTab = async () => new Visitor(await first.page.context().newPage()).open(server.url);
+  const tabs = [first, await openTab()];
+  for (const [act, marks, score] of [
+    [(tab) => tab.play("h4"), 9, "3 : 0"],
+    [(tab) => tab.button("Undo").click(), 8, "2 : 0"],
+  ]) {
+    for (const tab of tabs) {
+      await act(tab);
+      await expect(tab.marks).toHaveCount(marks);
+      for (const { score: shown } of tabs) await expect(shown).toHaveText(score);
+    }
+  }
+  await tabs[1].play("a1 a2");
+  await first.button("Hint").click();
+  await expect(first.status).toContainText("Hint: ");
+  await expect((await openTab()).marks).toHaveCount(10);
+});
+
+test("the theme is right before the page starts, and alike in all tabs", async ({ visitor, server }) => {
+  const other = await new Visitor(await visitor.page.context().newPage()).open(server.url);
+  await visitor.button("Dark theme").click();
+  await expect(other.page.locator("html")).toHaveCSS("color-scheme", "dark");
+  await other.page.route("**/main.js", (route) => route.abort());
+  await other.page.reload();
+  await expect(other.page.locator("html")).toHaveCSS("color-scheme", "dark");
+});
+
 test("a save of version 1 opens whole", async ({ newVisitor, server }) => {
   const visitor = await openWith(await newVisitor(), server.url, JSON.stringify(SAVE));
   await expect(visitor.score).toHaveText("5 : 6");
   await visitor.play("j9");
-  expect(JSON.parse((await stored(visitor.page))["fivestone.play"])).toEqual({ ...SAVE, moves: "h8i9j9" });
+  const saved = JSON.parse((await stored(visitor.page))["fivestone.play"]);
+  expect(saved).toMatchObject({ ...SAVE, moves: "h8i9j9" });
 });
 
 test("preferences of version 1 are followed", async ({ newVisitor, server }) => {
@@ -78,7 +115,7 @@ test("preferences of version 1 are followed", async ({ newVisitor, server }) => 
 
 for (const [kind, save, notice] of [
   ["damaged", '{"version": 1, "moves": "h8', "set aside"],
-  ["newer", JSON.stringify({ ...SAVE, version: 3 }), "newer version"],
+  ["newer", JSON.stringify({ ...SAVE, version: 4 }), "newer version"],
 ]) {
   test(`a ${kind} save is said, and never written over`, async ({ newVisitor, server }) => {
     const visitor = await openWith(await newVisitor(), server.url, save);

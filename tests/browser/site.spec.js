@@ -3,7 +3,7 @@
 import { execFileSync } from "node:child_process";
 import { readFile, writeFile } from "node:fs/promises";
 import { join } from "node:path";
-import { expect, test as base } from "./fixtures.js";
+import { expect, PHONE, test as base } from "./fixtures.js";
 import { PROGRAM, SITE, startFileHost, startServer } from "./hosts.js";
 
 const INSTALLING = { serviceWorkers: "allow" };
@@ -29,9 +29,10 @@ test("only Master fetches a network, and after one visit the site plays offline"
 }) => {
   const visitor = await (await newVisitor(INSTALLING)).open(host.url);
   const networks = () => [...host.sent].filter((path) => path.startsWith("weights/"));
-  await isControlled(visitor.page);
+  expect([...host.sent]).not.toContain("engine/fivestone_bg.wasm");
   await visitor.play("h8");
   await expect(visitor.marks).toHaveCount(2);
+  await isControlled(visitor.page);
   expect(networks()).toEqual([]);
   await visitor.button("Hint").click();
   await expect(visitor.status).toContainText("Hint: ");
@@ -42,25 +43,25 @@ test("only Master fetches a network, and after one visit the site plays offline"
   await visitor.chooseLevel("master");
   await visitor.play("a1");
   await expect(visitor.marks).toHaveCount(4);
-  await expect(visitor.page.locator("#banners")).toBeEmpty();
+  await expect(visitor.page.locator("#show-level")).toHaveText("Level: Master");
   await visitor.page.getByLabel("Block both ends").click();
   await visitor.page.locator("#yes").click();
   await expect(visitor.marks).toHaveCount(0);
   await visitor.play("h8");
   await expect(visitor.marks).toHaveCount(2);
-  await expect(visitor.page.locator("#banners")).toContainText("Expert stands in");
+  await expect(visitor.page.locator("#show-level")).toHaveText("Expert stands in");
   await visitor.page.locator("#rating").fill("900");
   await expect(visitor.page.locator("#level-name")).toHaveText("Rating: 900");
   await visitor.play("a1");
   await expect(visitor.marks).toHaveCount(4);
-  await expect(visitor.page.locator("#banners")).toContainText("level nearest");
+  await expect(visitor.page.locator("#show-level")).toHaveText(/^(Beginner|Easy) stands in/);
 });
 
 test("a new release is picked up, and the game is kept", async ({ newVisitor, host }) => {
   const visitor = await (await newVisitor(INSTALLING)).open(host.url);
-  await isControlled(visitor.page);
   await visitor.playFriend();
   await visitor.play("h8 i9");
+  await isControlled(visitor.page);
   assemble(host.folder, "--server", "http://127.0.0.1:9/");
   const words = join(host.folder, "languages/english.js");
   await writeFile(words, (await readFile(words, "utf8")).replace("{mark} to move", "{mark}, anew"));
@@ -92,10 +93,13 @@ test("online play says that it needs a server, and works with one elsewhere", as
   newVisitor,
   host,
 }, info) => {
-  const alone = await (await newVisitor()).open(host.url);
+  const alone = await (await newVisitor(PHONE)).open(host.url);
   await alone.button("Play with a friend online").click();
   await expect(alone.page.locator("#no-server")).toContainText("fivestone serve");
-  await expect(alone.page.locator("#no-server")).toBeVisible();
+  await expect(alone.page.locator("#no-server")).toBeInViewport({ ratio: 1 });
+  await alone.button("Close").click();
+  await alone.page.goto(`${host.url}#room?${"0".repeat(32)}`);
+  await expect(alone.page.locator("#no-room")).toContainText("no server");
 
   const server = await startServer(info.outputPath("data"), ["--origin", host.url]);
   try {
@@ -104,7 +108,7 @@ test("online play says that it needs a server, and works with one elsewhere", as
     await first.button("Play with a friend online").click();
     await expect(first.status).toContainText("Waiting");
     await first.play("h8");
-    const second = await (await newVisitor()).open(first.page.url());
+    const second = await (await newVisitor()).sit(first.page.url());
     await expect(second.status).toHaveText("Your move (O)");
   } finally {
     await server.kill();

@@ -12,7 +12,7 @@ test("one button reviews a finished game, and a remark shows its better line", a
   await visitor.button("Back to the game").click();
   await visitor.button("To the end").click();
   await expect(visitor.status).toHaveText("X wins!");
-  expect(await visitor.download("Save the review as SGF")).toContain("BM[1]C[Move ");
+  expect(await visitor.download("Save the review as SGF")).toContain("BM[2]C[Move ");
   await page.locator("#graph").click({ position: { x: 1, y: 9 } });
   await expect(visitor.marks).toHaveCount(0);
 });

@@ -82,7 +82,7 @@ fn a_faulty_request_is_refused_by_cause() {
         ),
         (json!({ "type": "play", "own": "{" }), "damaged-save"),
         (
-            json!({ "type": "play", "latest": r#"{"version": 3}"# }),
+            json!({ "type": "play", "latest": r#"{"version": 4}"# }),
             "newer-save",
         ),
         (

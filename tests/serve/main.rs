@@ -1,5 +1,6 @@
 //! `fivestone serve`, through the real binary. The page itself is tested in `tests/browser`.
 
+mod contests;
 mod database;
 mod engine;
 mod limits;

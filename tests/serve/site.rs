@@ -16,7 +16,12 @@ fn put(path: &Path, content: &str) {
 /// A folder with stand-ins for the WebAssembly build, in `site/engine`.
 fn workspace() -> TempDir {
     let folder = tempdir().unwrap();
-    for name in ["fivestone.js", "fivestone_bg.wasm", "licences.txt"] {
+    for name in [
+        "fivestone.js",
+        "fivestone_bg.wasm",
+        "play.wasm",
+        "licences.txt",
+    ] {
         put(&folder.path().join("site/engine").join(name), name);
     }
     folder

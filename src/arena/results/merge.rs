@@ -37,6 +37,8 @@ pub(crate) struct MergedResults {
     pub matches: Vec<MatchSettings>,
     /// How many games were passed over because an earlier line held them.
     pub duplicates: u32,
+    /// The files that break off within their last game.
+    pub cut_short: Vec<PathBuf>,
     /// For each match, how many runs have played each game.
     play_counts: Vec<FxHashMap<u32, usize>>,
     /// The first file whose match an error stopped, and that error.
@@ -74,6 +76,9 @@ impl MergedResults {
                 };
                 visit(source, record)
                     .with_context(|| format!("{}: game {number}", file.display()))?;
+            }
+            if reader.ends_cut_short() {
+                merged.cut_short.push(file.clone());
             }
             if let Some(cause) = reader.header.stopped {
                 merged.first_stop.get_or_insert((file.clone(), cause));

@@ -76,6 +76,11 @@ impl ResultsReader {
         Ok(Some(record))
     }
 
+    /// Whether the file, read to its end, breaks off within a game.
+    pub(super) fn ends_cut_short(&self) -> bool {
+        self.lines.ends_cut_short
+    }
+
     /// Fails unless `settings` are those of the file's match, or of a longer one.
     pub fn check_continued_by(&self, settings: &MatchSettings) -> Result<()> {
         let mut begun = self.header.settings.clone();
@@ -150,6 +155,7 @@ struct Lines {
     path: PathBuf,
     input: Box<dyn BufRead>,
     number: usize,
+    ends_cut_short: bool,
 }
 
 impl Lines {
@@ -158,6 +164,7 @@ impl Lines {
             path: path.to_owned(),
             input: Box::new(files::open_text(path)?),
             number: 0,
+            ends_cut_short: false,
         })
     }
 
@@ -181,6 +188,7 @@ impl Lines {
             // A file that begins with zeros is of some other kind.
             let is_binary = self.number == 1 && bytes.first() == Some(&0);
             if !is_binary && is_cut_short(&bytes, expected_start) {
+                self.ends_cut_short |= !bytes.trim_ascii().is_empty();
                 return Ok(None);
             }
             let line = str::from_utf8(&bytes).with_context(|| {

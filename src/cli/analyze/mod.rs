@@ -54,6 +54,9 @@ pub(super) fn run(arguments: &Arguments) -> Result<ExitCode> {
 
     let weights = arguments.weights.read()?;
     let batch = arguments.read_batch(&inputs, weights.as_ref())?;
+    if sgf.is_some() {
+        arguments.input.note_later_moves_left_out();
+    }
     let mut summary = arguments.player.as_deref().map(PlayerSummary::new);
     // Several games get a thread each, and a single game gets them all.
     let cores = thread::available_parallelism().map_or(1, usize::from);

@@ -54,6 +54,10 @@ pub(in crate::cli) struct Arguments {
 
 impl Arguments {
     pub(super) fn settings(&self) -> Result<MatchSettings> {
+        #[cfg(feature = "server")]
+        if let Some(port) = self.engines.iter().find(|it| it.parse::<u16>().is_ok()) {
+            ensure!(self.watch.is_none(), "for a port, write --watch={port}");
+        }
         let default_games = match (self.sprt, self.run.options.league) {
             (Some(_), _) => 2000,
             (None, Some(_)) => League::GAMES,

@@ -8,6 +8,7 @@
 //! -1                           a status number
 //! 1,Renju                      Gomocup's: a digit and the league, which tells the rule
 //! O begins                     ours, and optional: Black's stones are drawn as noughts
+//! Result W+R                   ours, and optional: a result that the board does not show
 //! ```
 //!
 //! Piskvork takes the two lines after the moves for the names, and reads no further.
@@ -29,6 +30,7 @@ const PERSON_PREFIX: &str = "homo-";
 const NAMELESS: [&str; 2] = ["homo-1", "homo-2"];
 /// Piskvork would read a name that begins with a number as one more move, so this goes before it.
 const NAME_GUARD: char = '_';
+const RESULT_PREFIX: &str = "Result ";
 const NOUGHTS_FIRST: &str = "O begins";
 
 /// The start of the name of the rule's league. Gomocup has no league for `caro`, so that name is ours.

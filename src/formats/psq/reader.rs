@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use anyhow::{Context, Result, bail};
 
-use super::{NAME_GUARD, NAMELESS, NOUGHTS_FIRST, PERSON_PREFIX, SIGNATURE, league};
+use super::{NAME_GUARD, NAMELESS, NOUGHTS_FIRST, PERSON_PREFIX, RESULT_PREFIX, SIGNATURE, league};
 use crate::formats::parsed_game::ParsedGame;
 use crate::formats::text::{self, Excerpt};
 use crate::formats::tree::{Evaluation, GameTree, Step};
@@ -74,9 +74,12 @@ pub(in crate::formats) fn parse(excerpt: Excerpt) -> Result<ParsedGame> {
         .filter(|_| game.rule.is_none())
         .unwrap_or_default()
         .into();
-    let mut after_names = trailer().skip_while(|line| !ends_names(line));
-    if after_names.any(|line| line.eq_ignore_ascii_case(NOUGHTS_FIRST)) {
-        facts.first_mark = Mark::O;
+    for line in trailer().skip_while(|line| !ends_names(line)) {
+        if line.eq_ignore_ascii_case(NOUGHTS_FIRST) {
+            facts.first_mark = Mark::O;
+        } else if let Some(result) = strip_prefix(line, RESULT_PREFIX) {
+            facts.result = text::trim(result).parse().ok();
+        }
     }
     let mut names = trailer().take_while(|line| !ends_names(line));
     if let (Some(first), Some(second)) = (names.next(), names.next()) {

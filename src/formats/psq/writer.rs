@@ -2,8 +2,8 @@
 
 use std::fmt;
 
-use super::{NAME_GUARD, NAMELESS, NOUGHTS_FIRST, PERSON_PREFIX, SIGNATURE, league};
-use crate::formats::tree::GameTree;
+use super::{NAME_GUARD, NAMELESS, NOUGHTS_FIRST, PERSON_PREFIX, RESULT_PREFIX, SIGNATURE, league};
+use crate::formats::tree::{Ending, GameResult, GameTree};
 use crate::formats::{FormatError, text};
 use crate::rules::{Mark, Point, Rule, Side, Size};
 
@@ -16,6 +16,8 @@ pub(crate) struct Psq {
     moves: Vec<(Point, u64)>,
     /// Black's name and White's. Without them, Piskvork would take the next two lines for engines.
     pub names: [String; 2],
+    /// Only one that the board does not show.
+    pub result: Option<GameResult>,
 }
 
 impl Psq {
@@ -32,7 +34,15 @@ impl Psq {
         let time = |node| tree[node].notes().evaluation.as_ref()?.milliseconds;
         let nodes = tree.move_nodes(tree.main_end()).into_iter();
         let times = nodes.map(|node| time(node).unwrap_or(0));
+        // A result in other words could be taken for a move.
+        let is_plain = |it: &_| {
+            !matches!(
+                it,
+                GameResult::Other(_) | GameResult::Win(_, Ending::Other(_))
+            )
+        };
         Ok(Self {
+            result: (tree.facts.result.clone()).filter(|it| is_plain(it) && !game.is_over()),
             size: tree.size,
             rule: tree.rule,
             first_mark: tree.facts.first_mark,
@@ -70,9 +80,12 @@ impl fmt::Display for Psq {
             write!(formatter, "{name}\r\n")?;
         }
         write!(formatter, "-1\r\n0,{}\r\n", league(self.rule))?;
-        match self.first_mark {
-            Mark::X => Ok(()),
-            Mark::O => write!(formatter, "{NOUGHTS_FIRST}\r\n"),
+        if self.first_mark == Mark::O {
+            write!(formatter, "{NOUGHTS_FIRST}\r\n")?;
+        }
+        match &self.result {
+            Some(result) => write!(formatter, "{RESULT_PREFIX}{result}\r\n"),
+            None => Ok(()),
         }
     }
 }

@@ -20,8 +20,6 @@ pub(super) fn read(game: &mut ParsedGame, property: &Property) -> Result<bool> {
         is_free.then(|| value.clone_into(fact)).is_some()
     };
     match &*property.name {
-        // These describe the file, and the writer states its own.
-        "FF" | "CA" => {}
         "GM" => ensure!(
             GAME_NUMBERS.contains(&value),
             "GM is {}: five in a row is game 4",

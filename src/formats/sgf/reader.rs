@@ -110,6 +110,10 @@ impl Reader {
         if matches!(name, "B" | "W" | "AB" | "AW" | "AE" | "PL" | "QPR" | "QSLW") {
             return (property.spelled_values()).try_for_each(|it| self.read_step(name, it));
         }
+        // These describe the file, and the writer states its own.
+        if matches!(name, "FF" | "CA") {
+            return Ok(());
+        }
         if is_main && facts::read(&mut self.game, property)? {
             return Ok(());
         }

@@ -34,6 +34,12 @@ fn sgf_is_decoded_by_its_label_before_it_is_parsed() {
 }
 
 #[test]
+fn an_encoding_named_in_a_variation_is_not_written_again() {
+    let record = read("\u{feff}(;PB[André](;B[hh])(;B[aa]CA[GBK]))".as_bytes());
+    assert_eq!(record.tree.to_sgf().matches("CA[").count(), 1);
+}
+
+#[test]
 fn variations_and_spelling_do_not_change_the_main_line() {
     for text in [
         "(;GM[4];B[hh](;W[ia](;B[cd])(;B[ee]))(;W[aa];B[bb]))",

@@ -237,8 +237,8 @@ fn a_record_whose_game_was_changed_writes_that_game() {
 }
 
 #[test]
-fn a_game_keeps_its_marks_and_its_rule_in_both_formats() {
-    let record = read("x/#study?v=1&size=19&rule=caro&moves=h8i9&first_mark=O");
+fn a_game_keeps_its_marks_its_rule_and_its_result_in_both_formats() {
+    let record = read("x/#study?v=1&size=19&rule=caro&moves=h8i9&first_mark=O&result=0");
     for format in [Format::Sgf, Format::Psq] {
         let Record { tree, .. } = read(record.write(format).unwrap());
         assert_eq!(tree, record.tree);

@@ -1,25 +1,65 @@
-//! A game as a room stores it.
+//! A room as the database stores it.
 
-use anyhow::Result;
+use std::time::Duration;
+
 use serde::{Deserialize, Serialize};
 
-use crate::rules::{Game, Rule, Size, format_moves, parse_moves};
+use super::{Offer, Role, Room, Seats};
+use crate::session::contest::{ContestTerms, EarlyEnd, SavedContest};
 
 #[derive(Serialize, Deserialize)]
-struct SavedGame {
-    size: Size,
-    rule: Rule,
-    moves: String,
+pub(super) struct SavedRoom {
+    #[serde(flatten)]
+    terms: ContestTerms,
+    #[serde(flatten)]
+    contest: SavedContest,
+    #[serde(flatten)]
+    seats: Seats,
+    /// The opener.
+    black: Role,
+    earlier_wins: [u32; 2],
+    resigned: Option<Role>,
+    offer: Option<(Role, Offer)>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    declined: Option<(Role, Offer)>,
+    /// In milliseconds of the server's time.
+    #[serde(default)]
+    charged_until: u64,
 }
 
-serde_with::serde_conv!(pub(super) GameAsMoves, Game, save, load);
-
-fn save(game: &Game) -> SavedGame {
-    let (size, rule) = (game.size(), game.rule());
-    let moves = format_moves(game.moves(), size);
-    SavedGame { size, rule, moves }
+impl From<Room> for SavedRoom {
+    fn from(room: Room) -> Self {
+        let (contest, resigned) = SavedContest::of(&room.contest);
+        Self {
+            terms: room.contest.terms(),
+            contest,
+            black: room.opener,
+            earlier_wins: room.earlier_wins,
+            resigned: (Role::BOTH.into_iter()).find(|&it| Some(room.side(it)) == resigned),
+            offer: room.offer,
+            declined: room.declined,
+            charged_until: room.charged_until.as_millis() as u64,
+            seats: room.seats,
+        }
+    }
 }
 
-fn load(SavedGame { size, rule, moves }: SavedGame) -> Result<Game> {
-    Ok(Game::from_moves(size, rule, &parse_moves(&moves)?)?)
+impl TryFrom<SavedRoom> for Room {
+    type Error = anyhow::Error;
+
+    fn try_from(saved: SavedRoom) -> anyhow::Result<Self> {
+        let mut room = Self {
+            contest: saved.contest.restore(saved.terms)?,
+            seats: saved.seats,
+            opener: saved.black,
+            earlier_wins: saved.earlier_wins,
+            offer: saved.offer,
+            declined: saved.declined,
+            charged_until: Duration::from_millis(saved.charged_until),
+        };
+        if let Some(loser) = saved.resigned {
+            room.contest.end(EarlyEnd::Resigned(room.side(loser)));
+        }
+        Ok(room)
+    }
 }

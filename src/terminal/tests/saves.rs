@@ -90,7 +90,7 @@ fn each_damaged_save_is_set_aside_under_a_name_of_its_own() {
 #[test]
 fn a_save_from_a_newer_version_is_left_alone() {
     let home = tempdir().unwrap();
-    let (path, newer) = (home.path().join("play.json"), r#"{"version": 3}"#);
+    let (path, newer) = (home.path().join("play.json"), r#"{"version": 4}"#);
     fs::write(&path, newer).unwrap();
     let mut user = User::start(home.path(), friends(Rule::Caro));
     user.play("h8 i9").sees("Not saved").sees("newer Fivestone");

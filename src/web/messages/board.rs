@@ -37,6 +37,7 @@ struct VoidRowView {
     mark: Mark,
     point: Point,
     cause: VoidRow,
+    row: Vec<Point>,
 }
 
 #[derive(Serialize)]
@@ -82,6 +83,7 @@ impl BoardView {
             mark: mark(side),
             point,
             cause,
+            row: game.longest_row(point, side),
         });
         Self {
             width: size.width(),

@@ -3,6 +3,7 @@
 //! A request carries all the state that it needs, so the server and the worker keep none.
 
 mod board;
+mod contest_view;
 mod exploring;
 mod facts_view;
 mod files;
@@ -21,10 +22,11 @@ mod study_view;
 mod tests;
 mod thinking;
 
-pub(super) use reply::parse;
-pub(super) use request::PageRequest;
+#[cfg(feature = "worker")]
+pub(super) use request::PlayingRequest;
+pub(super) use request::{PageRequest, Request};
 #[cfg(feature = "server")]
 pub(super) use {
     position::MAX_STUDY_MIB,
-    reply::{Refusal, RefusalCode, Reply},
+    reply::{Refusal, RefusalCode, Reply, parse},
 };

@@ -1,17 +1,23 @@
 //! A game against the computer, or against a friend on the same device.
 
+use std::time::Duration;
+
 use serde::{Deserialize, Serialize};
 
 use super::board::{BoardView, ByMark};
+use super::contest_view::ContestView;
 use super::position::PositionQuery;
 use super::reply::Refusal;
 use crate::formats::tree::Facts;
 use crate::rules::Mark;
-use crate::session::{GameStatus, Opponent, Session, SessionCommand, SettingChanges};
+use crate::session::contest::TimeControl;
+use crate::session::{Decision, Effect, GameStatus, Opponent, Question, Seat};
+use crate::session::{Session, SessionCommand, SettingChanges};
 use crate::{Level, Point, Rating, Rule, Side, Size};
 
 /// `own` is this tab's save. `latest` is the last save of any tab, which has the shared score.
 /// To confirm a command whose view `asksToGiveUp`, the page sends it again with `givesUp`.
+/// `elapsed` is the milliseconds to charge to the player on turn, before the command.
 #[derive(Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields = nullable))]
 #[serde(rename_all = "camelCase")]
@@ -20,6 +26,7 @@ pub(crate) struct PlayRequest {
     latest: Option<String>,
     command: Option<PlayCommand>,
     gives_up: Option<bool>,
+    elapsed: Option<u64>,
 }
 
 #[derive(Deserialize)]
@@ -29,6 +36,12 @@ enum PlayCommand {
     Play(Point),
     /// The computer's move.
     Answer(Point),
+    /// The computer's decision, or the answer to the user's offer of a draw.
+    Decide(Decision),
+    Take(Mark),
+    AddTwo,
+    OfferDraw,
+    Resign,
     Hint,
     Undo,
     NewGame,
@@ -50,6 +63,14 @@ struct SettingsForm {
     alternates: Option<bool>,
     tap_twice: Option<bool>,
     matches_strength: Option<bool>,
+    swap2: Option<bool>,
+    clock: Option<ClockChoice>,
+}
+
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+struct ClockChoice {
+    control: Option<TimeControl>,
 }
 
 #[derive(Serialize)]
@@ -57,7 +78,11 @@ struct SettingsForm {
 #[serde(rename_all = "camelCase")]
 pub(super) struct PlayView {
     saved: String,
+    /// What is to replace `latest`, if anything is. A tab that changed no game leaves the last one.
+    latest: Option<String>,
     board: BoardView,
+    contest: ContestView,
+    players: ByMark<PlayerScore>,
     position: PositionQuery,
     settings: SettingsView,
     computer: Option<Mark>,
@@ -66,6 +91,8 @@ pub(super) struct PlayView {
     next_rating: Option<Rating>,
     may_play: bool,
     may_undo: bool,
+    may_offer_draw: bool,
+    is_draw_declined: bool,
     asks_to_give_up: bool,
     search: Option<SearchView>,
 }
@@ -85,6 +112,18 @@ struct SettingsView {
     first_mark: Mark,
     alternates: bool,
     tap_twice: bool,
+    swap2: bool,
+    clock: Option<TimeControl>,
+    usual_clocks: Vec<TimeControl>,
+}
+
+/// `homeMark` is the one that the player began with.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+struct PlayerScore {
+    home_mark: Mark,
+    wins: u32,
 }
 
 /// One of the named levels. `master` has no rating, since it is above the slider's end.
@@ -105,28 +144,53 @@ struct ScoreView {
     friends: ByMark<u32>,
 }
 
-/// The `think` request that the page is to send, for the computer's move or for a hint.
+/// The request that the page is to send: `decide` if it has a question, and otherwise `think`.
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 struct SearchView {
     position: PositionQuery,
     level: Level,
+    question: Option<Question>,
+    milliseconds: u64,
 }
 
 impl PlayRequest {
     pub(super) fn answer(self) -> Result<PlayView, Refusal> {
         let saved = self.own.as_ref().or(self.latest.as_ref());
         let mut session = saved.map_or(Ok(Session::default()), |text| Session::load(text))?;
-        if let Some(latest) = &self.latest {
-            session.take_score_from(&Session::load(latest)?);
+        let latest = self.latest.as_deref().map(Session::load).transpose()?;
+        session.take_score_from(&latest.clone().unwrap_or(session.clone()));
+        let before = session.clone();
+        session.apply(SessionCommand::Elapse(Duration::from_millis(
+            self.elapsed.unwrap_or(0),
+        )))?;
+        let is_too_late = !session.has_same_game(&before);
+        // An offer is not saved, so its answer brings it along.
+        if let Some(PlayCommand::Decide(Decision::Draw(_))) = self.command {
+            session.apply(SessionCommand::OfferDraw).ok();
         }
-        if let Some(command) = self.command {
-            session.apply(command.for_session(&session))?;
-        }
+        let command = self.command.map(|command| command.for_session(&session));
+        let effect = match command.map(|command| session.apply(command)) {
+            Some(Err(_)) if is_too_late => None,
+            result => result.transpose()?,
+        };
         if self.gives_up == Some(true) && session.view().question.is_some() {
             session.apply(SessionCommand::GiveUp(true))?;
         }
-        Ok(play_view(&session))
+        let latest = match latest {
+            Some(mut latest) if session.has_same_game(&before) => {
+                latest.take_score_from(&session);
+                (session.view().score != before.view().score).then_some(latest)
+            }
+            _ => Some(session.clone()),
+        };
+        Ok(PlayView {
+            latest: latest
+                .filter(|_| command.is_some() || is_too_late)
+                .map(|it| it.save()),
+            is_draw_declined: effect == Some(Effect::DrawDeclined),
+            ..play_view(&session)
+        })
     }
 }
 
@@ -137,6 +201,11 @@ impl PlayCommand {
         match self {
             Self::Play(point) => SessionCommand::Play(point),
             Self::Answer(point) => SessionCommand::Answer(point),
+            Self::Decide(decision) => SessionCommand::Decide(decision),
+            Self::Take(mark) => SessionCommand::Take(settings.first_mark.owner_of(mark)),
+            Self::AddTwo => SessionCommand::AddTwo,
+            Self::OfferDraw => SessionCommand::OfferDraw,
+            Self::Resign => SessionCommand::Resign,
             Self::Hint => SessionCommand::Hint,
             Self::Undo => SessionCommand::Undo,
             Self::NewGame => SessionCommand::NewGame,
@@ -155,6 +224,8 @@ impl PlayCommand {
                 first_mark: form.first_mark,
                 alternates: form.alternates,
                 matches_strength: form.matches_strength,
+                swap2: form.swap2,
+                clock: form.clock.map(|choice| choice.control),
             })),
         }
     }
@@ -164,15 +235,28 @@ fn play_view(session: &Session) -> PlayView {
     let view = session.view();
     let (settings, first_mark, score) = (view.settings, view.settings.first_mark, view.score);
     let (x, o) = (score.x_wins, score.o_wins);
-    let mut facts = Facts {
+    let facts = Facts {
+        names: view.players.map(|player| match player.seat {
+            Seat::Computer(level) => format!("Fivestone {level}"),
+            Seat::Person => String::new(),
+        }),
+        result: view.contest.result(),
         first_mark,
         ..Facts::default()
     };
-    if let Some(side) = settings.computer() {
-        facts.names[side.index()] = format!("Fivestone {}", settings.level);
-    }
+    let player = |mark| {
+        let player = view.players[first_mark.owner_of(mark).index()];
+        PlayerScore {
+            home_mark: player.home_mark,
+            wins: player.wins,
+        }
+    };
+    let is_allowed = |command| session.clone().apply(command).is_ok();
     PlayView {
         saved: session.save(),
+        latest: None,
+        contest: ContestView::new(view.contest, first_mark, view.contest.running_clock()),
+        players: ByMark::new(player),
         board: BoardView::new(view.game, first_mark),
         position: PositionQuery::with_facts(view.game, view.game, &facts),
         settings: SettingsView {
@@ -187,8 +271,11 @@ fn play_view(session: &Session) -> PlayView {
             first_mark,
             alternates: settings.alternates,
             tap_twice: settings.click_twice,
+            swap2: settings.swap2,
+            clock: settings.clock,
+            usual_clocks: TimeControl::USUAL.into(),
         },
-        computer: settings.computer().map(|side| first_mark.of(side)),
+        computer: view.computer.map(|side| first_mark.of(side)),
         score: ScoreView {
             wins: score.wins,
             losses: score.losses,
@@ -200,11 +287,15 @@ fn play_view(session: &Session) -> PlayView {
         })),
         next_rating: view.next_rating,
         may_play: view.status == GameStatus::PersonToMove,
-        may_undo: session.clone().apply(SessionCommand::Undo).is_ok(),
+        may_undo: is_allowed(SessionCommand::Undo),
+        may_offer_draw: is_allowed(SessionCommand::OfferDraw),
+        is_draw_declined: false,
         asks_to_give_up: view.question.is_some(),
         search: view.request.map(|request| SearchView {
             position: PositionQuery::of(&request.game, first_mark),
             level: request.level,
+            question: request.question,
+            milliseconds: request.time.as_millis() as u64,
         }),
     }
 }

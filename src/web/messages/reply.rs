@@ -36,6 +36,8 @@ pub(crate) enum RefusalCode {
     NotNow,
     OutOfTurn,
     Watching,
+    SeatsTaken,
+    WrongKey,
     // About a save, a link or a file.
     DamagedSave,
     NewerSave,
@@ -109,7 +111,7 @@ impl From<SessionError> for Refusal {
         match error {
             SessionError::Illegal(error) => error.into(),
             SessionError::NothingToUndo => RefusalCode::NothingToUndo.because("no move is yours"),
-            SessionError::NotNow | SessionError::NothingToRedo => {
+            SessionError::NotNow | SessionError::NothingToRedo | SessionError::InOpening => {
                 RefusalCode::NotNow.because("the game is not in a state to allow that")
             }
         }

@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::board::{ByMark, ChanceView, MoveView};
 use super::position::PositionQuery;
-use crate::formats::tree::{GameTree, NodeId, Step};
+use crate::formats::tree::{GameTree, Glyph, NodeId, Step};
 use crate::rules::{Game, Mark, Score};
 use crate::study::puzzle::PuzzleTask;
 use crate::study::{Judgement, Review, ReviewedMove};
@@ -32,6 +32,7 @@ struct RemarkView {
     number: usize,
     played: MoveView,
     judgement: Judgement,
+    glyph: Glyph,
     before: ChanceView,
     after: ChanceView,
     line: Vec<MoveView>,
@@ -57,6 +58,7 @@ impl ReviewView {
                 mark: first_mark.of(reviewed.side),
             },
             judgement,
+            glyph: judgement.glyph(),
             before: reviewed.before.into(),
             after: reviewed.after.into(),
             line: MoveView::line(&reviewed.line, first_mark.of(reviewed.side)),

@@ -11,12 +11,11 @@ use super::files::{ListRequest, OpenRequest};
 use super::play::PlayRequest;
 use super::reply::{Refusal, Reply};
 use super::request::PageRequest;
-use super::room::{Greeting, RoomView};
+use super::room::{Greeting, RoomMessage, RoomView};
 use super::solving::SolveRequest;
 use super::study::{ExportRequest, StudyRequest};
-use super::thinking::{AnalyzeRequest, AttemptRequest, ReviewRequest, ThinkRequest};
+use super::thinking::{AnalyzeRequest, AttemptRequest, DecideRequest, ReviewRequest, ThinkRequest};
 use crate::Engine;
-use crate::session::room::RoomCommand;
 use crate::web::assets::PageConfiguration;
 
 const PATH: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/src/web/page/types.d.ts");
@@ -90,7 +89,7 @@ fn generate() -> String {
         declarations: BTreeMap::new(),
         answers: String::new(),
     };
-    types.visit::<(PageRequest, Greeting, RoomCommand, Reply<RoomView>)>();
+    types.visit::<(PageRequest, Greeting, RoomMessage, Reply<RoomView>)>();
     types.visit::<PageConfiguration>();
     types.quick("play", PlayRequest::answer);
     types.quick("study", StudyRequest::answer);
@@ -100,6 +99,7 @@ fn generate() -> String {
     types.quick("explore", ExploreRequest::answer);
     types.quick("export", ExportRequest::answer);
     types.search("think", ThinkRequest::answer);
+    types.search("decide", DecideRequest::answer);
     types.with_progress("analyze", AnalyzeRequest::answer);
     types.with_progress("review", ReviewRequest::answer);
     types.search("attempt", AttemptRequest::answer);

@@ -12,7 +12,7 @@ use super::review_view::{REVIEW_NODES, ReviewView};
 use crate::engine::search::StopWhen;
 use crate::formats::Record;
 use crate::rules::{Mark, Notation, Rows};
-use crate::session::THINKING_TIME;
+use crate::session::{Decision, Question, THINKING_TIME};
 use crate::study::puzzle::PuzzleTask;
 use crate::study::{Analyst, Continuation, Review};
 use crate::{Engine, Level, Limits, MoveError, Point, Report};
@@ -24,7 +24,8 @@ const ATTEMPT_TIME: Duration = Duration::from_secs(120);
 const ATTEMPT_NODES: u64 = REVIEW_NODES[2];
 const BEST_MOVES: usize = 3;
 
-/// Finds one move. With `nodes` and `seed`, every machine finds the same one.
+/// Finds one move. With `nodes` and `seed`, every machine finds the same one. Otherwise it
+/// takes at most `milliseconds`, and never over two seconds.
 #[derive(Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
 pub(crate) struct ThinkRequest {
@@ -32,6 +33,24 @@ pub(crate) struct ThinkRequest {
     pub level: Level,
     nodes: Option<u64>,
     seed: Option<u64>,
+    milliseconds: Option<u64>,
+}
+
+/// Answers a question of Swap2, or an offer of a draw.
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(crate) struct DecideRequest {
+    pub position: PositionQuery,
+    level: Level,
+    question: Question,
+    milliseconds: u64,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(super) struct FoundDecision {
+    decision: Decision,
+    milliseconds: u64,
 }
 
 #[derive(Serialize)]
@@ -110,7 +129,10 @@ impl ThinkRequest {
         engine.set_seed(self.seed);
         engine.set_against_person(self.nodes.is_none());
         let limits = Limits {
-            turn: Some(self.nodes.map_or(THINKING_TIME, |_| ANALYSIS_TIME)),
+            turn: Some(
+                self.nodes
+                    .map_or(thinking_time(self.milliseconds), |_| ANALYSIS_TIME),
+            ),
             nodes: self.nodes,
             ..Limits::default()
         };
@@ -122,6 +144,41 @@ impl ThinkRequest {
             milliseconds: report.time.as_millis() as u64,
         })
     }
+}
+
+impl DecideRequest {
+    /// Any level judges a position by the network, but a low one opens at random.
+    pub(super) fn uses_network(&self) -> bool {
+        self.question != Question::Opening || self.level.uses_network()
+    }
+
+    pub(super) fn answer(
+        self,
+        mut engine: Engine,
+        cancelled: &dyn Fn() -> bool,
+    ) -> Result<FoundDecision, Refusal> {
+        engine.set_level(self.level);
+        let ((game, _), started) = (self.position.position()?, Instant::now());
+        let limits = Limits {
+            turn: Some(thinking_time(Some(self.milliseconds))),
+            ..Limits::default()
+        };
+        Ok(FoundDecision {
+            decision: (self.question).decide(
+                &game,
+                &mut engine,
+                &limits,
+                &mut StopWhen(cancelled),
+            )?,
+            milliseconds: started.elapsed().as_millis() as u64,
+        })
+    }
+}
+
+fn thinking_time(milliseconds: Option<u64>) -> Duration {
+    milliseconds.map_or(THINKING_TIME, |it| {
+        Duration::from_millis(it.max(1)).min(THINKING_TIME)
+    })
 }
 
 impl AnalyzeRequest {

@@ -84,6 +84,29 @@ export function enable(id, isEnabled) {
   find(id).setAttribute("aria-disabled", String(!isEnabled));
 }
 
+/** A tap that was on its way lands within this time. */
+const TAP_MILLISECONDS = 700;
+/** @type {Map<string, { content: string, timer: number }>} By element. */
+const guards = new Map();
+
+/**
+ * Shows buttons that the user has not asked for. They may appear under a finger, so whenever their
+ * meaning changes, they take no taps for a moment.
+ * @param {string} id The element that has the buttons.
+ * @param {string} content It stands for their meaning. If it is empty, the element is hidden.
+ */
+export function reveal(id, content) {
+  find(id).hidden = !content;
+  if (guards.get(id)?.content === content) return;
+  clearTimeout(guards.get(id)?.timer);
+  /** @param {boolean} isEnabled */
+  const enableAll = (isEnabled) => {
+    for (const button of find(id).querySelectorAll("button")) enable(button.id, isEnabled);
+  };
+  enableAll(false);
+  guards.set(id, { content, timer: setTimeout(enableAll, TAP_MILLISECONDS, true) });
+}
+
 /**
  * Checks one of a group of radio buttons, or none.
  * @param {string} id

@@ -1,6 +1,6 @@
 // Starts the page, and shows the screen that its address names: `#play`, `#study?…` or `#room?…`.
 
-import { configuration } from "./configuration.js";
+import { configuration, loadConfiguration } from "./configuration.js";
 import { find, markCurrent, onClick } from "./dom.js";
 import { Task } from "./engine/tasks.js";
 import { switchLanguage, translatePage } from "./language.js";
@@ -38,26 +38,35 @@ function navigate() {
   }
   markCurrent(find("to-play"), name === "play");
   markCurrent(find("to-study"), name === "study");
+  if (screen === playScreen) roomScreen.leave();
   screen.open(query, route);
 }
 
-async function start() {
+async function load() {
+  await loadConfiguration();
+  document.body.classList.toggle("watching", configuration.watchesMatch);
+  find("licences").hidden = !configuration.thinksInBrowser;
   await send(null);
   find("start-error").replaceChildren();
   addEventListener("hashchange", navigate);
   navigate();
   if (configuration.watchesMatch) watchMatch();
+  // If the browser refuses a service worker, the page still works online.
+  if (configuration.thinksInBrowser) workOffline().catch(() => {});
 }
 
-storageEvents.addEventListener("blocked", () => showBanner("storageBlocked"));
-document.body.classList.toggle("watching", configuration.watchesMatch);
-connectTheme();
-translatePage();
-onClick("language", () => {
-  switchLanguage();
-  shown?.draw();
-});
-find("licences").hidden = !configuration.thinksInBrowser;
-await new Task().run(start, (error) => find("start-error").replaceChildren(describeError(error)));
-// If the browser refuses a service worker, the page still works online.
-if (configuration.thinksInBrowser) workOffline().catch(() => {});
+function start() {
+  find("loading").remove();
+  storageEvents.addEventListener("blocked", () => showBanner("storageBlocked"));
+  connectTheme();
+  translatePage();
+  onClick("language", () => {
+    switchLanguage();
+    shown?.draw();
+    roomScreen.draw();
+  });
+  new Task().run(load, (error) => find("start-error").replaceChildren(describeError(error)));
+}
+
+// Otherwise `boot.js` is saying what is wrong.
+if (!document.documentElement.matches("[data-unsupported], [data-failed]")) start();

@@ -2,7 +2,7 @@
 
 /** @import { Phrase } from "./language.js" */
 import { find, make, onClick } from "./dom.js";
-import { isRefusal, RefusalError } from "./engine/refusal.js";
+import { isRefusal, mayPass, RefusalError } from "./engine/refusal.js";
 import { isPhrase, say, sayCause, translate } from "./language.js";
 
 const ANNOUNCEMENTS_KEPT = 8;
@@ -63,6 +63,7 @@ export function showBanner(phrase, [label, action] = ["dismiss", () => {}], mayR
 
 /** @param {unknown} error */
 export function describeError(error) {
+  /** @type {Phrase} Its type makes sure that every code has one. A later server may send others. */
   const phrase = `refusal.${error instanceof RefusalError ? error.code : "broken"}`;
   const cause = error instanceof Error ? error.message : String(error);
   return say(isPhrase(phrase) ? phrase : "refusal.broken", { cause: sayCause(cause) });
@@ -70,23 +71,35 @@ export function describeError(error) {
 
 /** @param {unknown} error One that may pass by itself fades, and any other stays until it is read. */
 export function showError(error) {
-  const mayPass = isRefusal(error, "busy", "unreachable", "too-fast", "too-many-connections", "full");
-  (mayPass ? showToast : showMessage)(describeError(error));
+  const fades = mayPass(error) || isRefusal(error, "too-fast", "too-many-connections", "full");
+  (fades ? showToast : showMessage)(describeError(error));
+}
+
+/** @param {unknown} error Why something that the user did has had no effect. */
+export function showFailure(error) {
+  showMessage(mayPass(error) ? say("notSent", { cause: describeError(error) }) : describeError(error));
 }
 
 /**
  * @param {Phrase} question
  * @param {Phrase} yes
+ * @param {{ no?: Phrase, values?: Record<string, string> }} [more] The values are the question's.
  * @returns {Promise<boolean>}
  */
-export function confirm(question, yes) {
-  find("question-text").textContent = say(question);
+export function confirm(question, yes, { no = "cancel", values } = {}) {
+  find("question-text").textContent = say(question, values);
   find("yes").textContent = say(yes);
+  find("no").textContent = say(no);
   dialog.returnValue = "";
   dialog.showModal();
   return new Promise((resolve) => {
     dialog.addEventListener("close", () => resolve(dialog.returnValue === "yes"), { once: true });
   });
+}
+
+/** Closes a question that no longer applies, as if it were declined. */
+export function dropQuestion() {
+  dialog.close("");
 }
 
 /** @param {string} id The field that has the link. */

@@ -1,4 +1,4 @@
-// The light or dark theme. It follows the system until the user chooses one.
+// The light or dark theme. It follows the system until the user chooses one. `boot.js` sets it first.
 
 import { find, onClick } from "./dom.js";
 import { getPreference, setPreference } from "./storage.js";
@@ -12,6 +12,7 @@ function isDark() {
 function show() {
   document.documentElement.dataset.theme = isDark() ? "dark" : "light";
   find("theme").setAttribute("aria-pressed", String(isDark()));
+  find("bar-colour", HTMLMetaElement).content = getComputedStyle(document.body).backgroundColor;
 }
 
 export function connectTheme() {
@@ -20,5 +21,7 @@ export function connectTheme() {
     show();
   });
   system.addEventListener("change", show);
+  // Another tab may have changed it.
+  addEventListener("storage", show);
   show();
 }

@@ -17,7 +17,7 @@ use tokio_stream::wrappers::UnboundedReceiverStream;
 use super::quota::{Quota, QuotaExceeded};
 use super::slots::Slots;
 use super::visitor::Visitor;
-use crate::web::messages::{MAX_STUDY_MIB, PageRequest, Refusal, RefusalCode, parse};
+use crate::web::messages::{MAX_STUDY_MIB, PageRequest, Refusal, RefusalCode, Request};
 use crate::{Engine, Weights};
 
 /// Enough for the largest game file in Base64.
@@ -59,7 +59,7 @@ async fn answer(
         Some(..=MAX_ORDINARY_BYTES) => None,
         _ => Some(take(route.uploads).await?),
     };
-    let request: PageRequest = parse(&read(body).await?)?;
+    let request = PageRequest::parse(&read(body).await?)?;
     let slot = match request.is_search() {
         true => take(route.searches).await?,
         false => take(route.quick_requests).await?,

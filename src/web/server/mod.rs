@@ -1,5 +1,6 @@
 //! `fivestone serve`: serves the page, runs the engine for it, and keeps the rooms.
 
+mod attendance;
 mod database;
 mod engine;
 mod guard;
@@ -10,11 +11,13 @@ mod rooms;
 mod site_files;
 mod slots;
 mod socket;
+mod uptime;
 mod visitor;
 mod watch;
 
 use std::net::TcpListener;
 use std::sync::Arc;
+use std::time::Duration;
 
 use anyhow::Result;
 use axum::Router;
@@ -45,6 +48,8 @@ pub(crate) struct Server {
     pub visitor_header: Option<HeaderName>,
     pub room_connections: Quota,
     pub searches: Quota,
+    /// For how long a player may be away before the other can claim the game.
+    pub away_wait: Duration,
 }
 
 impl Server {
@@ -61,7 +66,7 @@ impl Server {
             Some(files) => page::of_site(files),
             None => page::embedded().merge(engine::routes(self.searches, self.weights)),
         };
-        let rooms = Rooms::start(self.database);
+        let rooms = Rooms::start(self.database, self.away_wait);
         let routes = Router::new()
             .merge(socket::routes(rooms, self.room_connections))
             .merge(content)

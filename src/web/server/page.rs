@@ -10,38 +10,47 @@ use super::site_files::SiteFiles;
 use crate::web::assets::{self, CONFIGURATION, INDEX, PageConfiguration};
 
 pub(super) fn embedded() -> Router {
-    configuration(with_rooms(false)).fallback_service(get(embedded_file))
+    configuration(with_rooms(PageConfiguration::default())).fallback_service(get(embedded_file))
 }
 
 pub(super) fn for_watching() -> Router {
     let content = PageConfiguration {
-        thinks_in_browser: false,
-        server: None,
         watches_match: true,
+        ..PageConfiguration::default()
     };
     configuration(content).fallback_service(get(embedded_file))
 }
 
+/// The site's configuration is read for each request, since a new release may replace the site.
 pub(super) fn of_site(files: SiteFiles) -> Router {
-    configuration(with_rooms(true))
+    let path = files.folder.join(CONFIGURATION);
+    let read = async move || {
+        let own = tokio::fs::read(&path).await.unwrap_or_default();
+        json(&with_rooms(PageConfiguration {
+            thinks_in_browser: true,
+            ..serde_json::from_slice(&own).unwrap_or_default()
+        }))
+    };
+    Router::new()
+        .route(&format!("/{CONFIGURATION}"), get(read))
         .fallback_service(ServeDir::with_backend(files.folder.clone(), files))
 }
 
-/// Replaces a site's own configuration, so that the page uses this server's rooms.
-fn with_rooms(thinks_in_browser: bool) -> PageConfiguration {
-    PageConfiguration {
-        thinks_in_browser,
-        server: Some("./".into()),
-        watches_match: false,
-    }
+/// Has the page use this server's rooms.
+fn with_rooms(content: PageConfiguration) -> PageConfiguration {
+    let server = Some("./".into());
+    PageConfiguration { server, ..content }
 }
 
 fn configuration(content: PageConfiguration) -> Router {
-    let response = (
+    Router::new().route(&format!("/{CONFIGURATION}"), get(json(&content)))
+}
+
+fn json(content: &PageConfiguration) -> ([(header::HeaderName, &'static str); 1], String) {
+    (
         [(header::CONTENT_TYPE, "application/json")],
         content.to_json(),
-    );
-    Router::new().route(&format!("/{CONFIGURATION}"), get(response))
+    )
 }
 
 async fn embedded_file(uri: Uri) -> Response {

@@ -128,7 +128,10 @@ impl RoomSocket {
             tokio::select! {
                 // Views go first, so a move is acknowledged before the next message is answered.
                 biased;
-                view = visit.next_view() => self.reply(Reply::Result(view).to_json()).await?,
+                () = visit.outdated() => {
+                    let view = visit.view().await;
+                    self.reply(view.map_or_else(Reply::Refusal, Reply::Result).to_json()).await?;
+                }
                 message = self.receive() => {
                     let result = match parse(&message?) {
                         Ok(command) => visit.apply(command).await,

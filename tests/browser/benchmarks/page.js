@@ -25,12 +25,11 @@ const compressed = (paths) =>
 
 async function measureSize(visitor) {
   await visitor.chooseLevel("hard");
+  console.log(`Before the first move against hard: ${compressed([...host.sent])} KB`);
   await visitor.play("h8");
   await expect(visitor.marks).toHaveCount(2);
   await visitor.page.waitForFunction(() => navigator.serviceWorker.controller);
-  console.log(
-    `Up to hard's first reply, with all that is kept for offline: ${compressed([...host.sent])} KB`,
-  );
+  console.log(`With all that is then kept for offline: ${compressed([...host.sent])} KB`);
   console.log(`Caro's network: ${compressed(["weights/caro.weights"])} KB`);
 }
 

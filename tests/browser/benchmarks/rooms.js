@@ -1,4 +1,4 @@
-// A load test on loopback, for Linux: 1,000 rooms each move once a second for a minute. They go on
+// A load test on loopback, for Linux: 1,000 rooms with clocks each move once a second for a minute. They go on
 // until the server is killed, and every acknowledged move must then be there.
 // Usage: FIVESTONE=target/release/fivestone node tests/browser/benchmarks/rooms.js
 
@@ -14,7 +14,7 @@ import { startServer } from "../hosts.js";
 
 const ROOMS = 1000;
 const SECONDS = 60;
-const TERMS = { size: "15", rule: "caro", first: "host" };
+const TERMS = { size: "15", rule: "caro", clock: "5+3", first: "host" };
 
 const token = () => randomBytes(16).toString("hex");
 // A chessboard pattern, with an empty fifth row to keep its diagonals short.

@@ -1,8 +1,8 @@
-// Shows what every screen has: the board, its status and score, and the rules. It announces each move.
+// Shows what every screen has: the board, its status, and the rules. It announces each move.
 
-/** @import { BoardView, Mark } from "../types.js" */
+/** @import { BoardView } from "../types.js" */
 /** @import { Scene } from "./grid.js" */
-import { find, make } from "../dom.js";
+import { find } from "../dom.js";
 import { say } from "../language.js";
 import { announce } from "../notices.js";
 import { Grid } from "./grid.js";
@@ -20,6 +20,7 @@ export function showBoard(display) {
   shown = display;
   grid.draw(display);
   find("board-area").hidden = find("panel").hidden = false;
+  document.body.classList.add("has-board");
   if (board.last && board.last !== before?.last && board.ply >= (before?.ply ?? 0)) {
     const mark = markAt(board.last, board) ?? "";
     announce(say("played", { mark, point: nameOf(board.last, board) }));
@@ -35,24 +36,13 @@ export function showBoard(display) {
 export function hideBoard() {
   shown = undefined;
   find("board-area").hidden = find("panel").hidden = true;
+  document.body.classList.remove("has-board");
 }
 
-/**
- * Whose move it is, or how the game ended, in words that take no side.
- * @param {{ isOver: boolean, winner: Mark | null, toMove: Mark }} game
- */
+/** @param {BoardView} board Whose move it is, or how the game ended, in words that take no side. */
 export function describeState({ isOver, winner, toMove }) {
   if (winner) return say("wins", { mark: winner });
   return isOver ? say("draw") : say("toMove", { mark: toMove });
-}
-
-/** @param {{ name: string, mark: Mark, wins: number }[]} players */
-export function showScore(players) {
-  const [left, right] = players.map(({ name, mark }) =>
-    make("span", {}, name && `${name} `, make("strong", { class: mark }, mark)),
-  );
-  const score = make("b", {}, players.map(({ wins }) => wins).join(" : "));
-  find("score").replaceChildren(left, " ", score, " ", right);
 }
 
 /** @param {BoardView} board */

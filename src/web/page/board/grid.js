@@ -6,7 +6,7 @@ import { say } from "../language.js";
 import { drawMark, drawStrike } from "./marks.js";
 import { coordinates, labels, markAt, nameOf, numbering } from "./points.js";
 
-/** @typedef {{ kind: "suggested" | "tried" | "rejected" | "labelled", text: string }} Note */
+/** @typedef {{ kind: "suggested" | "tried" | "rejected" | "labelled" | "sent", text: string }} Note */
 
 /**
  * @typedef {object} Scene
@@ -52,6 +52,10 @@ export class Grid {
     // A screen reader moves the focus by itself.
     onCell("focusin", (point) => this.#moveCursor(point));
     find("cells").addEventListener("keydown", (event) => this.#onKey(event));
+    // Container units would do this, from Chrome 105.
+    new ResizeObserver(([{ contentRect }]) =>
+      find("cells").style.setProperty("--width", `${contentRect.width}px`),
+    ).observe(find("board"));
   }
 
   /** @param {Scene} scene */
@@ -65,8 +69,10 @@ export class Grid {
     find("cells").classList.toggle("playable", scene.mayPlay);
     const fresh = old?.ply === board.ply - 1 ? board.last : null;
     for (const point of this.#cells.keys()) this.#drawCell(scene, point, point === fresh);
-    if (String(old?.row) !== String(board.row)) {
-      find("strike", SVGSVGElement).replaceChildren(...(board.row.length ? [drawStrike(board.row)] : []));
+    if (JSON.stringify([old?.row, old?.voidRows]) !== JSON.stringify([board.row, board.voidRows])) {
+      const strikes = board.voidRows.map(({ row }) => drawStrike(row, "void"));
+      if (board.row.length) strikes.push(drawStrike(board.row, "winning"));
+      find("strike", SVGSVGElement).replaceChildren(...strikes);
     }
   }
 
@@ -87,8 +93,8 @@ export class Grid {
     const label = (point, axis) => make("span", {}, labels(point, { width, height })[axis]);
     find("columns").replaceChildren(...rows[0].map((point) => label(point, 0)));
     find("rows").replaceChildren(...rows.map(([point]) => label(point, 1)));
-    find("sheet").style.setProperty("--columns", String(width));
-    find("sheet").style.setProperty("--rows", String(height));
+    document.body.style.setProperty("--columns", String(width));
+    document.body.style.setProperty("--rows", String(height));
     find("strike", SVGSVGElement).setAttribute("viewBox", `-0.5 -0.5 ${width} ${height}`);
     this.#moveCursor(`${width >> 1},${height >> 1}`);
   }
@@ -117,8 +123,8 @@ export class Grid {
     updateAttribute(cell.element, "aria-label", label.filter(Boolean).join(", "));
     updateAttribute(cell.element, "class", classes.filter(Boolean).join(" "));
 
-    const drawn = mark ?? (isPreviewed ? board.toMove : undefined);
-    const content = `${drawn} ${note?.text}`;
+    const drawn = mark ?? (isPreviewed || note?.kind === "sent" ? board.toMove : undefined);
+    const content = `${drawn} ${note?.text || ""}`;
     if (content === cell.content) return;
     cell.content = content;
     const drawing = drawn && drawMark(drawn, point);

@@ -35,12 +35,13 @@ export function drawMark(mark, point) {
 /**
  * A slightly bent line through a row, in cells.
  * @param {Point[]} row
+ * @param {"winning" | "void"} kind
  */
-export function drawStrike(row) {
+export function drawStrike(row, kind) {
   const [[x1, y1], [x2, y2]] = [row[0], row[row.length - 1]].map(coordinates);
   const [dx, dy] = [Math.sign(x2 - x1), Math.sign(y2 - y1)];
   const start = `${x1 - 0.35 * dx} ${y1 - 0.35 * dy}`;
   const bend = `${(x1 + x2) / 2 + 0.15 * dy} ${(y1 + y2) / 2 - 0.15 * dx}`;
   const end = `${x2 + 0.35 * dx} ${y2 + 0.35 * dy}`;
-  return makeSvg("path", { d: `M${start}Q${bend} ${end}`, pathLength: 1 });
+  return makeSvg("path", { class: kind, d: `M${start}Q${bend} ${end}`, pathLength: 1 });
 }

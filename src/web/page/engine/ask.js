@@ -1,7 +1,7 @@
 // Sends a request to the engine, whether that runs in a worker or on the server.
 
-/** @import { Answers, PageRequest } from "../types.js" */
-/** @import { AnyReply } from "./refusal.js" */
+/** @import { Answers, PageRequest, Reply } from "../types.js" */
+/** @import { Options } from "./refusal.js" */
 import { configuration } from "../configuration.js";
 import { askBrowser } from "./browser.js";
 import { RefusalError } from "./refusal.js";
@@ -12,24 +12,31 @@ import { askServer } from "./server.js";
  * @typedef {Request extends unknown ? Omit<Request, "type"> : never} Fields Each form of it, without its type.
  */
 
-const transport = configuration.thinksInBrowser ? askBrowser : askServer;
-
 /**
  * @template {keyof Answers} Type
  * @param {Type} type
  * @param {Fields<Extract<PageRequest, { type: Type }>>} fields
- * @param {{ signal?: AbortSignal, onProgress?: (progress: Answers[Type]["progress"]) => void }} [options]
+ * @param {Options & { onProgress?: (progress: Answers[Type]["progress"]) => void }} [options]
  * @returns {Promise<Answers[Type]["result"]>}
  */
-export async function ask(type, fields, { signal, onProgress } = {}) {
-  let last = /** @type {AnyReply} */ ({ refusal: { code: "unreachable", message: "" } });
-  /** @param {AnyReply} reply */
+export async function ask(type, fields, { onProgress, ...options } = {}) {
+  /** @type {Reply<unknown>[]} */
+  const endings = [];
+  /** @param {Reply<unknown>} reply */
   const onReply = (reply) => {
-    if (!("progress" in reply)) last = reply;
-    else if (!signal?.aborted) onProgress?.(/** @type {Answers[Type]["progress"]} */ (reply.progress));
+    if (!("progress" in reply)) endings.push(reply);
+    else if (!options.signal?.aborted)
+      onProgress?.(/** @type {Answers[Type]["progress"]} */ (reply.progress));
   };
-  await transport(JSON.stringify({ type, ...fields }), onReply, signal);
-  signal?.throwIfAborted();
-  if ("refusal" in last) throw new RefusalError(last.refusal);
-  return /** @type {{ result: Answers[Type]["result"] }} */ (last).result;
+  const transport = configuration.thinksInBrowser ? askBrowser : askServer;
+  try {
+    await transport(type, JSON.stringify({ type, ...fields }), onReply, options);
+  } finally {
+    options.signal?.throwIfAborted();
+  }
+  const [ending = {}] = endings;
+  if ("result" in ending) return /** @type {Answers[Type]["result"]} */ (ending.result);
+  throw new RefusalError(
+    /** @type {{ refusal?: RefusalError }} */ (ending).refusal ?? { code: "unreachable" },
+  );
 }

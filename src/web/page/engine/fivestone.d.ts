@@ -1,5 +1,11 @@
 // The module that wasm-bindgen generates from `src/web/worker.rs`.
 
+type Answer = (
+  request: string,
+  network: (rule: string) => Uint8Array | undefined,
+  send: (reply: string) => void,
+) => string | undefined;
+
 export default function start(options: { module_or_path: WebAssembly.Module }): Promise<unknown>;
-export function weightsFor(request: string): string | undefined;
-export function answer(request: string, weights: Uint8Array | undefined, send: (reply: string) => void): void;
+export const answerAny: Answer;
+export const answerPlay: Answer;

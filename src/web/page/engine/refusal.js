@@ -1,8 +1,22 @@
-/** @import { RefusalCode, Reply } from "../types.js" */
+/** @import { Answers, RefusalCode, Reply } from "../types.js" */
 
-/** @typedef {RefusalCode | "unreachable" | "no-network" | "broken"} Code The page makes the last three. */
-/** @typedef {Reply<unknown> | { refusal: { code: Code, message: string } }} AnyReply */
-/** @typedef {(request: string, onReply: (reply: AnyReply) => void, signal?: AbortSignal) => Promise<void>} Transport */
+/** @typedef {"unreachable" | "no-download" | "no-network" | "no-simd" | "broken"} PageCode */
+/** @typedef {RefusalCode | PageCode} Code */
+
+/**
+ * @typedef {object} Options
+ * @property {AbortSignal} [signal]
+ * @property {number} [networkPatience] How many milliseconds to wait for a network's download, if not to its end.
+ */
+
+/**
+ * @callback Transport
+ * @param {keyof Answers} type
+ * @param {string} request
+ * @param {(reply: Reply<unknown>) => void} onReply
+ * @param {Options} options
+ * @returns {Promise<void>}
+ */
 
 /** Why a request changed nothing. The message is its cause, in English. */
 export class RefusalError extends Error {
@@ -19,4 +33,9 @@ export class RefusalError extends Error {
  */
 export function isRefusal(error, ...codes) {
   return error instanceof RefusalError && codes.includes(error.code);
+}
+
+/** @param {unknown} error Whether the same request may succeed a little later. */
+export function mayPass(error) {
+  return isRefusal(error, "busy", "unreachable", "no-download");
 }

@@ -1,11 +1,11 @@
 // Runs work that waits for the engine in the background, with retries.
 
 import { showError } from "../notices.js";
-import { isRefusal } from "./refusal.js";
+import { mayPass } from "./refusal.js";
 
 const RETRY_MILLISECONDS = 2000;
 
-/** Background work, one piece at a time. It is tried again while the server is busy or unreachable. */
+/** Background work, one piece at a time. It is tried again after a failure that may pass. */
 export class Task {
   /** @type {AbortController | null} */
   #controller = null;
@@ -28,7 +28,7 @@ export class Task {
         break;
       } catch (error) {
         if (!signal.aborted) onError(error);
-        if (!isRefusal(error, "busy", "unreachable")) break;
+        if (!mayPass(error)) break;
         await pause(RETRY_MILLISECONDS);
       }
     }

@@ -1,37 +1,22 @@
-// Runs one request at a time, and fetches a network only when the request needs it.
+// Runs one job at a time, and keeps the networks that it is given.
 
-import start, { answer, weightsFor } from "./fivestone.js";
+/** @import { Job, Outcome } from "./job.js" */
+import start, { answerAny, answerPlay } from "./fivestone.js";
 
-/** @type {Map<string, Uint8Array>} */
+/** @type {Map<string, Uint8Array>} By rule. */
 const networks = new Map();
 
-/** @param {MessageEvent<{ module: WebAssembly.Module, request: string }>} event */
-self.onmessage = async ({ data: { module, request } }) => {
+/** @param {Outcome} outcome */
+const send = (outcome) => self.postMessage(outcome);
+
+/** @param {MessageEvent<Job>} event */
+self.onmessage = async ({ data: { module, entry, request, network } }) => {
   try {
     await start({ module_or_path: module });
-    const rule = weightsFor(request);
-    if (rule && !networks.has(rule) && !(await fetchNetwork(rule))) return refuse("no-network", rule);
-    answer(request, networks.get(rule ?? ""), (reply) => self.postMessage(reply));
+    if (network) networks.set(network.rule, new Uint8Array(network.bytes));
+    send({ lacking: { answerAny, answerPlay }[entry](request, (rule) => networks.get(rule), send) });
   } catch (error) {
-    refuse("broken", String(error));
+    send({ fault: String(error) });
   }
 };
-
-/** @param {string} rule */
-async function fetchNetwork(rule) {
-  try {
-    const response = await fetch(`../weights/${rule}.weights`);
-    if (response.ok) networks.set(rule, new Uint8Array(await response.arrayBuffer()));
-    return response.ok;
-  } catch {
-    return false;
-  }
-}
-
-/**
- * @param {"no-network" | "broken"} code
- * @param {string} message
- */
-function refuse(code, message) {
-  self.postMessage(JSON.stringify({ refusal: { code, message } }));
-}
+send({});

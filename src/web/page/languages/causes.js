@@ -162,6 +162,11 @@ const CAUSES = [
   ["a review may take # seconds", "mỗi lần xem lại được tối đa # giây"],
   ["a check may take # seconds", "mỗi lần kiểm tra được tối đa # giây"],
   ["a request may have # MiB", "mỗi yêu cầu được tối đa # MiB"],
+  ["the server has as many rooms as it may", "máy chủ đã có đủ số phòng cho phép"],
+  ["the server has as many connections as it may", "máy chủ đã có đủ số kết nối cho phép"],
+  ["the room has # watchers", "phòng đã có # người xem"],
+  ["the room has # connections to this seat", "chỗ này đã có # kết nối"],
+  ["join within {}", "phải vào phòng trong {}"],
   ["a request must arrive within {}", "yêu cầu phải gửi xong trong {}"],
 ];
 const BLANK = /#|\{\}/g;

@@ -57,6 +57,47 @@ export const english = {
   tapTwice: "Tap twice to place",
   resetScore: "Reset the score",
   confirmReset: "Set the score back to 0 : 0?",
+  offerDraw: "Offer a draw",
+  weighingDraw: "The computer weighs your offer…",
+  computerDeclines: "The computer declines the draw.",
+  drawOfferedBy: "{name} offers a draw. Does {other} agree?",
+  confirmResignOf: "Does {name} resign this game?",
+  playerNumber: "Player {number}",
+  moveOf: "{name} to move ({mark})",
+  searchFailed: "The computer could not move. Tap the board to try again",
+  hintOf: "Hint from {level}: {point}",
+  standsIn: "{level} stands in",
+  whyStandsIn: "The network cannot be downloaded now, so {level} is playing. The page keeps trying.",
+
+  // Clocks and endings
+  clock: "Clock",
+  noClock: "None",
+  clockIs: "{minutes} min + {seconds} s a move",
+  clockWithoutIncrement: "{minutes} min",
+  agreedDraw: "A draw by agreement",
+  noResult: "No result",
+  "end.resigned": "{mark} resigned.",
+  "end.out-of-time": "{mark} ran out of time.",
+  "end.left": "{mark} left the game.",
+  "end.void": "A player left, and this game counts for nobody.",
+
+  // Swap2
+  swap2: "Swap2 opening",
+  "swap2.about": "One player places the first stones, and the other chooses a side.",
+  "swap2.place": "{name}: place stone {number} of {count} ({mark})",
+  "swap2.friendPlaces": "Your friend places the opening stones",
+  "swap2.friendChooses": "Your friend chooses a side",
+  "swap2.choose": "{name}: choose a side",
+  "swap2.placeThree":
+    "Place {first}, {second} and {first}. Keep it even, since your opponent then chooses a side.",
+  "swap2.placeTwo": "Place {second} and {first}. Your opponent then chooses a side.",
+  "swap2.chooseOrAdd": "{second} moves next. Choose a side, or add two stones and let your opponent choose.",
+  "swap2.chooseOnly": "{second} moves next. Choose a side.",
+  "swap2.takeX": "Play as X",
+  "swap2.takeO": "Play as O",
+  "swap2.addTwo": "Add two stones",
+  "swap2.youHave": "The sides are chosen: you play {mark}.",
+  "swap2.firstHas": "The sides are chosen: Player 1 plays {mark}.",
 
   // Levels
   level: "Level",
@@ -100,9 +141,6 @@ export const english = {
   playOnline: "Play with a friend online",
   lastRoom: "Back to your online game",
   onlineGame: "Online game",
-  noServer: "Online play needs a server, and this site has none. To start one, install Fivestone and run:",
-  localLink: "This link works only on this computer. For others on your network, start Fivestone with:",
-  invite: "Send this link to your friend. Whoever opens it first takes the other seat.",
   inviteWatchers: "Anyone else who opens this link can watch.",
   roomLink: "Link to this game",
   copyLink: "Copy link",
@@ -123,14 +161,77 @@ export const english = {
   askUndo: "Ask to undo",
   resign: "Resign",
   confirmResign: "Resign this game?",
-  resigned: "{mark} resigned.",
   rematch: "Rematch",
   agree: "Agree",
   decline: "Decline",
-  declined: "Nothing came of your request.",
-  "offer.undo": "Your friend asks to take a move back.",
   "offer.rematch": "Your friend asks for a rematch.",
-  offered: "Waiting for your friend’s answer…",
+  noServer: "Online play needs a server, and this site has none. You can start one on a computer:",
+  linkWithoutServer:
+    "This link is for an online game, but this site has no server for those. Ask your friend for a new link.",
+  invite: "Send this link to your friend.",
+  newRoom: "Make a new room",
+  playInstead: "Play on this device instead",
+  backToRoom: "Back to the room",
+  gameResumed: "Your online game has begun again.",
+  connectionDown: "The connection is down.",
+  moveNotSentYet: "Not sent: {point}. Play it again once the connection is back.",
+  moveNotSent: "Not sent: {point}. The connection is back, so play it again.",
+  "offer.undoOne": "Your friend asks to take back one move.",
+  "offer.undo": "Your friend asks to take back {moves} moves.",
+  "offer.draw": "Your friend offers a draw.",
+  "offered.undoOne": "You have asked to take back one move…",
+  "offered.undo": "You have asked to take back {moves} moves…",
+  "offered.draw": "You have offered a draw…",
+  "offered.rematch": "You have asked for a rematch…",
+  "declined.undo": "Your friend declined the undo.",
+  "declined.draw": "Your friend declined the draw.",
+  "declined.rematch": "Your friend declined the rematch.",
+
+  // A friend who is away
+  friendAway: "Your friend is away",
+  awayAnd: "{standing}. Your friend is away",
+  claimsIn: "If your friend is not back in {time}, you can end the game.",
+  mayClaim: "You can end the game now, or go on waiting.",
+  mayFreeSeat: "If your friend has changed browser, free the seat for them.",
+  "claim.win": "Claim the win",
+  "claim.no-result": "End with no result",
+  "claim.seat": "Free the seat",
+  confirmFreeSeat:
+    "Free your friend’s seat? Anyone with the link can then take it, and a game under way counts for nobody.",
+
+  // Seats
+  "seat.free":
+    "You are invited to play: {terms}. If you made this room in another browser, use your private link from there instead.",
+  "seat.watching": "You have chosen to watch. A seat is free.",
+  "seat.taken":
+    "Both seats are taken, so you only watch. If one is yours, open its private link here, or ask the other player to free it.",
+  "seat.private":
+    "This private link moves a player’s seat to this browser. Use it only if the seat is yours.",
+  "seat.moved": "Your seat has moved to another browser, so here you only watch.",
+  "seat.freed": "Your friend freed your seat while you were away.",
+  "seat.other": "That private link is not for the seat that this browser has, so it was not used.",
+  takeSeat: "Take the seat",
+  moveSeat: "Move my seat here",
+  onlyWatch: "Only watch",
+  otherDevice: "Go on from another device",
+  seatLink: "Private link to your seat",
+  aboutSeatLink:
+    "This private link moves your seat to the browser that opens it. Do not send it to anyone else.",
+
+  // How to reach a friend
+  "reach.computer": "This link works only on this computer. See how to invite others.",
+  "reach.network": "This link works only on this network. See how to invite a friend elsewhere.",
+  "advice.sameNetwork": "For a friend on the same Wi-Fi or network",
+  "advice.elsewhere": "For a friend elsewhere",
+  "advice.install": "Install Fivestone, and run:",
+  "advice.restart": "Stop Fivestone with Ctrl-C, and start it with:",
+  "advice.firewall": "If the firewall asks, allow it on private networks.",
+  "advice.openPrinted": "Open the address that it prints for your network.",
+  "advice.newRoom": "Press “Play with a friend online” there, and send the new link.",
+  "advice.tunnel":
+    "On the computer that runs Fivestone, install a tunnel such as cloudflared, and leave it running. It prints a public address:",
+  "advice.restartAt": "Stop Fivestone with Ctrl-C, and start it with that address in place of ADDRESS:",
+  "advice.openTunnel": "Open that address yourself.",
 
   // Study
   toStart: "To the start",
@@ -210,6 +311,8 @@ export const english = {
   "result.time": "{mark} won on time",
   "result.forfeit": "{mark} won by forfeit",
   "result.draw": "Drawn",
+  draftUnsaved:
+    "This comment is not saved yet, and saved files lack it. Keep the tab open until the server is back.",
 
   // Puzzles
   tryAgain: "Try again as {mark} ({count})",
@@ -289,8 +392,9 @@ export const english = {
   storageBlocked: "This browser does not let the page save. You can play, but a reload forgets the game.",
   saveDamaged: "The saved game was damaged, and has been set aside.",
   saveNewer: "The saved game is from a newer version, so it is left alone. This game will not be saved.",
-  expertInstead: "Master’s network cannot be downloaded now, so Expert stands in.",
-  nearestInstead: "The network cannot be downloaded now, so the level nearest to your rating stands in.",
+  downloading: "Downloading the engine…",
+  awaitingServer: "Waiting for the server…",
+  notSent: "Not sent. {cause}",
 
   // Refusals, by their code
   "refusal.taken": "That square is taken.",
@@ -303,7 +407,6 @@ export const english = {
   "refusal.bad-position": "That position cannot be shown: {cause}",
   "refusal.bad-file": "That cannot be opened: {cause}",
   "refusal.unwritable": "It cannot be saved: {cause}",
-  "refusal.no-such-room": "This room has expired, or its link is incomplete.",
   "refusal.foreign-host":
     "The server does not answer at this address. Whoever runs it can allow it with --origin.",
   "refusal.foreign-origin":
@@ -318,9 +421,20 @@ export const english = {
   "refusal.full": "There is no place left: {cause}",
   "refusal.no-weights": "This server's engine has no network for that rule.",
   "refusal.busy": "The server is busy.",
-  "refusal.storage": "The server could not store that, so nothing changed: {cause}",
   "refusal.unreachable": "The server cannot be reached, or is turning visitors away.",
   "refusal.no-network":
     "The engine’s network for this rule has to be downloaded once. Go online and try again.",
+  "refusal.no-such-room":
+    "This room has expired, or its link is incomplete. Ask your friend for the link again, or make a new room.",
+  "refusal.seats-taken": "Someone else has just taken the seat.",
+  "refusal.wrong-key": "That private link no longer opens a seat.",
+  "refusal.malformed": "The server did not understand the page. Reload the page to get its latest version.",
+  "refusal.damaged-save": "The saved game is damaged.",
+  "refusal.newer-save": "The saved game is from a newer version. Reload the page.",
+  "refusal.no-download":
+    "The engine could not be downloaded. Check the connection. If this goes on, reload the page.",
+  "refusal.no-simd":
+    "This browser lacks WebAssembly with SIMD, which the engine needs. Open the link in Chrome 100, Safari 16.4, Firefox 115 or later.",
+  "refusal.storage": "The server could not store that, so nothing changed. Its disk may be full.",
   "refusal.broken": "Something went wrong: {cause}",
 };

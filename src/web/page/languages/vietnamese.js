@@ -58,6 +58,46 @@ export const vietnamese = {
   tapTwice: "Chạm hai lần để đánh",
   resetScore: "Đặt lại tỉ số",
   confirmReset: "Đưa tỉ số về 0 : 0?",
+  offerDraw: "Xin hòa",
+  weighingDraw: "Máy đang cân nhắc đề nghị hòa…",
+  computerDeclines: "Máy từ chối hòa.",
+  drawOfferedBy: "{name} xin hòa. {other} có đồng ý không?",
+  confirmResignOf: "{name} xin thua ván này?",
+  playerNumber: "Người {number}",
+  moveOf: "Đến lượt {name} ({mark})",
+  searchFailed: "Máy chưa đi được. Chạm vào bàn cờ để thử lại",
+  hintOf: "Gợi ý của {level}: {point}",
+  standsIn: "{level} đi thay",
+  whyStandsIn: "Chưa tải được mạng nơ-ron nên {level} đang đi thay. Trang sẽ tiếp tục thử tải.",
+
+  // Clocks and endings
+  clock: "Đồng hồ",
+  noClock: "Không dùng",
+  clockIs: "{minutes} phút + {seconds} giây mỗi nước",
+  clockWithoutIncrement: "{minutes} phút",
+  agreedDraw: "Hai bên đồng ý hòa",
+  noResult: "Không có kết quả",
+  "end.resigned": "{mark} đã xin thua.",
+  "end.out-of-time": "{mark} đã hết giờ.",
+  "end.left": "{mark} đã rời ván cờ.",
+  "end.void": "Một người chơi đã rời đi, ván này không được tính.",
+
+  // Swap2
+  swap2: "Khai cuộc Swap2",
+  "swap2.about": "Một người đặt các quân đầu tiên, người kia chọn bên.",
+  "swap2.place": "{name}: đặt quân {number}/{count} ({mark})",
+  "swap2.friendPlaces": "Đối thủ đang đặt các quân khai cuộc",
+  "swap2.friendChooses": "Đối thủ đang chọn bên",
+  "swap2.choose": "{name}: chọn bên",
+  "swap2.placeThree": "Hãy đặt {first}, {second} rồi {first}. Nên giữ thế cân bằng, vì đối thủ sẽ chọn bên.",
+  "swap2.placeTwo": "Hãy đặt {second} rồi {first}. Sau đó đối thủ sẽ chọn bên.",
+  "swap2.chooseOrAdd": "{second} đi nước tiếp theo. Hãy chọn bên, hoặc đặt thêm hai quân để đối thủ chọn.",
+  "swap2.chooseOnly": "{second} đi nước tiếp theo. Hãy chọn bên.",
+  "swap2.takeX": "Cầm X",
+  "swap2.takeO": "Cầm O",
+  "swap2.addTwo": "Đặt thêm hai quân",
+  "swap2.youHave": "Đã chọn bên: bạn cầm {mark}.",
+  "swap2.firstHas": "Đã chọn bên: Người 1 cầm {mark}.",
 
   // Levels
   level: "Cấp độ",
@@ -103,10 +143,6 @@ export const vietnamese = {
   playOnline: "Chơi trực tuyến với bạn bè",
   lastRoom: "Quay lại ván trực tuyến",
   onlineGame: "Ván trực tuyến",
-  noServer: "Chơi trực tuyến cần máy chủ, mà trang này chưa có. Để mở máy chủ, hãy cài Fivestone rồi chạy:",
-  localLink:
-    "Liên kết này chỉ mở được trên máy này. Để người cùng mạng vào được, hãy chạy Fivestone bằng lệnh:",
-  invite: "Gửi liên kết này cho bạn bè. Ai mở trước sẽ là đối thủ của bạn.",
   inviteWatchers: "Người khác mở liên kết này sẽ được xem ván cờ.",
   roomLink: "Liên kết tới ván này",
   copyLink: "Sao chép",
@@ -127,14 +163,76 @@ export const vietnamese = {
   askUndo: "Xin đi lại",
   resign: "Xin thua",
   confirmResign: "Bạn muốn xin thua ván này?",
-  resigned: "{mark} đã xin thua.",
   rematch: "Đấu lại",
   agree: "Đồng ý",
   decline: "Từ chối",
-  declined: "Đề nghị của bạn không thành.",
-  "offer.undo": "Đối thủ xin đi lại.",
   "offer.rematch": "Đối thủ mời đấu lại.",
-  offered: "Đang chờ đối thủ trả lời…",
+  noServer: "Chơi trực tuyến cần máy chủ, mà trang này chưa có. Bạn có thể tự mở máy chủ trên máy tính:",
+  linkWithoutServer:
+    "Đây là liên kết tới ván trực tuyến, nhưng trang này không có máy chủ. Hãy xin bạn mình liên kết mới.",
+  invite: "Hãy gửi liên kết này cho bạn bè.",
+  newRoom: "Tạo phòng mới",
+  playInstead: "Chơi trên thiết bị này",
+  backToRoom: "Về phòng",
+  gameResumed: "Ván trực tuyến của bạn đã bắt đầu lại.",
+  connectionDown: "Đang mất kết nối.",
+  moveNotSentYet: "Chưa gửi được nước {point}. Hãy đi lại khi có kết nối.",
+  moveNotSent: "Chưa gửi được nước {point}. Đã có kết nối, hãy đi lại.",
+  "offer.undoOne": "Đối thủ xin rút lại một nước.",
+  "offer.undo": "Đối thủ xin rút lại {moves} nước.",
+  "offer.draw": "Đối thủ xin hòa.",
+  "offered.undoOne": "Bạn đã xin rút lại một nước…",
+  "offered.undo": "Bạn đã xin rút lại {moves} nước…",
+  "offered.draw": "Bạn đã xin hòa…",
+  "offered.rematch": "Bạn đã mời đấu lại…",
+  "declined.undo": "Đối thủ từ chối cho đi lại.",
+  "declined.draw": "Đối thủ từ chối hòa.",
+  "declined.rematch": "Đối thủ từ chối đấu lại.",
+
+  // A friend who is away
+  friendAway: "Đối thủ đang vắng mặt",
+  awayAnd: "{standing}. Đối thủ vắng mặt",
+  claimsIn: "Nếu sau {time} đối thủ chưa quay lại, bạn có thể kết thúc ván.",
+  mayClaim: "Bạn có thể kết thúc ván ngay, hoặc chờ tiếp.",
+  mayFreeSeat: "Nếu đối thủ đã đổi trình duyệt, hãy nhường chỗ để họ vào lại.",
+  "claim.win": "Nhận thắng",
+  "claim.no-result": "Hủy ván",
+  "claim.seat": "Mở lại chỗ",
+  confirmFreeSeat:
+    "Mở lại chỗ của đối thủ? Ai có liên kết cũng ngồi được, và ván đang chơi sẽ không được tính.",
+
+  // Seats
+  "seat.free":
+    "Bạn được mời chơi: {terms}. Nếu chính bạn tạo phòng này ở trình duyệt khác, hãy dùng liên kết riêng lấy từ đó.",
+  "seat.watching": "Bạn đã chọn chỉ xem. Vẫn còn một chỗ trống.",
+  "seat.taken":
+    "Cả hai chỗ đã có người nên bạn chỉ xem. Nếu một chỗ là của bạn, hãy mở liên kết riêng của chỗ đó, hoặc nhờ người kia mở lại chỗ.",
+  "seat.private":
+    "Liên kết riêng này chuyển chỗ của một người chơi sang trình duyệt này. Chỉ dùng nếu đó là chỗ của bạn.",
+  "seat.moved": "Chỗ của bạn đã chuyển sang trình duyệt khác, nên ở đây bạn chỉ xem.",
+  "seat.freed": "Đối thủ đã mở lại chỗ của bạn khi bạn vắng mặt.",
+  "seat.other": "Liên kết riêng đó không thuộc chỗ của trình duyệt này nên không được dùng.",
+  takeSeat: "Vào chơi",
+  moveSeat: "Chuyển chỗ về đây",
+  onlyWatch: "Chỉ xem",
+  otherDevice: "Chơi tiếp trên thiết bị khác",
+  seatLink: "Liên kết riêng tới chỗ của bạn",
+  aboutSeatLink: "Liên kết riêng này chuyển chỗ của bạn sang trình duyệt mở nó. Đừng gửi cho người khác.",
+
+  // How to reach a friend
+  "reach.computer": "Liên kết này chỉ mở được trên máy này. Xem cách mời người khác.",
+  "reach.network": "Liên kết này chỉ mở được trong mạng này. Xem cách mời bạn ở xa.",
+  "advice.sameNetwork": "Với người dùng chung Wi-Fi hoặc mạng",
+  "advice.elsewhere": "Với người ở nơi khác",
+  "advice.install": "Cài Fivestone rồi chạy:",
+  "advice.restart": "Dừng Fivestone bằng Ctrl-C, rồi chạy lại bằng lệnh:",
+  "advice.firewall": "Nếu tường lửa hỏi, hãy cho phép trên mạng riêng.",
+  "advice.openPrinted": "Mở địa chỉ trong mạng mà lệnh in ra.",
+  "advice.newRoom": "Ở đó, bấm “Chơi trực tuyến với bạn bè” rồi gửi liên kết mới.",
+  "advice.tunnel":
+    "Trên máy đang chạy Fivestone, cài một công cụ đường hầm như cloudflared và để nó chạy. Nó sẽ in ra một địa chỉ công khai:",
+  "advice.restartAt": "Dừng Fivestone bằng Ctrl-C, rồi chạy lại với địa chỉ đó thay cho ADDRESS:",
+  "advice.openTunnel": "Tự mở địa chỉ đó.",
 
   // Study
   toStart: "Về đầu",
@@ -214,6 +312,8 @@ export const vietnamese = {
   "result.time": "{mark} thắng vì đối thủ hết giờ",
   "result.forfeit": "{mark} thắng vì đối thủ bị xử thua",
   "result.draw": "Hòa",
+  draftUnsaved:
+    "Ghi chú này chưa được lưu và chưa có trong tệp tải về. Hãy giữ thẻ này đến khi máy chủ hoạt động lại.",
 
   // Puzzles
   tryAgain: "Thử lại với {mark} ({count})",
@@ -292,8 +392,9 @@ export const vietnamese = {
     "Trình duyệt không cho trang này lưu dữ liệu. Bạn vẫn chơi được, nhưng tải lại trang sẽ mất ván cờ.",
   saveDamaged: "Ván đã lưu bị hỏng và đã được cất riêng.",
   saveNewer: "Ván đã lưu thuộc phiên bản mới hơn nên được giữ nguyên. Ván này sẽ không được lưu.",
-  expertInstead: "Chưa tải được mạng nơ-ron của Kiện tướng nên Cao thủ tạm đi thay.",
-  nearestInstead: "Chưa tải được mạng nơ-ron nên cấp độ gần với mức Elo đã chọn nhất tạm đi thay.",
+  downloading: "Đang tải bộ máy…",
+  awaitingServer: "Đang chờ máy chủ…",
+  notSent: "Chưa gửi được. {cause}",
 
   // Refusals, by their code
   "refusal.taken": "Ô đó đã có quân.",
@@ -306,7 +407,6 @@ export const vietnamese = {
   "refusal.bad-position": "Không hiển thị được thế cờ: {cause}",
   "refusal.bad-file": "Không mở được: {cause}",
   "refusal.unwritable": "Không lưu được: {cause}",
-  "refusal.no-such-room": "Phòng này đã hết hạn, hoặc liên kết bị thiếu.",
   "refusal.foreign-host":
     "Máy chủ không phục vụ ở địa chỉ này. Người quản trị có thể cho phép bằng --origin.",
   "refusal.foreign-origin":
@@ -321,8 +421,19 @@ export const vietnamese = {
   "refusal.full": "Đã hết chỗ: {cause}",
   "refusal.no-weights": "Máy chủ này không có mạng nơ-ron cho luật đó.",
   "refusal.busy": "Máy chủ đang bận.",
-  "refusal.storage": "Máy chủ không lưu được nên chưa có gì thay đổi: {cause}",
   "refusal.unreachable": "Không kết nối được với máy chủ, hoặc máy chủ đang từ chối.",
   "refusal.no-network": "Cần tải mạng nơ-ron cho luật này một lần. Hãy kết nối Internet rồi thử lại.",
+  "refusal.no-such-room":
+    "Phòng này đã hết hạn, hoặc liên kết bị thiếu. Hãy xin lại liên kết, hoặc tạo phòng mới.",
+  "refusal.seats-taken": "Vừa có người khác ngồi vào chỗ đó.",
+  "refusal.wrong-key": "Liên kết riêng đó không còn dùng được.",
+  "refusal.malformed": "Máy chủ không hiểu yêu cầu. Hãy tải lại trang để dùng phiên bản mới nhất.",
+  "refusal.damaged-save": "Ván đã lưu bị hỏng.",
+  "refusal.newer-save": "Ván đã lưu thuộc phiên bản mới hơn. Hãy tải lại trang.",
+  "refusal.no-download":
+    "Không tải được bộ máy. Hãy kiểm tra kết nối. Nếu vẫn không được, hãy tải lại trang.",
+  "refusal.no-simd":
+    "Trình duyệt này thiếu WebAssembly với SIMD mà bộ máy cần. Hãy mở liên kết bằng Chrome 100, Safari 16.4, Firefox 115 trở lên.",
+  "refusal.storage": "Máy chủ không lưu được nên chưa có gì thay đổi. Có thể ổ đĩa đã đầy.",
   "refusal.broken": "Đã xảy ra lỗi: {cause}",
 };

@@ -3,6 +3,8 @@
 /** @import { PositionQuery } from "../types.js" */
 import { ask } from "../engine/ask.js";
 import { makeQueue } from "../engine/queue.js";
+import { mayPass } from "../engine/refusal.js";
+import { Task } from "../engine/tasks.js";
 import { showError } from "../notices.js";
 import { keepEntry, readEntry } from "./store.js";
 
@@ -13,10 +15,12 @@ export const idOfGame = (game) => `game:${game}`;
 
 /** @param {PositionQuery} game */
 export function keepGame(game) {
-  return queue(async () => {
+  const keep = async () => {
     const id = idOfGame(game);
     if (await readEntry(id)) return;
     const { sgf, view } = await ask("study", { position: game });
     await keepEntry({ id, sgf: sgf ?? "", facts: view.facts, moves: view.gamePlies }, null);
-  }).catch(showError);
+  };
+  // The user has not asked for this, so a failure that may pass is not worth a message.
+  return queue(() => new Task().run(keep, (error) => mayPass(error) || showError(error)));
 }

@@ -7,7 +7,7 @@ import { say } from "../language.js";
 import { confirm, showBanner, showError, showMessage } from "../notices.js";
 import { Pager } from "../pager.js";
 import { describeGame, titleOf } from "../study/facts.js";
-import { forgetKept, openKept, rename, state } from "../study/state.js";
+import { forgetKept, openKept, rename, settle, state } from "../study/state.js";
 import { hasUnsaved, isUnsaved, libraryEvents, listEntries, readEntry, removeEntry } from "./store.js";
 
 const panel = find("library", HTMLDetailsElement);
@@ -26,7 +26,9 @@ for (const kind of /** @type {const} */ (["full", "newer", "blocked"])) {
     showMessage(say(`library.${kind}`));
   });
 }
-addEventListener("beforeunload", (event) => hasUnsaved() && state.hasUnkeptEdits && event.preventDefault());
+addEventListener("beforeunload", (event) => {
+  if (state.isDraftStuck || (hasUnsaved() && state.hasUnkeptEdits)) event.preventDefault();
+});
 onClick("export-library", exportAll);
 
 /** The SGF of each entry, the oldest first. */
@@ -58,6 +60,7 @@ async function refresh() {
 }
 
 async function exportAll() {
+  await settle();
   download("fivestone-library.sgf", (await libraryTexts()).join(""));
 }
 
@@ -73,7 +76,9 @@ function row(entry) {
   const item = make("li", {}, open);
   /** @type {(sign: string, label: string, action: () => unknown) => Node} */
   const tool = (sign, label, action) =>
-    Object.assign(makeButton(action, sign), { className: "plain", title: label, ariaLabel: label });
+    Object.assign(make("button", { class: "plain", title: label, "aria-label": label }, sign), {
+      onclick: action,
+    });
   item.append(
     tool("✎", say("rename", { title: titleOf(facts) }), () => askForName(entry, item)),
     tool("✕", say("remove", { title: titleOf(facts) }), () => remove(id).catch(showError)),

@@ -3,13 +3,14 @@
 // Each tab keeps its own game. The browser also keeps the game that changed last. A new tab begins
 // with that save, and it has the score that all tabs share.
 
-/** @import { PlayCommand, PlayView } from "../types.js" */
+/** @import { PlayCommand, PlayRequest, PlayView } from "../types.js" */
 import { ask } from "../engine/ask.js";
-import { isRefusal } from "../engine/refusal.js";
+import { isRefusal, mayPass } from "../engine/refusal.js";
 import { makeQueue } from "../engine/queue.js";
 import { keepGame } from "../library/games.js";
 import { confirm, showBanner } from "../notices.js";
 import { browserStorage, tabStorage } from "../storage.js";
+import { stopwatch } from "./stopwatch.js";
 
 const KEY = "play";
 /** Set once the user moves, and cleared when they go to study. */
@@ -19,6 +20,9 @@ const queue = makeQueue();
 let view;
 /** False if a later release wrote the save, which must then not be overwritten. */
 let maySave = true;
+let isWaiting = false;
+/** @type {{ error: unknown } | undefined} The last time that the engine could not be reached. */
+let failure;
 
 /** @type {{ onChange: (view: PlayView) => void }} */
 export const listener = { onChange: () => {} };
@@ -35,35 +39,59 @@ export function takeHasPlayed() {
   return hasPlayed;
 }
 
-/**
- * @param {PlayCommand | null} command
- * @param {AbortSignal} [signal] Cancels the command while it waits in the queue.
- */
-export function send(command, signal) {
-  return queue(async () => {
-    if (signal?.aborted) return;
-    let next = await request(command, false);
-    if (next.asksToGiveUp) next = await request((await confirm("giveUp", "newGame")) ? command : null, true);
-    if (command && next.board.isOver && !view?.board.isOver) keepGame(next.position);
-    if (command && typeof command === "object" && "play" in command) tabStorage.set(HAS_PLAYED, "yes");
-    view = next;
-    if (maySave) {
-      tabStorage.set(KEY, view.saved);
-      if (command) browserStorage.set(KEY, view.saved);
-    }
-    listener.onChange(view);
-  });
-}
+/** Whether a command is with the engine. Nobody's clock runs meanwhile. */
+export const isSending = () => isWaiting;
 
 /**
  * @param {PlayCommand | null} command
- * @param {boolean} givesUp
+ * @param {{ signal?: AbortSignal, searchTime?: number }} [options] The signal cancels the command while
+ *   it waits in the queue. The computer's search took `searchTime` milliseconds.
+ */
+export function send(command, { signal, searchTime = 0 } = {}) {
+  const earlierFailure = failure;
+  return queue(async () => {
+    if (signal?.aborted) return;
+    // Taps on a page that seemed dead must not be played once it answers.
+    if (failure && failure !== earlierFailure) throw failure.error;
+    isWaiting = true;
+    stopwatch.run(false);
+    try {
+      const elapsed = stopwatch.elapsed + searchTime;
+      let next = await request({ command, elapsed });
+      if (next.asksToGiveUp) {
+        const givesUp = await confirm("giveUp", "newGame");
+        next = await request({ command: givesUp ? command : null, elapsed, givesUp });
+      }
+      if (command && typeof command === "object" && "play" in command) tabStorage.set(HAS_PLAYED, "yes");
+      accept(next);
+    } catch (error) {
+      if (mayPass(error)) failure = { error };
+      throw error;
+    } finally {
+      isWaiting = false;
+      if (view) listener.onChange(view);
+    }
+  });
+}
+
+/** @param {PlayView} next */
+function accept(next) {
+  if (view && next.contest.isOver && !view.contest.isOver && next.board.ply > 0) keepGame(next.position);
+  view = next;
+  stopwatch.reset();
+  if (!maySave) return;
+  tabStorage.set(KEY, view.saved);
+  if (view.latest !== null) browserStorage.set(KEY, view.latest);
+}
+
+/**
+ * @param {Omit<PlayRequest, "own" | "latest">} fields
  * @returns {Promise<PlayView>}
  */
-async function request(command, givesUp) {
+async function request(fields) {
   const attempt = () => {
     const [own, latest] = [tabStorage, browserStorage].map((storage) => (maySave ? storage.get(KEY) : null));
-    if (view || own || latest) return ask("play", { own: view?.saved ?? own, latest, command, givesUp });
+    if (view || own || latest) return ask("play", { own: view?.saved ?? own, latest, ...fields });
     const tapTwice = matchMedia("(pointer: coarse)").matches;
     return ask("play", { command: { configure: { rule: "caro", tapTwice } } });
   };

@@ -1,7 +1,8 @@
 // The settings beside the board.
 
 /** @import { Level, LevelView, Opponent, PlayCommand, PlayView, SettingsForm, SettingsView } from "../types.js" */
-import { choose, find, make, onChange, onClick } from "../dom.js";
+import { describeClock } from "../board/score.js";
+import { choose, find, make, onChange, onClick, rebuild } from "../dom.js";
 import { ruleField, sizeField } from "../fields.js";
 import { say, translate } from "../language.js";
 import { confirm } from "../notices.js";
@@ -16,7 +17,7 @@ const ORDERS = {
 
 /**
  * @param {(command: PlayCommand) => void} submit
- * @returns {(view: PlayView) => void} Shows the settings.
+ * @returns {(view: PlayView, standIn: LevelView["level"] | null) => void} Shows the settings.
  */
 export function settingsForm(submit) {
   /** @param {SettingsForm} changes */
@@ -36,10 +37,17 @@ export function settingsForm(submit) {
   onChange("match-strength", (_, { checked }) => configure({ matchesStrength: checked }));
   onChange("usual-size", (size) => configure({ size }));
   onChange("order", (order) => configure(ORDERS[order]));
+  onChange("clock", (control) => configure({ clock: { control: control || null } }));
+  onChange("swap2", (_, { checked }) => configure({ swap2: checked }));
+  onClick("show-level", () => {
+    find("levels", HTMLDetailsElement).open = true;
+    find("levels").scrollIntoView({ block: "nearest" });
+    find("levels").querySelector("summary")?.focus();
+  });
   onChange("tap-twice", (_, { checked }) => configure({ tapTwice: checked }));
   onClick("reset-score", async () => (await confirm("confirmReset", "resetScore")) && submit("reset-score"));
 
-  return (view) => {
+  return (view, standIn) => {
     const { settings, board, levels } = view;
     if (!find("level").hasChildNodes())
       find("level").append(...levels.map((it) => levelChoice(it, slider.max)));
@@ -50,14 +58,30 @@ export function settingsForm(submit) {
     find("blocking", HTMLInputElement).checked = settings.blocksBothEnds;
     find("tap-twice", HTMLInputElement).checked = settings.tapTwice;
     find("order", HTMLSelectElement).value = orderOf(settings);
-    find("levels").hidden = settings.opponent !== "computer";
-    [find("level-name").textContent, find("level-line").textContent] = describeLevel(view);
+    find("swap2", HTMLInputElement).checked = settings.swap2;
+    showClocks(settings);
+    find("levels").hidden = find("show-level").hidden = settings.opponent !== "computer";
+    const [name, line] = describeLevel(view);
+    [find("level-name").textContent, find("level-line").textContent] = [name, line];
+    const level = standIn && say(`level.${standIn}`);
+    find("show-level").textContent = level ? say("standsIn", { level }) : name;
+    find("stand-in").textContent = level ? say("whyStandsIn", { level }) : "";
     choose("opponent", settings.opponent);
     choose("level", settings.level);
     choose("usual-size", settings.size);
     showRule(settings.rule);
     showSize(board);
   };
+}
+
+/** @param {SettingsView} settings */
+function showClocks({ clock, usualClocks }) {
+  const controls = [...new Set([...usualClocks, ...(clock ? [clock] : [])])];
+  rebuild("clock", controls, () => [
+    make("option", { value: "" }, say("noClock")),
+    ...controls.map((value) => make("option", { value }, describeClock(value))),
+  ]);
+  find("clock", HTMLSelectElement).value = clock ?? "";
 }
 
 /** @param {SettingsView} settings */

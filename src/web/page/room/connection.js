@@ -1,6 +1,6 @@
 // A room's WebSocket, which connects again whenever it is lost.
 
-/** @import { Greeting, Reply, RoomCommand, RoomView } from "../types.js" */
+/** @import { Greeting, Reply, RoomMessage, RoomView } from "../types.js" */
 import { RefusalError } from "../engine/refusal.js";
 
 /** The server sends something every ten seconds, and answers a command at once. */
@@ -12,7 +12,7 @@ const RETRY_MILLISECONDS = [250, 1000, 2000, 4000, 8000];
  * @typedef {object} Listener
  * @property {(view: RoomView) => void} onView
  * @property {(refusal: RefusalError) => void} onRefusal
- * @property {() => void} onLost
+ * @property {(obstacle: RefusalError) => void} onLost
  */
 
 export class Connection {
@@ -20,6 +20,7 @@ export class Connection {
   #socket;
   #timer = 0;
   #failures = 0;
+  #isAnswerDue = false;
   #lifetime = new AbortController();
   #address;
   #greeting;
@@ -36,25 +37,33 @@ export class Connection {
     this.#listener = listener;
     const { signal } = this.#lifetime;
     // A phone that slept may hold a socket that only seems open.
-    document.addEventListener("visibilitychange", () => document.hidden || this.#connect(), { signal });
-    addEventListener("online", () => this.#connect(), { signal });
+    document.addEventListener("visibilitychange", () => document.hidden || this.#renew(), { signal });
+    addEventListener("online", () => this.#renew(), { signal });
     addEventListener("offline", () => this.#reconnectLater(), { signal });
     this.#connect();
   }
 
-  /** @param {Greeting | RoomCommand} message */
+  /**
+   * @param {Greeting | RoomMessage} message
+   * @returns {boolean} False if the socket is known to be closed.
+   */
   send(message) {
-    if (this.#socket?.readyState !== WebSocket.OPEN) {
-      return this.#listener.onRefusal(new RefusalError({ code: "unreachable" }));
-    }
+    if (this.#socket?.readyState !== WebSocket.OPEN) return false;
     this.#socket.send(JSON.stringify(message));
+    this.#isAnswerDue = true;
     this.#setTimer(ANSWER_MILLISECONDS, () => this.#reconnectLater());
+    return true;
   }
 
   close() {
     this.#lifetime.abort();
     this.#closeSocket();
     clearTimeout(this.#timer);
+  }
+
+  #renew() {
+    if (this.#isAnswerDue) this.#reconnectLater();
+    this.#connect();
   }
 
   #connect() {
@@ -68,6 +77,9 @@ export class Connection {
 
   /** @param {Reply<RoomView>} reply */
   #onReply(reply) {
+    // A heartbeat shows only that the way back works.
+    if ("progress" in reply && this.#isAnswerDue) return;
+    this.#isAnswerDue = false;
     this.#setTimer(SILENCE_MILLISECONDS, () => this.#reconnectLater());
     if ("refusal" in reply) this.#listener.onRefusal(new RefusalError(reply.refusal));
     if (!("result" in reply)) return;
@@ -80,7 +92,7 @@ export class Connection {
     const delay = RETRY_MILLISECONDS[Math.min(this.#failures++, RETRY_MILLISECONDS.length - 1)];
     // Spread out, so that a server that restarts does not get everyone at once.
     this.#setTimer(delay * (0.5 + Math.random() / 2), () => this.#connect());
-    this.#listener.onLost();
+    this.#listener.onLost(new RefusalError({ code: "unreachable" }));
   }
 
   #closeSocket() {

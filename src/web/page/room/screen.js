@@ -1,113 +1,96 @@
 // A game with a friend online.
 
 /** @import { NewRoom, RoomView } from "../types.js" */
+import { explainContest, showChoices } from "../board/contest.js";
 import { hideBoard, showBoard } from "../board/display.js";
+import { nameOf } from "../board/points.js";
 import { configuration } from "../configuration.js";
 import { find, onClick } from "../dom.js";
-import { isRefusal, RefusalError } from "../engine/refusal.js";
+import { RefusalError } from "../engine/refusal.js";
 import { say } from "../language.js";
-import { keepGame } from "../library/games.js";
-import { announce, confirm, copyLink, showError, showToast } from "../notices.js";
+import { announce, confirm, copyLink, describeError, dropQuestion, showMessage } from "../notices.js";
 import { currentView } from "../play/session.js";
 import { randomId } from "../random.js";
-import { getPreference, setPreference } from "../storage.js";
-import { Connection } from "./connection.js";
+import { getPreference } from "../storage.js";
+import { linkTo, parseLink } from "./link.js";
+import { describeOffer, showClaims, showOffer } from "./offers.js";
 import { friendOf, showPanel, statusOf } from "./panel.js";
-
-const RANDOM_ID = /^[0-9a-f]{32}$/i;
-const LOOPBACK = /^(localhost|127\.[\d.]+|\[::1\])$/;
+import { showSeating } from "./seating.js";
+import { Visit } from "./visit.js";
 
 /** @type {Map<string, NewRoom>} The rooms that this page is about to make, by name. */
 const newRooms = new Map();
-/** @type {Connection | undefined} */
-let connection;
-/** @type {RoomView | undefined} */
-let view;
-let isConnected = false;
+/** @type {Visit | undefined} After a game, it goes on while the user studies. */
+let visit;
+let isOpen = false;
 
 onClick("go-online", makeRoom);
+onClick("new-room", makeRoom);
+onClick("close-no-server", () => find("no-server", HTMLDialogElement).close());
 onClick("copy-room-link", () => copyLink("room-link"));
-onClick("ask-undo", () => connection?.send({ ask: "undo" }));
-onClick("rematch", () => connection?.send({ ask: "rematch" }));
-onClick("agree", () => view?.offer && connection?.send({ agree: view.offer.kind }));
-onClick("decline", () => connection?.send("decline"));
-onClick("resign", async () => (await confirm("confirmResign", "resign")) && connection?.send("resign"));
-onClick("review-room", () => location.assign(`#review?${view?.position}`));
-showLastRoom();
+onClick("copy-seat-link", () => copyLink("seat-link"));
+onClick("ask-undo", () => visit?.send({ ask: "undo" }));
+onClick("ask-draw", () => visit?.send({ ask: "draw" }));
+onClick("rematch", () => visit?.send({ ask: "rematch" }));
+onClick("agree", () => visit?.view?.offer && visit.send({ agree: visit.view.offer.kind }));
+onClick("decline", () => visit?.send("decline"));
+onClick("resign", async () => (await confirm("confirmResign", "resign")) && visit?.send("resign"));
+onClick("review-room", () => location.assign(`#review?${visit?.view?.position}`));
+for (const id of ["back-to-room", "back-to-offer"])
+  onClick(id, () => location.assign(`#room?${visit?.name}`));
+onClick("claim-win", () => visit?.send({ claim: "win" }));
+onClick("claim-no-result", () => visit?.send({ claim: "no-result" }));
+onClick(
+  "claim-seat",
+  async () => (await confirm("confirmFreeSeat", "claim.seat")) && visit?.send({ claim: "seat" }),
+);
+onClick("sit", () => visit?.send({ sit: { key: visit.key ?? null } }));
+onClick("only-watch", () => {
+  if (visit) [visit.isWatching, visit.key] = [true, undefined];
+  draw();
+});
 
 export const roomScreen = {
   draw,
-  /** @param {string} name */
-  open(name) {
-    if (!configuration.server) {
-      find("no-server").hidden = false;
-      return location.replace("#play");
+  /** @param {string} query */
+  open(query) {
+    isOpen = true;
+    const { name, key } = parseLink(query);
+    if (!visit?.isConnected || visit.name !== name) {
+      visit?.close();
+      visit =
+        name && configuration.server ? new Visit(name, newRooms.get(name) ?? null, onChange) : undefined;
     }
-    if (!RANDOM_ID.test(name)) return leave(name, new RefusalError({ code: "no-such-room" }));
-    find("room-link", HTMLInputElement).value = new URL(`#room?${name}`, location.href.split(/[?#]/)[0]).href;
-    find("local-link").hidden = !LOOPBACK.test(location.hostname);
-    const address = new URL(`${configuration.server}rooms/${name}`, location.href);
-    /** @type {RefusalError | undefined} */
-    let lastRefusal;
-    connection = new Connection(
-      address,
-      { join: { secret: secret(), terms: newRooms.get(name) ?? null } },
-      {
-        onView: (next) => show(name, next),
-        onRefusal(refusal) {
-          lastRefusal = refusal;
-          if (isRefusal(refusal, "no-such-room", "too-many-rooms")) leave(name, refusal);
-          else showError(refusal);
-        },
-        onLost() {
-          isConnected = false;
-          if (!view && !lastRefusal) showToast(say("refusal.unreachable"));
-          draw();
-        },
-      },
-    );
+    if (visit) visit.key = key;
     draw();
   },
   close() {
-    connection?.close();
-    connection = view = undefined;
-    isConnected = false;
-    find("connecting").hidden = true;
+    isOpen = false;
+    if (!visit?.view?.you || !visit.view.isOver) this.leave();
+    draw();
+  },
+  leave() {
+    visit?.close();
+    visit = undefined;
+    draw();
   },
 };
 
 function makeRoom() {
-  find("no-server").hidden = Boolean(configuration.server);
-  if (!configuration.server) return;
-  const { size, rule, goesFirst } = currentView().settings;
+  if (!configuration.server) return find("no-server", HTMLDialogElement).showModal();
+  const { size, rule, goesFirst, swap2, clock } = currentView().settings;
   const name = randomId();
-  newRooms.set(name, { size, rule, first: goesFirst ? "host" : "guest" });
+  newRooms.set(name, { size, rule, swap2, clock, first: goesFirst ? "host" : "guest" });
   location.assign(`#room?${name}`);
 }
 
-/**
- * @param {string} name A room that does not exist.
- * @param {RefusalError} refusal
- */
-function leave(name, refusal) {
-  if (getPreference("room") === name) setPreference("room", null);
-  showLastRoom();
-  showError(refusal);
-  location.replace("#play");
-}
-
-/**
- * @param {string} name
- * @param {RoomView} next
- */
-function show(name, next) {
-  if (view) announceChanges(view, next);
-  else if (next.you) setPreference("room", name);
-  if (next.you && next.isOver && next.position !== view?.position) keepGame(next.position);
-  newRooms.delete(name);
-  view = next;
-  isConnected = true;
-  showLastRoom();
+/** @param {RoomView | undefined} before */
+function onChange(before) {
+  const now = visit?.view;
+  if (now) newRooms.delete(visit?.name ?? "");
+  if (before && now?.you && now !== before) announceChanges(before, now);
+  // The analysis board would be a hint, so a player who is there during a game counts as away.
+  if (!isOpen && now && !now.isOver) visit?.close();
   draw();
 }
 
@@ -116,38 +99,65 @@ function show(name, next) {
  * @param {RoomView} now
  */
 function announceChanges(before, now) {
-  if (!now.you) return;
   const isHere = friendOf(now)?.isHere;
   if (isHere !== friendOf(before)?.isHere) announce(say(isHere ? "friendIsHere" : "friendIsAway"));
-  if (now.offer && !before.offer && now.offer.by !== now.you) announce(say(`offer.${now.offer.kind}`));
-  const isUnchanged = now.position === before.position && now.isOver === before.isOver;
-  if (before.offer?.by === now.you && !now.offer && isUnchanged) showToast(say("declined"));
+  const isNew = (/** @type {"offer" | "declined"} */ key) =>
+    JSON.stringify(now[key]) !== JSON.stringify(before[key]);
+  if (now.offer && isNew("offer") && now.offer.by !== now.you) announce(describeOffer(now.offer, now.you));
+  if (now.declined?.by === now.you && isNew("declined")) showMessage(say(`declined.${now.declined.kind}`));
+  // An answer that was meant for one game must not reach the next.
+  if (isOpen && (now.isOver !== before.isOver || (isHere && before.claims.length))) dropQuestion();
 }
 
 function draw() {
-  find("connecting").hidden = Boolean(view);
-  if (!view) return hideBoard();
-  const { board, resigned } = view;
+  const [view, lastRoom] = [visit?.view, getPreference("room")];
+  Object.assign(find("last-room"), { hidden: !lastRoom || !configuration.server, href: `#room?${lastRoom}` });
+  find("room-waits").hidden = isOpen || !view;
+  find("no-room").hidden = !isOpen || Boolean(view);
+  document.body.classList.toggle("inviting", isOpen && Boolean(view?.you && !friendOf(view)?.hasJoined));
+  showOffer(view, isOpen);
+  showClaims(isOpen ? visit : undefined);
+  if (!isOpen) return;
+  if (!visit || !view) return drawObstacle();
+  // The private link must not stay where it could be copied for a friend.
+  if (!visit.key && location.href !== linkTo(visit.name))
+    history.replaceState(null, "", `#room?${visit.name}`);
+  drawBoard(visit, view);
+  showSeating(visit, view);
+  showPanel(visit, view);
+}
+
+function drawObstacle() {
+  hideBoard();
+  const obstacle = visit ? visit.obstacle : new RefusalError({ code: "no-such-room" });
+  const reason = configuration.server ? obstacle && describeError(obstacle) : say("linkWithoutServer");
+  const isDead = visit?.isDead ?? true;
+  find("no-room-text").textContent = [reason, !isDead && say("connecting")].filter(Boolean).join(" ");
+  find("new-room").hidden = !isDead || !configuration.server || obstacle?.code !== "no-such-room";
+  find("play-instead").hidden = !reason;
+}
+
+/**
+ * @param {Visit} visit
+ * @param {RoomView} view
+ */
+function drawBoard(visit, view) {
+  const [{ isConnected, move }, { board, contest, terms, you }] = [visit, view];
+  const chosen = terms.swap2 && you ? say("swap2.youHave", { mark: you }) : "";
+  const point = move && nameOf(move.point, board);
   showBoard({
     board,
     status: isConnected ? statusOf(view) : say("connecting"),
     isThinking: !isConnected,
-    explanation: resigned ? say("resigned", { mark: resigned }) : undefined,
-    mayPlay: isConnected && view.mayPlay,
+    explanation: move?.isLost
+      ? say(isConnected ? "moveNotSent" : "moveNotSentYet", { point: point ?? "" })
+      : explainContest(view, { mayAct: view.mayPlay, chosen }),
+    notes: new Map(
+      move ? [[move.point, move.isLost ? { kind: "rejected", text: "!" } : { kind: "sent", text: "" }]] : [],
+    ),
+    mayPlay: isConnected && view.mayPlay && contest.stage.kind !== "choose",
     tapTwice: currentView().settings.tapTwice,
-    onPick: (point) => connection?.send({ play: { point, ply: board.ply } }),
+    onPick: (point) => visit.play(point),
   });
-  showPanel(view);
-}
-
-function showLastRoom() {
-  const [name, link] = [getPreference("room"), find("last-room", HTMLAnchorElement)];
-  link.hidden = !name || !configuration.server;
-  link.href = `#room?${name}`;
-}
-
-/** The secret by which a server knows this browser's seats. */
-function secret() {
-  if (!RANDOM_ID.test(getPreference("secret") ?? "")) setPreference("secret", randomId());
-  return getPreference("secret") ?? "";
+  showChoices(contest, view.mayPlay ? (choice) => visit.send(choice) : null);
 }

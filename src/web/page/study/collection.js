@@ -6,13 +6,14 @@ import { ask } from "../engine/ask.js";
 import { say, sayCause } from "../language.js";
 import { showError, showMessage } from "../notices.js";
 import { Pager } from "../pager.js";
+import { randomId } from "../random.js";
 import { describeGame, titleOf } from "./facts.js";
 import { openStudy, state } from "./state.js";
 import { upload } from "./uploads.js";
 
 const MAX_STANDINGS = 64;
 
-/** @typedef {{ part: Blob, index: number, number: number, listed: ListedGame }} Game */
+/** @typedef {{ id: string, part: Blob, index: number, number: number, listed: ListedGame }} Game */
 
 const pager = new Pager("game-pages", drawCollection);
 /** @type {Collection | undefined} */
@@ -38,15 +39,15 @@ export class Collection {
     const list = await ask("list", { ...(await upload(part)), standings: this.standings });
     this.standings = list.standings;
     list.games.forEach((listed, index) =>
-      this.games.push({ part, index, number: this.games.length + 1, listed }),
+      this.games.push({ id: randomId(), part, index, number: this.games.length + 1, listed }),
     );
   }
 
   /** @param {Game} game */
-  async open({ part, index, number }) {
+  async open({ id, part, index, number }) {
     const file = await upload(part);
     const { sgf, node, statesRule, lossyEncoding } = await ask("open", { ...file, index });
-    if (!(await openStudy({ sgf, node }))) return;
+    if (!(await openStudy({ sgf, node }, id))) return;
     const notes = [];
     if (!statesRule) notes.push(say("ruleAssumed", { rule: say(`rule.${file.rule}`) }));
     if (lossyEncoding) notes.push(say("charactersLost", { encoding: lossyEncoding }));

@@ -39,6 +39,7 @@ export function drawFacts({ facts, evaluations, board }, showLine) {
   find("title").textContent = facts.title;
   find("names").textContent = describeNames(facts);
   find("details").textContent = [describeResult(facts), ...facts.details].filter(Boolean).join(" · ");
+  find("facts").hidden = !find("facts").textContent?.trim();
   /** @param {EvaluationView} evaluation */
   const button = (evaluation) => {
     const { line, chance, depth, milliseconds } = evaluation;

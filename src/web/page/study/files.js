@@ -7,7 +7,7 @@ import { RefusalError } from "../engine/refusal.js";
 import { ruleField } from "../fields.js";
 import { copyLink, showError } from "../notices.js";
 import { Collection } from "./collection.js";
-import { state } from "./state.js";
+import { settle, state } from "./state.js";
 import { isResults, MAX_BYTES, partsOf } from "./uploads.js";
 
 const BYTE_ORDER_MARK = "\ufeff";
@@ -38,7 +38,7 @@ onClick("open-pasted", () =>
   open(new Blob([BYTE_ORDER_MARK, find("pasted", HTMLTextAreaElement).value])).catch(showError),
 );
 for (const id of ["save-sgf", "save-review"]) {
-  onClick(id, () => state.study && download("fivestone.sgf", state.study.sgf));
+  onClick(id, () => settle().then(() => state.study && download("fivestone.sgf", state.study.sgf)));
 }
 onClick("save-psq", () => savePsq().catch(showError));
 onClick("copy-study-link", () => copyLink("study-link"));

@@ -1,19 +1,11 @@
 // The list of moves, with its variations and comments.
 
-/** @import { BoardView, Judgement, ListedMove, StudyView } from "../types.js" */
+/** @import { BoardView, ListedMove, StudyView } from "../types.js" */
 import { nameOf, numbering } from "../board/points.js";
 import { find, make, markCurrent, rebuild } from "../dom.js";
 import { say } from "../language.js";
 import { submit } from "./state.js";
 
-/** @type {Record<Judgement, string>} */
-export const SIGNS = {
-  "lost-the-game": "??",
-  "missed-win": "?!",
-  mistake: "?",
-  "allowed-win": "?",
-  "turning-point": "?!",
-};
 /** Deeper variations are indented no further, or a phone would have no room for them. */
 const MAX_INDENT = 6;
 
@@ -25,12 +17,11 @@ list.addEventListener("click", ({ target }) => {
 });
 
 /** @param {StudyView} view */
-export function drawMoves({ rows, node, review, board }) {
-  const signs = new Map(review?.remarks.map(({ node, judgement }) => [node, SIGNS[judgement]]));
+export function drawMoves({ rows, node, board }) {
   const hadFocus = list.contains(document.activeElement);
-  rebuild("moves", [rows, [...signs], board.width, board.height, numbering], () =>
+  rebuild("moves", [rows, board.width, board.height, numbering], () =>
     rows.map(({ level, isChoice, moves }) => {
-      const parts = moves.flatMap((move) => listed(move, signs.get(move.node), board));
+      const parts = moves.flatMap((move) => listed(move, board));
       const row = make(
         "li",
         { class: isChoice ? "variation choice" : level ? "variation" : "main" },
@@ -54,11 +45,10 @@ export function drawMoves({ rows, node, review, board }) {
 
 /**
  * @param {ListedMove} move
- * @param {string | undefined} sign The review's, which is more exact than the glyph that it sets.
  * @param {BoardView} board
  */
-function listed({ node, step, glyph, comment, hidesMoves }, sign, board) {
-  const shownSign = glyph === "?" ? (sign ?? glyph) : (glyph ?? "");
+function listed({ node, step, glyph, comment, hidesMoves }, board) {
+  const shownSign = glyph ?? "";
   const words =
     step.kind === "move"
       ? [make("small", {}, `${step.number}. `), nameOf(step.point, board) + shownSign]

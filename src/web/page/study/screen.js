@@ -2,14 +2,17 @@
 
 /** @import { EvaluationView, Mark, Point, PositionQuery, StudyView, Way } from "../types.js" */
 /** @import { Note } from "../board/grid.js" */
-import { describeState, showBoard } from "../board/display.js";
+import { describeState, hideBoard, showBoard } from "../board/display.js";
 import { numbering } from "../board/points.js";
 import { configuration } from "../configuration.js";
 import { choose, enable, find, onChange, onClick } from "../dom.js";
+import { ask } from "../engine/ask.js";
+import { Task } from "../engine/tasks.js";
 import { ruleField, sizeField } from "../fields.js";
 import { say, sayCause } from "../language.js";
 import { idOfGame } from "../library/games.js";
 import { drawLibrary } from "../library/panel.js";
+import { describeError } from "../notices.js";
 import { currentView, takeHasPlayed } from "../play/session.js";
 import { setPreference } from "../storage.js";
 import { BestMoves } from "./best-moves.js";
@@ -20,11 +23,11 @@ import { describeResult, drawFacts } from "./facts.js";
 import { proposeRule } from "./files.js";
 import { drawGraph } from "./graph.js";
 import { connectKeys } from "./keys.js";
-import { drawMoves, SIGNS } from "./moves.js";
+import { drawMoves } from "./moves.js";
 import { Puzzles } from "./puzzles.js";
 import { Reviewer } from "./review.js";
 import { Solver } from "./solver.js";
-import { edit, go, openStudy, resume, state, submit } from "./state.js";
+import { edit, go, openStudy, resume, returnTo, state, submit } from "./state.js";
 
 /** @type {Record<string, Way>} By button. */
 const WAYS = { "to-start": "start", back: "back", forward: "forward", "to-end": "end", return: "game" };
@@ -35,6 +38,7 @@ const puzzles = new Puzzles();
 const solver = new Solver(draw, showLine);
 const showRule = ruleField("study-rule", (rule) => edit({ rule }));
 const showSize = sizeField("study-size", (size) => edit({ size }));
+const reaching = new Task();
 let isOpen = false;
 let addressTimer = 0;
 /** @type {"play" | "erase" | "label" | Mark} What a tap on the board does. */
@@ -78,24 +82,47 @@ export const studyScreen = {
   async open(link, route) {
     isOpen = true;
     const [{ position, board, settings }, hasPlayed] = [currentView(), takeHasPlayed()];
+    /** @type {string | undefined} The study that this step of the browser's history showed. */
+    const visited = history.state?.study;
     proposeRule(settings.rule);
+    if (!state.view && !(await reachEngine(position))) return;
     /** @type {(link: PositionQuery, isFinished: boolean) => Promise<boolean>} */
     const show = (link, isFinished) => openStudy({ position: link }, isFinished ? idOfGame(link) : undefined);
     // Whatever is to be shown, the tab's study comes first, so that Undo can return to it.
-    const isResumed = await resume(route === "review" || (!link && hasPlayed) ? "none" : link);
-    const isShown = isResumed || (link !== "" && (await show(link, route === "review")));
+    const isResumed =
+      (await resume(route === "review" || (!link && hasPlayed) ? "none" : link)) &&
+      (!visited || visited === state.study?.id);
+    const isShown =
+      isResumed || (await returnTo(visited)) || (link !== "" && (await show(link, route === "review")));
     if (!isShown && !(link && state.view)) await show(position, board.isOver);
     draw();
     if (isOpen && isShown && route === "review" && !state.view?.review) reviewer.start();
   },
   close() {
     isOpen = false;
+    reaching.cancel();
+    find("start-error").replaceChildren();
     bestMoves.follow(null);
     reviewer.search.cancel();
     solver.search.cancel();
     puzzles.stop();
   },
 };
+
+/**
+ * On the static site, study has a download of its own. No other screen's board may take taps meanwhile.
+ * @param {PositionQuery} position
+ */
+async function reachEngine(position) {
+  let isReached = false;
+  hideBoard();
+  await reaching.run(
+    async (signal) => (isReached = Boolean(await ask("study", { position }, { signal }))),
+    (error) => find("start-error").replaceChildren(describeError(error)),
+  );
+  if (isReached) find("start-error").replaceChildren();
+  return isReached;
+}
 
 /** @param {typeof tool} name */
 function selectTool(name) {
@@ -154,7 +181,8 @@ function draw() {
 function showAddress(hash) {
   clearTimeout(addressTimer);
   try {
-    if (hash !== location.hash) history.replaceState(null, "", hash);
+    const study = state.study?.id;
+    if (hash !== location.hash || study !== history.state?.study) history.replaceState({ study }, "", hash);
   } catch {
     // Safari refuses more than a few changes a second, as when an arrow key is held.
     addressTimer = setTimeout(draw, 1000);
@@ -193,7 +221,7 @@ function lineNotes({ moves, branchPly, review }) {
   if (start === null) return [];
   const remark = start <= (branchPly ?? start) && review?.remarks.find(({ number }) => number === start + 1);
   /** @type {[Point, Note][]} */
-  const notes = remark ? [[remark.played.point, { kind: "rejected", text: SIGNS[remark.judgement] }]] : [];
+  const notes = remark ? [[remark.played.point, { kind: "rejected", text: remark.glyph }]] : [];
   return notes.concat(
     moves.slice(start).map((point, index) => [point, { kind: "tried", text: `${index + 1}` }]),
   );

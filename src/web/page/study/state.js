@@ -7,12 +7,15 @@
 import { configuration } from "../configuration.js";
 import { ask } from "../engine/ask.js";
 import { makeQueue } from "../engine/queue.js";
+import { mayPass } from "../engine/refusal.js";
+import { Task } from "../engine/tasks.js";
 import { isUnsaved, keepEntry, readEntry } from "../library/store.js";
 import { showBanner, showError } from "../notices.js";
 import { randomId } from "../random.js";
 import { tabStorage } from "../storage.js";
 
 const KEY = "study";
+const DRAFT_KEY = "comment";
 const VERSION = 1;
 /** In characters. A longer study goes into the library at once, since a tab's storage is small. */
 const MAX_TAB_COPY = 400_000;
@@ -22,6 +25,7 @@ const MAX_UNDO_CHARACTERS = 50_000_000;
 /** @typedef {Pick<StudyRequest, "node" | "way" | "edit">} Command */
 
 const queue = makeQueue();
+const drafting = new Task();
 /** @type {Map<string, string>} By id: the library's revision that this tab knows. */
 const revisions = new Map();
 /** @type {{ undo: Study[], redo: Study[] }} */
@@ -35,6 +39,10 @@ export const state = {
   /** @type {StudyView | undefined} */
   view: undefined,
   hasUnkeptEdits: false,
+  /** A comment that has been typed, and that the study does not hold yet. */
+  draft: tabStorage.get(DRAFT_KEY),
+  /** Whether the engine could not be reached for it. */
+  isDraftStuck: false,
   /** @type {number | null} After how many moves the line begins that the user asked to see. */
   lineStart: null,
   onChange: () => {},
@@ -55,25 +63,63 @@ export const go = (way) => submit({ way });
 export const edit = (edit) => submit({ edit });
 
 /**
- * @param {Command | (() => Command)} command A function is called once the earlier work is done.
+ * @param {Command} command
  * @param {number} [lineStart]
  */
 export function submit(command, lineStart) {
   // A node's number holds only for the text that the list was drawn from.
   const listed = state.study?.sgf;
-  return run(async () => {
-    const [before, fields] = [state.study, typeof command === "function" ? command() : command];
-    if (!before) return;
-    if (fields.node !== undefined && before.sgf !== listed && !isCommenting) return;
-    const { sgf, view } = await ask("study", { sgf: before.sgf, node: before.node, ...fields });
-    const isComment = typeof fields.edit === "object" && "comment" in fields.edit;
-    if (sgf !== null && !(isComment && isCommenting)) remember(before);
-    isCommenting = isComment && (isCommenting || sgf !== null);
-    const staysInLine =
-      (fields.way === "back" || fields.way === "forward") && view.board.ply >= (state.lineStart ?? 0);
-    state.lineStart = lineStart ?? (staysInLine ? state.lineStart : null);
-    await show({ id: before.id, sgf: sgf ?? before.sgf, node: view.node }, view, sgf !== null);
-  });
+  const isStale = () => command.node !== undefined && state.study?.sgf !== listed && !isCommenting;
+  return run(async () => isStale() || apply(command, lineStart));
+}
+
+/** @param {string} text The comment of the node that is shown. No other work comes before it is saved. */
+export function typeComment(text) {
+  setDraft(text);
+  if (!drafting.isRunning) drafting.run(() => queue(saveDraft));
+}
+
+/** Settles once all earlier work has been done, or has failed. */
+export const settle = () => run(async () => {});
+
+/** @param {string | null} text */
+function setDraft(text) {
+  state.draft = text;
+  tabStorage.set(DRAFT_KEY, text);
+}
+
+async function saveDraft() {
+  try {
+    while (state.draft !== null && state.study) {
+      const comment = state.draft;
+      await apply({ edit: { comment } });
+      if (state.draft === comment) setDraft(null);
+    }
+  } catch (error) {
+    if (!mayPass(error)) setDraft(null);
+    throw error;
+  } finally {
+    const wasStuck = state.isDraftStuck;
+    state.isDraftStuck = state.draft !== null && Boolean(state.study);
+    if (wasStuck !== state.isDraftStuck) state.onChange();
+  }
+}
+
+/**
+ * @param {Command} fields
+ * @param {number} [lineStart]
+ */
+async function apply(fields, lineStart) {
+  const before = state.study;
+  if (!before) return;
+  const { sgf, view } = await ask("study", { sgf: before.sgf, node: before.node, ...fields });
+  const isComment = typeof fields.edit === "object" && "comment" in fields.edit;
+  if (sgf !== null && !(isComment && isCommenting)) remember(before);
+  isCommenting = isComment && (isCommenting || sgf !== null);
+  const staysInLine =
+    (fields.way === "back" || fields.way === "forward") && view.board.ply >= (state.lineStart ?? 0);
+  state.lineStart = lineStart ?? (staysInLine ? state.lineStart : null);
+  await show({ id: before.id, sgf: sgf ?? before.sgf, node: view.node }, view, sgf !== null);
 }
 
 /** @param {"undo" | "redo"} direction */
@@ -104,6 +150,20 @@ export async function openKept(id) {
 }
 
 /**
+ * Shows a study that this tab has shown before.
+ * @param {string | undefined} id
+ * @returns {Promise<boolean>} Whether it is still to be had.
+ */
+export function returnTo(id) {
+  return run(async () => {
+    if (!id || (await loadKept(id))) return Boolean(id);
+    const step = [...steps.undo].reverse().find((step) => step.id === id);
+    if (step) await load({ sgf: step.sgf, node: step.node }, id);
+    return Boolean(step);
+  });
+}
+
+/**
  * Shows this tab's study again.
  * @param {PositionQuery} link If it is not empty, it must be that of the study.
  * @returns {Promise<boolean>} Whether there was such a study.
@@ -121,6 +181,7 @@ export function resume(link) {
     const { view } = await ask("study", { sgf, node: copy.node });
     const isWanted = link === "" || link === copy.link;
     await show({ id: copy.id, sgf, node: view.node }, view, usesCopy && copy.hasUnkeptEdits, isWanted);
+    if (state.draft !== null) typeComment(state.draft);
     return isWanted;
   });
 }
@@ -159,7 +220,7 @@ export function forgetKept(id) {
  * @returns {Promise<boolean>} False if it failed, or returned false.
  */
 function run(work) {
-  return queue(work).then(
+  return queue(() => saveDraft().then(work)).then(
     (result) => result !== false,
     (error) => {
       showError(error);
@@ -191,6 +252,7 @@ async function load(request, id, revision) {
   const { sgf: written, view } = await ask("study", request);
   const sgf = written ?? ("sgf" in request ? request.sgf : "");
   if (state.study) remember(state.study);
+  else setDraft(null);
   dropSteps(id);
   if (revision !== undefined) revisions.set(id, revision);
   [isCommenting, state.lineStart] = [false, null];

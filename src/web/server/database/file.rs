@@ -4,7 +4,7 @@ use std::fs::{DirBuilder, File};
 #[cfg(unix)]
 use std::os::unix::fs::{DirBuilderExt, OpenOptionsExt, PermissionsExt};
 use std::path::{Path, PathBuf};
-use std::time::SystemTime;
+use std::time::{Instant, SystemTime};
 
 use anyhow::{Context, Result};
 use redb::{ReadableDatabase, WriteTransaction};
@@ -12,6 +12,7 @@ use redb::{ReadableDatabase, WriteTransaction};
 use super::tables::{self, Admission, IsOccupied, RoomTables, RoomUpdate};
 use crate::files::Lock;
 use crate::web::server::quota::Quota;
+use crate::web::server::uptime::{StoredUptime, Uptime};
 
 const FILE_NAME: &str = "rooms.redb";
 const CACHE_BYTES: usize = 16 << 20;
@@ -19,6 +20,8 @@ const CACHE_BYTES: usize = 16 << 20;
 pub(crate) struct Database {
     path: PathBuf,
     quota: Quota,
+    uptime: Uptime,
+    stored_uptime: StoredUptime,
     /// `None` after a failure, since redb then refuses everything until it is opened again.
     open: Option<redb::Database>,
     /// Keeps a second server out, also while the file is closed.
@@ -41,25 +44,44 @@ impl Database {
             _lock: Lock::beside(&path)?,
             path,
             quota,
+            uptime: Uptime::resume(StoredUptime::default(), Instant::now()),
+            stored_uptime: StoredUptime::default(),
             open: None,
         };
         database.write(tables::upgrade)?;
+        database.stored_uptime = database.write(tables::read_uptime)?;
+        database.uptime = Uptime::resume(database.stored_uptime, Instant::now());
         Ok(database)
+    }
+
+    pub(in crate::web::server) fn uptime(&self) -> Uptime {
+        self.uptime
+    }
+
+    /// Whether a clock may have run since the last save.
+    pub(super) fn has_running_clocks(&self) -> bool {
+        self.stored_uptime.has_running_clocks()
     }
 
     pub(super) fn load(&mut self, name: &str) -> Result<Option<String>> {
         self.with_open(|database| tables::load(&database.begin_read()?, name))
     }
 
-    /// Writes all the updates in one durable transaction.
+    /// Writes all the updates, and the uptime, in one durable transaction.
     pub(super) fn save(
         &mut self,
         updates: &[RoomUpdate],
         now: SystemTime,
         is_occupied: IsOccupied,
     ) -> Result<Vec<Admission>> {
-        let quota = self.quota;
+        let deadlines = updates.iter().filter_map(|update| update.deadline);
+        self.stored_uptime = StoredUptime {
+            reached: self.uptime.at(Instant::now()),
+            last_deadline: deadlines.fold(self.stored_uptime.last_deadline, Ord::max),
+        };
+        let (quota, uptime) = (self.quota, self.stored_uptime);
         self.write(|transaction| {
+            tables::write_uptime(transaction, uptime)?;
             let mut tables = RoomTables::open(transaction, is_occupied)?;
             let save = |update| tables.save(update, seconds(now), quota);
             updates.iter().map(save).collect()

@@ -10,10 +10,14 @@ use redb::{
 
 use crate::session::room::{Role, Room};
 use crate::web::server::quota::{Quota, QuotaExceeded};
+use crate::web::server::uptime::StoredUptime;
 use crate::web::server::visitor::Visitor;
 
-pub(super) const VERSION: u64 = 2;
+pub(super) const VERSION: u64 = 3;
+/// Besides `version`, it has the two keys below, in milliseconds.
 pub(super) const SCHEMA: TableDefinition<&str, u64> = TableDefinition::new("schema");
+const UPTIME: &str = "uptime";
+const LAST_DEADLINE: &str = "last_deadline";
 /// By room name: when the room last changed, and its JSON.
 const ROOMS: TableDefinition<&str, (u64, &str)> = TableDefinition::new("rooms");
 /// The rooms in which no move was ever played, by last change and name.
@@ -41,6 +45,8 @@ pub(super) struct RoomUpdate {
     pub name: String,
     pub json: String,
     pub has_moves: bool,
+    /// When its running clock runs out, in the server's uptime.
+    pub deadline: Option<Duration>,
     /// If the room is new, it counts towards this visitor's share.
     pub by: Visitor,
 }
@@ -66,8 +72,9 @@ pub(super) fn upgrade(transaction: &WriteTransaction) -> Result<()> {
     if version == 1 {
         // Version 1 did not record which rooms were unplayed. If a guest has joined, an empty
         // board may follow an undo or a rematch, so only rooms without one count as unplayed.
-        let is_unplayed =
-            |room: Room| room.game().moves().is_empty() && !room.has_joined(Role::Guest);
+        let is_unplayed = |room: Room| {
+            room.contest().game().moves().is_empty() && !room.seats.is_taken(Role::Guest)
+        };
         for row in tables.rooms.iter()? {
             let (name, content) = row?;
             let (changed, json) = content.value();
@@ -75,6 +82,30 @@ pub(super) fn upgrade(transaction: &WriteTransaction) -> Result<()> {
                 tables.unplayed.insert((changed, name.value()), ())?;
             }
         }
+    }
+    Ok(())
+}
+
+pub(super) fn read_uptime(transaction: &WriteTransaction) -> Result<StoredUptime> {
+    let schema = transaction.open_table(SCHEMA)?;
+    let time = |key| -> Result<_> {
+        Ok(Duration::from_millis(
+            schema.get(key)?.map_or(0, |it| it.value()),
+        ))
+    };
+    Ok(StoredUptime {
+        reached: time(UPTIME)?,
+        last_deadline: time(LAST_DEADLINE)?,
+    })
+}
+
+pub(super) fn write_uptime(transaction: &WriteTransaction, uptime: StoredUptime) -> Result<()> {
+    let mut schema = transaction.open_table(SCHEMA)?;
+    for (key, time) in [
+        (UPTIME, uptime.reached),
+        (LAST_DEADLINE, uptime.last_deadline),
+    ] {
+        schema.insert(key, time.as_millis() as u64)?;
     }
     Ok(())
 }

@@ -40,6 +40,7 @@ impl Database {
             name: name.into(),
             json: "{}".into(),
             has_moves,
+            deadline: None,
             by: Visitor::at([192, 0, 2, visitor].into()),
         };
         self.save(&[update], at(hour), &is_occupied).unwrap()[0]
@@ -123,6 +124,6 @@ fn a_newer_schema_is_refused_and_left_as_it_is() {
     drop(database);
     for _ in 0..2 {
         let error = Database::open(folder.path(), Quota::new(1)).err().unwrap();
-        assert!(format!("{error:#}").contains("schema is version 3"));
+        assert!(format!("{error:#}").contains("schema is version 4"));
     }
 }

@@ -2,7 +2,7 @@
 
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::thread;
-use std::time::{Instant, SystemTime};
+use std::time::{Duration, Instant, SystemTime};
 
 use tokio::sync::oneshot;
 
@@ -13,6 +13,9 @@ use crate::web::messages::room::RandomId;
 use crate::web::messages::{Refusal, RefusalCode};
 use crate::web::server::quota::QuotaExceeded;
 use crate::web::server::visitor::Visitor;
+
+/// While a clock runs, the uptime is stored this often. A crash gives back at most so much time.
+const UPTIME_INTERVAL: Duration = Duration::from_secs(2);
 
 type Responder<Content> = oneshot::Sender<Result<Content, Refusal>>;
 
@@ -44,7 +47,8 @@ impl DatabaseThread {
         let update = RoomUpdate {
             name: name.as_str().to_owned(),
             json: serde_json::to_string(room).expect("its keys are all text"),
-            has_moves: !room.game().moves().is_empty(),
+            has_moves: !room.contest().game().moves().is_empty(),
+            deadline: room.deadline(),
             by,
         };
         self.submit(|reply| DiskTask::Save(update, reply)).await
@@ -66,10 +70,21 @@ fn run(mut database: Database, tasks: &Receiver<DiskTask>, is_occupied: IsOccupi
             }
             next_sweep = Instant::now() + SWEEP_INTERVAL;
         }
-        match tasks.recv_timeout(next_sweep.duration_since(Instant::now())) {
+        let (is_timing, until_sweep) = (database.has_running_clocks(), next_sweep - Instant::now());
+        match tasks.recv_timeout(if is_timing {
+            UPTIME_INTERVAL
+        } else {
+            until_sweep
+        }) {
             Ok(first) => {
                 let batch = [first].into_iter().chain(tasks.try_iter()).collect();
                 run_batch(&mut database, batch, is_occupied);
+            }
+            Err(RecvTimeoutError::Timeout) if is_timing => {
+                (database
+                    .save(&[], SystemTime::now(), is_occupied)
+                    .map_err(storage_refusal))
+                .ok();
             }
             Err(RecvTimeoutError::Timeout) => {}
             Err(RecvTimeoutError::Disconnected) => return,
@@ -90,7 +105,7 @@ fn run_batch(database: &mut Database, tasks: Vec<DiskTask>, is_occupied: IsOccup
             }
         }
     }
-    if updates.is_empty() {
+    if updates.is_empty() && !database.has_running_clocks() {
         return;
     }
     let saved = database.save(&updates, SystemTime::now(), is_occupied);
