@@ -72,15 +72,18 @@ impl Scoreboard {
 }
 
 impl Ledger {
-    /// Notes where the game on the board counts now, and returns where it did.
-    pub fn enter(&mut self, column: Option<Column>) -> Option<Column> {
-        let place = self.counted.iter().position(|&(game, _)| game == self.game);
-        let before = place.map(|place| self.counted.remove(place).1);
-        self.counted
-            .extend(column.map(|column| (self.game, column)));
+    /// Moves the game on the board from one column to another, and returns whether it did. The result
+    /// that one tab has counted stands, whatever another tab makes of the same game.
+    pub fn recount(&mut self, before: Option<Column>, now: Option<Column>) -> bool {
+        let entry = self.counted.iter().find(|&&(game, _)| game == self.game);
+        if entry.map(|&(_, column)| column) != before {
+            return false;
+        }
+        self.counted.retain(|&(game, _)| game != self.game);
+        self.counted.extend(now.map(|column| (self.game, column)));
         self.counted
             .drain(..self.counted.len().saturating_sub(MAX_LEDGER_GAMES));
-        before
+        true
     }
 
     pub fn begin_game(&mut self) {

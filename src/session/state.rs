@@ -56,9 +56,11 @@ impl Session {
         let before = self.column();
         let effect = self.obey(command)?;
         let now = self.column();
-        if effect != Effect::Started && now != before {
-            let counted = self.ledger.as_mut().map_or(before, |it| it.enter(now));
-            self.score.recount(counted, now);
+        if effect != Effect::Started
+            && now != before
+            && (self.ledger.as_mut()).is_none_or(|it| it.recount(before, now))
+        {
+            self.score.recount(before, now);
         }
         Ok(effect)
     }
@@ -93,7 +95,7 @@ impl Session {
     pub fn take_score_from(&mut self, other: &Self) {
         let mut ledger = other.ledger.clone().unwrap_or_else(|| {
             let mut ledger = Ledger::default();
-            ledger.enter(other.column());
+            ledger.recount(None, other.column());
             ledger
         });
         ledger.game = self.ledger.as_ref().map_or(0, |own| own.game);
@@ -105,6 +107,15 @@ impl Session {
     pub fn has_same_game(&self, other: &Self) -> bool {
         let game = |it: &Self| (it.settings, it.contest.stage(), it.contest.early_end());
         game(self) == game(other) && self.contest.game() == other.contest.game()
+    }
+
+    /// Whether another tab began with this game, and has played on.
+    #[cfg(feature = "messages")]
+    pub fn is_continued_by(&self, other: &Self) -> bool {
+        let number = |it: &Self| it.ledger.as_ref().map_or(0, |ledger| ledger.game);
+        let moves = (other.contest.game().moves()).strip_prefix(self.contest.game().moves());
+        let has_played_on = moves.is_some_and(|it| !it.is_empty() || other.contest.is_over());
+        number(self) == number(other) && has_played_on
     }
 
     /// The game on the board, with a name for each seat and its result.

@@ -90,12 +90,7 @@ impl App {
         }
         let view = self.session.view();
         match action {
-            Action::Quit => {
-                if self.is_timing() {
-                    self.send(SessionCommand::ClearMarker);
-                }
-                self.has_quit = true;
-            }
+            Action::Quit => self.has_quit = true,
             _ if let Some(form) = self.form.take() => self.act_on_form(form, action),
             Action::SetUp => self.form = Some(SetupForm::new(view.settings)),
             Action::Export => self.export(),
@@ -121,13 +116,17 @@ impl App {
         is_running && view.status == GameStatus::PersonToMove && self.form.is_none()
     }
 
-    /// Time is saved with the next command, or when it runs out.
+    /// The clock is saved each second, so that closing the window gives no time back.
     pub fn pass_time(&mut self, time: Duration) {
-        if self.is_timing() {
+        if !self.is_timing() {
+            return;
+        }
+        let contest = self.session.view().contest;
+        let left = contest.time_left(contest.on_turn()).unwrap_or_default();
+        if time >= left || (left - time).as_secs() < left.as_secs() {
+            self.send(SessionCommand::Elapse(time));
+        } else {
             self.session.apply(SessionCommand::Elapse(time)).ok();
-            if !self.is_timing() {
-                self.send(SessionCommand::ClearMarker);
-            }
         }
     }
 

@@ -76,6 +76,7 @@ for (const [look, options] of LOOKS) {
     await page.locator("#analysing").uncheck();
     await page.locator("#try-again button").first().click();
     await expect(page.locator("#puzzle-text")).toBeVisible();
+    await expect(visitor.marks).toHaveCount(11);
     await check("puzzle", "#sheet");
     await page.locator("#stop-puzzles").click();
     await unfoldAll();

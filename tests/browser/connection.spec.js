@@ -128,6 +128,20 @@ test.describe("with the engine on the server", () => {
     expect(replies).toEqual([]);
   });
 
+  test("a clock stops once a move could not be sent", async ({ newVisitor, server }) => {
+    const visitor = await openWithClock(newVisitor, server.url);
+    await visitor.playFriend();
+    await visitor.chooseClock("20+10");
+    await visitor.play("h8");
+    await server.kill();
+    await visitor.cell("i9").click();
+    await expect(visitor.toast).toContainText("Not sent.");
+    await visitor.page.clock.fastForward("30:00");
+    await server.restart();
+    await visitor.play("i9");
+    await expect(visitor.status).toHaveText("X to move");
+  });
+
   test("a comment that is typed while the server is down waits for it", async ({ visitor, server }) => {
     const { page } = await visitor.study(server, "h8i9");
     await server.kill();

@@ -1,6 +1,6 @@
 // Clocks, endings and Swap2 on one device.
 
-import { expect, test } from "./fixtures.js";
+import { expect, test, Visitor } from "./fixtures.js";
 
 const setHidden = (page, hidden) =>
   page.evaluate((hidden) => {
@@ -33,6 +33,20 @@ test("a clock runs only in sight, outlasts a reload, and ends the game", async (
   await page.clock.resume();
   await visitor.button("Review").click();
   expect(await visitor.sgf()).toContain("RE[W+T]");
+});
+
+test("a tab that was left behind loses no game on time", async ({ newVisitor, server }) => {
+  const first = await newVisitor();
+  await first.page.clock.install();
+  await first.open(server.url);
+  await first.playFriend();
+  await first.chooseClock("20+10");
+  await first.play("d4 d5 e4 e5 f4 f5 g4 g5");
+  const second = await new Visitor(await first.page.context().newPage()).open(server.url);
+  await second.play("h4");
+  await first.page.clock.fastForward("30:00");
+  await expect(first.status).toHaveText("X wins!");
+  for (const tab of [first, second]) await expect(tab.score).toHaveText("1 : 0");
 });
 
 test("the computer declines an early draw, and the library knows a resignation", async ({ visitor }) => {

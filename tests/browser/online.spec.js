@@ -173,8 +173,10 @@ test("a player who is reviewing stays present, and hears of a rematch", async ({
   await guest.button("Rematch").click();
   await guest.button("Review").click();
   await host.button("Agree").click();
-  await expect(guest.offer).toHaveText("Your online game has begun again.");
-  await guest.button("Back to the room").click();
+  await expect(guest.toast).toHaveText("Your online game has begun again.");
+  await guest.page.locator("#to-play").click();
+  await expect(guest.page.getByText("You count as away")).toBeInViewport();
+  await guest.button("Back to your online game").click();
   await expect(guest.status).toHaveText("Your friend’s move (X)");
 });
 

@@ -77,6 +77,15 @@ test("a game that two tabs show counts once, and a hint changes no other tab's g
       for (const { score: shown } of tabs) await expect(shown).toHaveText(score);
     }
   }
+  await tabs[1].play("h4");
+  await first.play("a1 h5");
+  await expect(first.status).toHaveText("O wins!");
+  for (const marks of [9, 8]) {
+    await expect(first.score).toHaveText("3 : 0");
+    await first.button("Undo").click();
+    await expect(first.marks).toHaveCount(marks);
+  }
+  await tabs[1].button("Undo").click();
   await tabs[1].play("a1 a2");
   await first.button("Hint").click();
   await expect(first.status).toContainText("Hint: ");

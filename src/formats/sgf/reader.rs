@@ -12,7 +12,7 @@ use crate::formats::ReadOptions;
 use crate::formats::parsed_game::ParsedGame;
 use crate::formats::text::{self, Excerpt};
 use crate::formats::tree::{Ending, GameResult, GameTree, NodeId, Sequence, SetUp, Step};
-use crate::rules::{Point, Side, quote};
+use crate::rules::{Point, Side, Size, quote};
 
 /// Without a limit, a file of nothing but large ranges would take minutes.
 const MAX_POINTS_IN_RANGES: usize = 100_000;
@@ -30,9 +30,25 @@ pub(in crate::formats) fn parse(excerpt: Excerpt, options: &ReadOptions) -> Resu
         resigned: None,
         points_in_ranges: 0,
     };
-    reader.game.tree.size = options.size.unwrap_or_default();
+    reader.game.tree.size = stated_size(excerpt).or(options.size).unwrap_or_default();
     scan(excerpt, 0, |token| reader.read(token))?;
     Ok(reader.finish())
+}
+
+/// A point's letters depend on the size, which may be stated after it.
+fn stated_size(excerpt: Excerpt) -> Option<Size> {
+    let mut game = ParsedGame::default();
+    // The second scan reports any fault. An error only ends this one early.
+    scan(excerpt, 0, |token| match token {
+        Token::Property(property) if property.name == "SZ" => {
+            facts::read(&mut game, &property)?;
+            bail!("done")
+        }
+        Token::Close => bail!("done"),
+        _ => Ok(()),
+    })
+    .ok();
+    game.size
 }
 
 struct Reader {

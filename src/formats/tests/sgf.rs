@@ -34,6 +34,12 @@ fn sgf_is_decoded_by_its_label_before_it_is_parsed() {
 }
 
 #[test]
+fn a_point_before_the_size_is_read_on_that_size() {
+    let record = read(b"(;TR[Ab]SZ[30];B[hh])");
+    assert!(record.tree.to_sgf().contains("TR[Ab]"));
+}
+
+#[test]
 fn an_encoding_named_in_a_variation_is_not_written_again() {
     let record = read("\u{feff}(;PB[André](;B[hh])(;B[aa]CA[GBK]))".as_bytes());
     assert_eq!(record.tree.to_sgf().matches("CA[").count(), 1);

@@ -169,6 +169,7 @@ impl GameTree {
     }
 
     /// Removes `node` with all that follows it.
+    #[cfg_attr(not(feature = "messages"), allow(dead_code))]
     pub fn remove(&mut self, node: NodeId) {
         let Some(parent) = self[node].parent else {
             return;

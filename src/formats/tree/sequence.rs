@@ -41,6 +41,7 @@ impl Step {
     }
 
     /// The point of a move.
+    #[cfg_attr(not(feature = "messages"), allow(dead_code))]
     pub fn point(&self) -> Option<Point> {
         match *self {
             Self::Move(_, turn) => turn,

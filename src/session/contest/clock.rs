@@ -73,7 +73,7 @@ impl FromStr for TimeControl {
         };
         parse().ok_or_else(|| {
             ParseError(format!(
-                "{} is not a clock like 5+3: up to {MAX_MINUTES} minutes, and up to {MAX_INCREMENT} seconds a move",
+                "{} is not a clock like 5+3: minutes from 0.01 to {MAX_MINUTES}, and whole seconds a move up to {MAX_INCREMENT}",
                 quote(text)
             ))
         })

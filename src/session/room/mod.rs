@@ -144,7 +144,8 @@ impl Room {
             RoomCommand::Play { point, .. } => self.act(player, Act::Play(point))?,
             RoomCommand::Take(mark) => self.act(player, Act::Take(Mark::X.owner_of(mark)))?,
             RoomCommand::AddTwo => self.act(player, Act::AddTwo)?,
-            RoomCommand::Ask(kind) | RoomCommand::Agree(kind)
+            // Two requests that cross agree, unless they are to undo, which means another move to each.
+            RoomCommand::Ask(kind @ (Offer::Rematch | Offer::Draw)) | RoomCommand::Agree(kind)
                 if offer == Some((player.other(), kind)) =>
             {
                 self.accept(player.other(), kind);

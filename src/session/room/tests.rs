@@ -72,6 +72,7 @@ fn an_undo_needs_the_others_consent_and_lapses_with_a_move() {
     for command in [Agree(Offer::Undo), Ask(Offer::Undo)] {
         assert_eq!(room.send(Host, command), Err(RoomError::NotNow));
     }
+    assert_eq!(room.send(Guest, Ask(Offer::Undo)), Err(RoomError::NotNow));
     room.send(Guest, Agree(Offer::Undo)).unwrap();
     assert_eq!(room, room_after("h8i9"));
 

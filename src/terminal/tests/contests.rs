@@ -24,7 +24,6 @@ fn a_clock_stands_still_off_the_board_and_ends_the_game() {
     pass(&mut user, 30);
     pass(user.play("h8"), 20);
     pass(user.sees("X 1:02").sees("O 0:40").press("o"), 20);
-    user.press("⎋q");
     drop(user);
 
     let mut user = User::start(home.path(), SettingChanges::default());

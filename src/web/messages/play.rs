@@ -165,6 +165,13 @@ impl PlayRequest {
             self.elapsed.unwrap_or(0),
         )))?;
         let is_too_late = !session.has_same_game(&before);
+        // A player who has moved in another tab has not run out of time.
+        if let Some(latest) = &latest
+            && is_too_late
+            && before.is_continued_by(latest)
+        {
+            return Ok(play_view(latest));
+        }
         // An offer is not saved, so its answer brings it along.
         if let Some(PlayCommand::Decide(Decision::Draw(_))) = self.command {
             session.apply(SessionCommand::OfferDraw).ok();

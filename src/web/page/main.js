@@ -38,7 +38,6 @@ function navigate() {
   }
   markCurrent(find("to-play"), name === "play");
   markCurrent(find("to-study"), name === "study");
-  if (screen === playScreen) roomScreen.leave();
   screen.open(query, route);
 }
 

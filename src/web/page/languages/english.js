@@ -172,6 +172,7 @@ export const english = {
   newRoom: "Make a new room",
   playInstead: "Play on this device instead",
   backToRoom: "Back to the room",
+  awayWarning: "You count as away from your online game, and can lose it.",
   gameResumed: "Your online game has begun again.",
   connectionDown: "The connection is down.",
   moveNotSentYet: "Not sent: {point}. Play it again once the connection is back.",

@@ -174,6 +174,7 @@ export const vietnamese = {
   newRoom: "Tạo phòng mới",
   playInstead: "Chơi trên thiết bị này",
   backToRoom: "Về phòng",
+  awayWarning: "Bạn đang bị tính là vắng mặt trong ván trực tuyến và có thể bị xử thua.",
   gameResumed: "Ván trực tuyến của bạn đã bắt đầu lại.",
   connectionDown: "Đang mất kết nối.",
   moveNotSentYet: "Chưa gửi được nước {point}. Hãy đi lại khi có kết nối.",

@@ -39,7 +39,7 @@ export function takeHasPlayed() {
   return hasPlayed;
 }
 
-/** Whether a command is with the engine. Nobody's clock runs meanwhile. */
+/** Whether a command is with the engine, or the last one never got there. Nobody's clock runs meanwhile. */
 export const isSending = () => isWaiting;
 
 /**
@@ -64,11 +64,12 @@ export function send(command, { signal, searchTime = 0 } = {}) {
       }
       if (command && typeof command === "object" && "play" in command) tabStorage.set(HAS_PLAYED, "yes");
       accept(next);
+      isWaiting = false;
     } catch (error) {
-      if (mayPass(error)) failure = { error };
+      isWaiting = mayPass(error);
+      if (isWaiting) failure = { error };
       throw error;
     } finally {
-      isWaiting = false;
       if (view) listener.onChange(view);
     }
   });

@@ -27,12 +27,10 @@ export function describeOffer({ by, kind, moves = 1 }, you) {
 export function showOffer(view, isInRoom) {
   const offer = view?.you && view.offer;
   const isOwn = Boolean(offer) && view?.offer?.by === view?.you;
-  const hasResumed = !isInRoom && view && !view.isOver;
   const isShown = offer && (isInRoom || !isOwn);
-  const text = hasResumed ? say("gameResumed") : isShown ? describeOffer(offer, view.you) : "";
+  const text = isShown ? describeOffer(offer, view.you) : "";
   find("offer-text").textContent = text;
   find("agree").hidden = !isInRoom || isOwn;
-  find("decline").hidden = Boolean(hasResumed);
   find("decline").textContent = say(isOwn ? "cancel" : "decline");
   find("back-to-offer").hidden = isInRoom;
   reveal("offer", text);

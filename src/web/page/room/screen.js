@@ -20,7 +20,7 @@ import { Visit } from "./visit.js";
 
 /** @type {Map<string, NewRoom>} The rooms that this page is about to make, by name. */
 const newRooms = new Map();
-/** @type {Visit | undefined} After a game, it goes on while the user studies. */
+/** @type {Visit | undefined} After a game, it stays connected while the user studies. */
 let visit;
 let isOpen = false;
 
@@ -66,12 +66,7 @@ export const roomScreen = {
   },
   close() {
     isOpen = false;
-    if (!visit?.view?.you || !visit.view.isOver) this.leave();
-    draw();
-  },
-  leave() {
-    visit?.close();
-    visit = undefined;
+    if (!visit?.view?.isOver || !visit.view.you || !/^#(study|review)/.test(location.hash)) visit?.close();
     draw();
   },
 };
@@ -90,7 +85,10 @@ function onChange(before) {
   if (now) newRooms.delete(visit?.name ?? "");
   if (before && now?.you && now !== before) announceChanges(before, now);
   // The analysis board would be a hint, so a player who is there during a game counts as away.
-  if (!isOpen && now && !now.isOver) visit?.close();
+  if (!isOpen && now && !now.isOver) {
+    visit?.close();
+    showMessage(say("gameResumed"));
+  }
   draw();
 }
 
@@ -112,10 +110,12 @@ function announceChanges(before, now) {
 function draw() {
   const [view, lastRoom] = [visit?.view, getPreference("room")];
   Object.assign(find("last-room"), { hidden: !lastRoom || !configuration.server, href: `#room?${lastRoom}` });
-  find("room-waits").hidden = isOpen || !view;
+  const isAway = Boolean(view?.you && !view.isOver);
+  find("room-waits").hidden = isOpen || !(isAway || visit?.isConnected);
+  find("away-warning").hidden = !isAway;
   find("no-room").hidden = !isOpen || Boolean(view);
   document.body.classList.toggle("inviting", isOpen && Boolean(view?.you && !friendOf(view)?.hasJoined));
-  showOffer(view, isOpen);
+  showOffer(isOpen || visit?.isConnected ? view : undefined, isOpen);
   showClaims(isOpen ? visit : undefined);
   if (!isOpen) return;
   if (!visit || !view) return drawObstacle();
