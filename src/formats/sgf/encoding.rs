@@ -21,6 +21,10 @@ pub(in crate::formats) fn stated_encoding(bytes: &[u8]) -> Result<Option<&'stati
         })?;
         // The label was readable as ASCII, so the file is not in UTF-16 even if it says so.
         let encoding = encoding.output_encoding();
+        // No other encoding is valid UTF-8 by chance, so a later `CA` is only text within a value.
+        if stated.is_none() && encoding == encoding_rs::UTF_8 && str::from_utf8(bytes).is_ok() {
+            return Ok(Some(encoding));
+        }
         let first = *stated.get_or_insert(encoding);
         ensure!(
             first == encoding,

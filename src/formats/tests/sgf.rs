@@ -43,6 +43,8 @@ fn a_point_before_the_size_is_read_on_that_size() {
 fn an_encoding_named_in_a_variation_is_not_written_again() {
     let record = read("\u{feff}(;PB[André](;B[hh])(;B[aa]CA[GBK]))".as_bytes());
     assert_eq!(record.tree.to_sgf().matches("CA[").count(), 1);
+    let quoted = read("(;CA[UTF-8]PB[André]XX[;CA[Big5];B[hh])".as_bytes());
+    assert_eq!(names(&quoted)[0], "André");
 }
 
 #[test]
