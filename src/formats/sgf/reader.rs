@@ -194,6 +194,8 @@ impl Reader {
     fn add_step(&mut self, step: Step) -> Result<()> {
         if let Some(main_line) = &mut self.main_line {
             main_line.apply(&step)?;
+            // A game that went on was not resigned.
+            self.resigned = None;
         }
         let (tree, is_root) = (&mut self.game.tree, self.node == GameTree::ROOT);
         match (&mut tree[self.node].step, step) {

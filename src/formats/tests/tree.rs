@@ -211,6 +211,7 @@ fn whatever_a_file_held_is_written_again() {
     assert_eq!(written(file), expected);
     assert_eq!(written(expected), expected);
     assert!(written("(;B[hh];W[resign])").contains("RE[B+R]"));
+    assert!(!written("(;B[hh];W[resign];W[ii])").contains("RE["));
 }
 
 #[test]
