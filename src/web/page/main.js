@@ -49,6 +49,8 @@ async function load() {
   find("start-error").replaceChildren();
   addEventListener("hashchange", navigate);
   navigate();
+  // Its link to the last room is on another screen.
+  roomScreen.draw();
   if (configuration.watchesMatch) watchMatch();
   // If the browser refuses a service worker, the page still works online.
   if (configuration.thinksInBrowser) workOffline().catch(() => {});
