@@ -70,7 +70,7 @@ impl Engine {
         let task = Task {
             multi_pv: LINES,
             excluded: position.empty_cells().without(&shortlist),
-            wants_score: false,
+            ..Task::default()
         };
         let nodes = (BASE_NODES * skill.exp2()) as u64;
         let mut observer = NodeCap { observer, nodes };

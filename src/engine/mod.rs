@@ -29,7 +29,9 @@ use web_time::SystemTime;
 use crate::engine::board::Position;
 use crate::engine::levels::Level;
 use crate::engine::nnue::Weights;
-use crate::engine::search::{Limits, Observer, Report, Score, SearchMemory, Setup, Stopper, Task};
+use crate::engine::search::{
+    DrawTerms, Limits, Observer, Report, Score, SearchMemory, Setup, Stopper, Task,
+};
 use crate::engine::solver::{SolveOptions, SolveReport};
 use crate::rules::{Game, MoveError, Point, Rule};
 pub(crate) use random::Random;
@@ -147,6 +149,10 @@ impl Engine {
     /// Sets how many of the best moves `master` reports, each with its own score (MultiPV).
     pub fn set_lines(&mut self, lines: usize) {
         self.task.multi_pv = lines.max(1);
+    }
+
+    pub(crate) fn set_draw_terms(&mut self, draws: DrawTerms) {
+        self.task.draws = draws;
     }
 
     /// Has `master` leave these moves out, unless no other is legal.

@@ -56,6 +56,7 @@ impl Engine {
             multi_pv: count,
             excluded,
             wants_score: true,
+            ..Task::default()
         };
         self.with_task(task, |engine| engine.search(game, limits, observer))
     }

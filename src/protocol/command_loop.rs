@@ -11,7 +11,6 @@ use super::responder::Responder;
 use super::settings::MAX_HASH_EXPONENT;
 use super::stones::{Owner, Stones};
 use crate::engine::MAX_THREADS;
-use crate::engine::levels::Level;
 use crate::rules::{Point, Rule, Size};
 
 /// More would be a flood of messages before one move.
@@ -44,16 +43,13 @@ impl Responder {
                 self.start(size)
             }
             ManagerCommand::Restart => self.start(self.size()?),
-            ManagerCommand::Begin => self.answer(self.stones.clone(), self.level(), 1)?,
-            // Only `master` has a score for more than one move.
-            ManagerCommand::BestLines(lines) => {
-                self.answer(self.stones.clone(), Level::Master, lines)?
-            }
-            ManagerCommand::Board(stones) => self.answer(stones, self.level(), 1)?,
+            ManagerCommand::Begin => self.answer(self.stones.clone(), None)?,
+            ManagerCommand::BestLines(lines) => self.answer(self.stones.clone(), Some(lines))?,
+            ManagerCommand::Board(stones) => self.answer(stones, None)?,
             ManagerCommand::Turn(point) => {
                 let mut stones = self.stones.clone();
                 stones.place(self.size()?, point, Owner::Opponent)?;
-                self.answer(stones, self.level(), 1)?;
+                self.answer(stones, None)?;
             }
             ManagerCommand::SetBoard(stones) => {
                 stones.game(self.size()?, self.settings.rule)?;
@@ -117,7 +113,7 @@ impl Responder {
             Info::Limit(limit) => settings.limits.apply(limit),
             Info::MaxMemory(bytes) => settings.max_memory = bytes,
             Info::HashBytes(bytes) => settings.hash_bytes = bytes,
-            Info::AgainstHuman(is_human) => settings.against_human = is_human,
+            Info::AgainstHuman(is_human) => settings.against_human = Some(is_human),
             Info::Rule(rule) => settings.rule = rule,
             Info::RuleTwo if settings.is_yixin => settings.rule = Rule::Renju,
             Info::RuleTwo => settings.rule = Rule::Freestyle,
@@ -125,6 +121,8 @@ impl Responder {
             Info::Seed(seed) => self.engine.set_seed(Some(seed)),
             Info::Threads(threads) => settings.threads = threads,
             Info::Pondering(is_on) => settings.pondering = is_on,
+            Info::Contempt(contempt) => settings.contempt = Some(contempt),
+            Info::DrawAfter(stones) => settings.draw_after = Some(stones),
             Info::ShowDetail(bits) => settings.style.show_detail = bits,
             #[cfg(feature = "tune")]
             Info::Tunable(index, value) => crate::engine::search::tunable::ALL[index].set(value),

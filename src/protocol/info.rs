@@ -6,6 +6,7 @@ use std::time::Duration;
 use super::search_messages::MessageFormat;
 use crate::engine::MAX_THREADS;
 use crate::engine::levels::Level;
+use crate::engine::search::MAX_CONTEMPT;
 #[cfg(feature = "tune")]
 use crate::engine::search::tunable;
 use crate::rules::{ParseError, Rule, quote};
@@ -47,6 +48,8 @@ pub(super) enum Info {
     Seed(u64),
     Threads(usize),
     Pondering(bool),
+    Contempt(i8),
+    DrawAfter(u64),
     ShowDetail(u64),
     MessageFormat(MessageFormat),
     /// An index into `tunable::ALL`, and that constant's new value.
@@ -97,6 +100,18 @@ impl Info {
             "seed" => Self::Seed(number(0)?),
             "thread_num" => Self::Threads(number(-1)?.clamp(1, MAX_THREADS as u64) as usize),
             "pondering" => Self::Pondering(number(0)? > 0),
+            "contempt" => {
+                let range = -MAX_CONTEMPT..=MAX_CONTEMPT;
+                let contempt = value.parse().ok().filter(|number| range.contains(number));
+                let error = || {
+                    format!(
+                        "{} is not from -{MAX_CONTEMPT} to {MAX_CONTEMPT}",
+                        quote(value)
+                    )
+                };
+                Self::Contempt(contempt.ok_or_else(|| ParseError(error()))?)
+            }
+            "draw_after" => Self::DrawAfter(number(-1)?),
             "show_detail" => Self::ShowDetail(number(0)?),
             "messages" => Self::MessageFormat(value.parse()?),
             #[cfg(feature = "tune")]

@@ -14,7 +14,7 @@ use super::outbox::{Outbox, join_points};
 use super::settings::InfoSettings;
 use super::stones::{Owner, Stones};
 use crate::engine::levels::Level;
-use crate::engine::search::{Limits, Observer, Report, Score, StopWhen};
+use crate::engine::search::{DrawTerms, Limits, Observer, Report, Score, StopWhen};
 use crate::engine::{Engine, Swap2};
 use crate::rules::{Game, MoveError, Outcome, Point, Side, Size};
 
@@ -74,11 +74,17 @@ impl Responder {
         self.size.context("there is no board yet: send START first")
     }
 
-    /// Searches the position of `stones`, and plays the best move.
-    pub fn answer(&mut self, stones: Stones, level: Level, lines: usize) -> Result<()> {
+    /// Searches the position of `stones`, and plays the best move. With `lines`, it is an analysis.
+    pub fn answer(&mut self, stones: Stones, lines: Option<usize>) -> Result<()> {
         let game = stones.game(self.size()?, self.settings.rule)?;
         ensure!(game.outcome() != Some(&Outcome::Draw), "the board is full");
-        let report = self.think(level, lines, |engine, limits, observer| {
+        let (level, draws) = match lines {
+            // Only `master` has a score for more than one move.
+            Some(_) => (Level::Master, DrawTerms::default()),
+            None => (self.level(), self.settings.draw_terms(game.to_move())),
+        };
+        let report = self.think(level, lines.unwrap_or(1), |engine, limits, observer| {
+            engine.set_draw_terms(draws);
             engine.think(&game, limits, observer)
         })?;
         self.play(stones, &game, level, report)
@@ -124,6 +130,7 @@ impl Responder {
         engine.set_against_person(settings.is_against_person());
         engine.exclude(self.excluded.iter().copied());
         engine.set_lines(lines);
+        engine.set_draw_terms(DrawTerms::default());
         engine.set_threads(settings.threads());
         engine.set_hash_bytes(settings.hash_table_bytes());
         let mut limits = settings.limits.for_search();

@@ -6,10 +6,14 @@ use super::info::{LevelChoice, Limit, UNLIMITED_TIME};
 use super::search_messages::{MessageFormat, MessageStyle};
 use crate::engine::DEFAULT_HASH_BYTES;
 use crate::engine::levels::Level;
-use crate::engine::search::Limits;
-use crate::rules::Rule;
+use crate::engine::search::{DrawTerms, Limits};
+use crate::rules::{Rule, Side};
 
 const DEFAULT_TURN: Duration = Duration::from_secs(5);
+/// A league is won by beating its weaker engines. `docs/strength.md` has the matches that chose this.
+const MATCH_CONTEMPT: i8 = 15;
+/// Gomocup draws a game of Renju at so many stones, and does not tell the engines.
+const RENJU_LEAGUE_STONES: u64 = 200;
 /// Everything but the hash table: code, pattern tables, boards, stacks and waiting input.
 const RESERVED_BYTES: u64 = 20 << 20;
 /// The board and stack of each thread after the first.
@@ -95,7 +99,11 @@ pub(super) struct InfoSettings {
     pub limits: ManagerLimits,
     pub rule: Rule,
     pub level: Option<LevelChoice>,
-    pub against_human: bool,
+    /// `None` until the manager says who the opponent is. A script that analyses never does.
+    pub against_human: Option<bool>,
+    pub contempt: Option<i8>,
+    /// Zero is no limit.
+    pub draw_after: Option<u64>,
     pub max_memory: Option<u64>,
     pub hash_bytes: Option<u64>,
     pub threads: usize,
@@ -111,7 +119,9 @@ impl InfoSettings {
             limits: ManagerLimits::default(),
             rule: Rule::Freestyle,
             level,
-            against_human: false,
+            against_human: None,
+            contempt: None,
+            draw_after: None,
             max_memory: None,
             hash_bytes: None,
             threads: 1,
@@ -134,13 +144,29 @@ impl InfoSettings {
         match self.level {
             Some(LevelChoice::Fixed(level)) => level,
             Some(LevelChoice::Auto) => by_turn_time(),
-            None if self.against_human && !self.limits.has_depth_or_nodes() => by_turn_time(),
+            None if self.is_against_person() && !self.limits.has_depth_or_nodes() => by_turn_time(),
             Some(LevelChoice::Tournament) | None => Level::Master,
         }
     }
 
     pub fn is_against_person(&self) -> bool {
-        self.against_human && self.level != Some(LevelChoice::Tournament)
+        self.against_human == Some(true) && self.level != Some(LevelChoice::Tournament)
+    }
+
+    /// For a move of `side` in a game. Yixin-Board asks for its analysis as for a move.
+    pub fn draw_terms(&self, side: Side) -> DrawTerms {
+        if self.is_yixin {
+            return DrawTerms::default();
+        }
+        let is_match = self.against_human.is_some() && !self.is_against_person();
+        let contempt = self.contempt.or(is_match.then_some(MATCH_CONTEMPT));
+        let is_renju_league =
+            self.level == Some(LevelChoice::Tournament) && self.rule == Rule::Renju;
+        let last_stone = self
+            .draw_after
+            .or(is_renju_league.then_some(RENJU_LEAGUE_STONES));
+        let last_stone = last_stone.and_then(|stones| stones.try_into().ok());
+        DrawTerms::new(side, contempt.unwrap_or(0), last_stone)
     }
 
     /// As many threads as were asked for, but no more than fit in half of the spare memory.

@@ -3,6 +3,7 @@
 
 mod brain;
 mod commands;
+mod draws;
 mod levels;
 mod random_input;
 mod searches;

@@ -23,6 +23,7 @@ use accumulator::Accumulator;
 use features::{Context, Variant, distance};
 use kernels::{InstructionSet, Kernel, with_kernel};
 use network::{HEAD_UNIT, HIDDEN, MAX_QUERY, POLICY_UNIT, ROW_UNIT, WIDTH, viewed_by};
+pub(crate) use outcomes::DrawWorth;
 use outcomes::Outcomes;
 use weights::Layers;
 pub use weights::{Weights, WeightsError};
@@ -50,7 +51,12 @@ impl<'a> Evaluator<'a> {
 
     /// For the side to move, in [`crate::rules::VALUE_UNIT`].
     pub fn value(&mut self, position: &Position, danger: Danger) -> i32 {
-        self.outcomes(position, danger).value()
+        self.value_with(DrawWorth::HALF, position, danger)
+    }
+
+    /// `draw` is a draw's worth to the side to move.
+    pub fn value_with(&mut self, draw: DrawWorth, position: &Position, danger: Danger) -> i32 {
+        self.outcomes(position, danger).value(draw)
     }
 
     /// Zero with weights that have no draw output.

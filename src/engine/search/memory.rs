@@ -1,5 +1,6 @@
 //! What `master` keeps from one move to the next, and shares among its threads.
 
+use super::draws::DrawTerms;
 use super::eval_cache::EvalCache;
 use super::table::Table;
 use super::value::{INFINITY, UNPROVEN_WIN};
@@ -9,6 +10,8 @@ use crate::engine::board::{Cell, Position};
 pub(crate) struct SearchMemory {
     pub(super) table: Table,
     pub(super) cache: EvalCache,
+    /// The stored values hold under these alone.
+    pub(super) draws: DrawTerms,
 }
 
 impl SearchMemory {
@@ -16,11 +19,15 @@ impl SearchMemory {
         Self {
             table: Table::new(bytes / 3 * 2),
             cache: EvalCache::new(bytes / 3),
+            draws: DrawTerms::default(),
         }
     }
 
     /// Prepares for a search that can fill this much of the table.
-    pub(super) fn begin_search(&mut self, table_bytes: usize) {
+    pub(super) fn begin_search(&mut self, table_bytes: usize, draws: DrawTerms) {
+        if std::mem::replace(&mut self.draws, draws) != draws {
+            self.clear();
+        }
         self.table.grow_to(table_bytes);
         self.cache.buckets.grow_to(table_bytes / 2);
         self.table.begin_search();

@@ -5,6 +5,7 @@
 mod buckets;
 mod claims;
 mod correction;
+mod draws;
 mod eval_cache;
 mod history;
 mod known_win;
@@ -34,6 +35,7 @@ pub(crate) mod tunable;
 pub(crate) mod value;
 
 pub use crate::rules::Score;
+pub(crate) use draws::{DrawTerms, MAX_CONTEMPT};
 pub use limits::Limits;
 pub(crate) use memory::SearchMemory;
 pub(crate) use observer::StopWhen;

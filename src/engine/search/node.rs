@@ -14,9 +14,9 @@ use super::stopper::Stopper;
 use super::table::{Bound, Entry};
 use super::team::Team;
 use super::tunable::{BOUND_SLACK, LEAF_VCF_NODES};
-use super::value::{self, DRAW, UNPROVEN_WIN, Value};
+use super::value::{self, UNPROVEN_WIN, Value};
 use crate::engine::board::{Cell, MAX_PLY, Position};
-use crate::engine::nnue::Weights;
+use crate::engine::nnue::{DrawWorth, Weights};
 use crate::engine::tactics::{self, Danger, Win};
 
 /// What [`Searcher::try_cutoff`] needs of a position. A parent can know it without making the move.
@@ -50,6 +50,10 @@ pub(super) struct Searcher<'a, 'observer> {
     /// By ply, along the current path.
     static_evals: [Value; MAX_PLY + 1],
     corrections: Corrections,
+    /// By side.
+    draw_worths: [DrawWorth; 2],
+    /// After this ply the referee declares a draw.
+    last_ply: usize,
 }
 
 impl<'a, 'observer> Searcher<'a, 'observer> {
@@ -64,8 +68,15 @@ impl<'a, 'observer> Searcher<'a, 'observer> {
             stopper.join(team.progress.clone());
         }
         let mut ordering = MoveOrdering::new(weights, memory, &position);
-        let static_evals = [ordering.evaluator.value(&position, Danger::of(&position)); _];
+        let draw_worths = memory.draws.worths();
+        let (draw, danger) = (
+            draw_worths[position.to_move().index()],
+            Danger::of(&position),
+        );
+        let static_evals = [ordering.evaluator.value_with(draw, &position, danger); _];
         Self {
+            draw_worths,
+            last_ply: memory.draws.last_ply(&position).unwrap_or(usize::MAX),
             position,
             ordering,
             memory,
@@ -88,6 +99,9 @@ impl<'a, 'observer> Searcher<'a, 'observer> {
             return value;
         }
         let danger = Danger::of(&self.position);
+        if ply + danger.plies().unwrap_or(0) > self.last_ply {
+            return self.draw_worth().value();
+        }
         if danger == Danger::Five {
             return self.parry_five::<PV>(alpha, beta, depth, cut_node);
         }
@@ -199,27 +213,45 @@ impl<'a, 'observer> Searcher<'a, 'observer> {
     fn known_result(&self, alpha: Value) -> Option<Value> {
         let ply = self.position.ply();
         if let Some(win) = tactics::static_win(&self.position) {
-            Some(value::win_at(ply + win.plies))
-        } else if self.position.is_full() || ply >= MAX_PLY {
-            Some(DRAW)
+            Some(self.value_of(win).unwrap_or(self.draw_worth().value()))
+        } else if self.position.is_full() || ply >= MAX_PLY.min(self.last_ply) {
+            Some(self.draw_worth().value())
         } else {
             Some(value::win_at(ply + 3)).filter(|&upper_bound| upper_bound <= alpha)
         }
     }
 
+    /// `None` if the game would be drawn before its five.
+    #[inline]
+    fn value_of(&self, win: Win) -> Option<Value> {
+        let ply = self.position.ply() + win.plies;
+        (ply <= self.last_ply).then(|| value::win_at(ply))
+    }
+
+    #[inline]
+    fn draw_worth(&self) -> DrawWorth {
+        self.draw_worths[self.position.to_move().index()]
+    }
+
+    #[inline]
+    pub fn static_eval(&mut self, danger: Danger) -> Value {
+        let draw = self.draw_worth();
+        value::compress((self.ordering.evaluator).value_with(draw, &self.position, danger))
+    }
+
     #[inline]
     fn cached_eval(&mut self, danger: Danger) -> CachedEval {
-        let (position, cache) = (&self.position, &self.memory.cache);
+        let (hash, cache) = (self.position.hash(), &self.memory.cache);
         // Proofs rest on the danger, and the cache checks only a part of the hash.
-        if let Some(cached) = cache.eval(position.hash()) {
+        if let Some(cached) = cache.eval(hash) {
             return CachedEval { danger, ..cached };
         }
         let cached = CachedEval {
-            static_eval: value::compress(self.ordering.evaluator.value(position, danger)),
+            static_eval: self.static_eval(danger),
             danger,
-            lacks_vcf: !tactics::can_start_vcf(position),
+            lacks_vcf: !tactics::can_start_vcf(&self.position),
         };
-        cache.store(position.hash(), cached);
+        cache.store(hash, cached);
         cached
     }
 
@@ -255,7 +287,7 @@ impl<'a, 'observer> Searcher<'a, 'observer> {
         if win.is_none() && self.position.nodes() < self.stopper.node_limit() {
             self.memory.cache.note_lack_of_vcf(self.position.hash());
         }
-        Some(value::win_at(self.position.ply() + win?.plies))
+        self.value_of(win?)
     }
 
     pub fn vcf(&mut self, nodes: u64) -> Option<Win> {

@@ -1,5 +1,6 @@
 //! What a search is asked about a position, beyond its best move.
 
+use super::draws::DrawTerms;
 use crate::engine::board::CellSet;
 
 #[derive(Clone, Copy)]
@@ -10,6 +11,7 @@ pub(crate) struct Task {
     pub excluded: CellSet,
     /// Whether to search on when the move is forced.
     pub wants_score: bool,
+    pub draws: DrawTerms,
 }
 
 impl Default for Task {
@@ -18,6 +20,7 @@ impl Default for Task {
             multi_pv: 1,
             excluded: CellSet::default(),
             wants_score: false,
+            draws: DrawTerms::default(),
         }
     }
 }

@@ -65,6 +65,13 @@ fn every_announced_result_holds_under_perfect_play() {
         let alone = alone.map(|(nodes, lines)| (Some(nodes), None, lines));
         for (nodes, depth, lines) in alone.chain([(None, Some(10), 1), (None, Some(10), 3)]) {
             engine.clear();
+            // Neither contempt nor an early draw may make a claim false.
+            let (contempt, last_stone) = match nodes.unwrap_or(0) % 9 {
+                3 => (MAX_CONTEMPT, None),
+                6 => (-MAX_CONTEMPT, Some(game.stones().count() + 4)),
+                _ => (0, None),
+            };
+            engine.set_draw_terms(DrawTerms::new(Side::Black, contempt, last_stone));
             engine.set_threads(if nodes.is_some() { 1 } else { 3 });
             engine.set_lines(lines);
             let limits = Limits {

@@ -32,7 +32,9 @@ pub(crate) struct Setup<'a> {
 /// The position must have a legal move.
 pub(crate) fn think(position: Position, setup: Setup, stopper: &mut Stopper) -> Report<Score> {
     let helpers = helper_count(setup.threads, stopper);
-    setup.memory.begin_search(table_bytes(1 + helpers, stopper));
+    setup
+        .memory
+        .begin_search(table_bytes(1 + helpers, stopper), setup.task.draws);
     let team = (helpers > 0).then(|| Team::new(stopper.node_limit()));
     let search = |position, stopper: &mut Stopper| {
         let searcher = Searcher::new(

@@ -31,6 +31,8 @@ pub(super) struct Root<'a, 'observer> {
     multi_pv: usize,
     wants_score: bool,
     static_eval: Value,
+    /// What contempt has added to `static_eval`. Reports take it out again.
+    contempt_shift: Value,
     /// The win that an earlier search announced.
     announced: Option<Value>,
 }
@@ -39,8 +41,9 @@ impl<'a, 'observer> Root<'a, 'observer> {
     /// The position must have a legal move.
     pub fn new(mut searcher: Searcher<'a, 'observer>, task: Task) -> Self {
         let multi_pv = task.multi_pv;
+        let danger = Danger::of(&searcher.position);
+        let static_eval = searcher.static_eval(danger);
         let position = &searcher.position;
-        let danger = Danger::of(position);
         let mut wanted = candidates(position, danger);
         wanted |= position.cells(position.to_move(), Class::Five);
         if position.recent(0).is_none() {
@@ -48,7 +51,7 @@ impl<'a, 'observer> Root<'a, 'observer> {
         }
         let mut scored = Vec::new();
         let evaluator = &mut searcher.ordering.evaluator;
-        let static_eval = value::compress(evaluator.value(position, danger));
+        let contempt_shift = static_eval - value::compress(evaluator.value(position, danger));
         evaluator.score_moves(position, danger, position.empty_cells(), |cell, score| {
             scored.push((cell, score));
         });
@@ -91,6 +94,7 @@ impl<'a, 'observer> Root<'a, 'observer> {
             multi_pv,
             wants_score: task.wants_score,
             static_eval,
+            contempt_shift,
         };
         if root.moves.len() < multi_pv {
             root.moves.append(&mut root.reserve);

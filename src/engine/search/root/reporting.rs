@@ -7,7 +7,7 @@ use crate::engine::order::sort_by_int;
 use crate::engine::search::node::Searcher;
 use crate::engine::search::report::{Line, Report};
 use crate::engine::search::root_move::RootMove;
-use crate::engine::search::value::{self, UNPROVEN_WIN};
+use crate::engine::search::value::{self, UNPROVEN_WIN, Value};
 use crate::engine::tactics;
 use crate::rules::Point;
 use crate::rules::Score;
@@ -30,7 +30,7 @@ impl Root<'_, '_> {
             } else {
                 estimate
             };
-            let score = value::to_score(value::expand(value));
+            let score = value::to_score(value::expand(self.without_contempt(value)));
             let moves = self.principal_variation(cell);
             Line { moves, score }
         });
@@ -47,6 +47,13 @@ impl Root<'_, '_> {
             time: self.searcher.stopper.time().elapsed(),
             losing_moves: losing.map(|root_move| root_move.cell.point()).collect(),
             unexamined: Vec::new(),
+        }
+    }
+
+    fn without_contempt(&self, value: Value) -> Value {
+        match value.abs() < UNPROVEN_WIN {
+            true => (value - self.contempt_shift).clamp(1 - UNPROVEN_WIN, UNPROVEN_WIN - 1),
+            false => value,
         }
     }
 
