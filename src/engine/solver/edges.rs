@@ -5,14 +5,14 @@ use std::cmp::Reverse;
 use super::node::Edge;
 use super::state::Solver;
 use super::{costs, vcf};
-use crate::engine::board::{Cell, CellSet, MAX_PLY};
+use crate::engine::board::{Cell, CellSet, MAX_PLY, Position};
 use crate::engine::tactics::Danger;
 
 impl Solver<'_> {
     /// The legal ones of `cells`, the likeliest first.
     pub(super) fn edges(&mut self, cells: &CellSet) -> Vec<Edge> {
         let is_attacking = self.position.to_move() == self.attacker;
-        let (scored, attackers_eval) = self.scored(cells);
+        let (attackers_eval, scored) = (self.attackers_eval(), self.scored(cells));
         let guess = if is_attacking {
             costs::attack
         } else {
@@ -29,25 +29,28 @@ impl Solver<'_> {
         edges
     }
 
-    /// The legal cells in order of policy score, and the attacker's static eval.
-    fn scored(&mut self, cells: &CellSet) -> (Vec<(i32, Cell)>, i32) {
-        let (position, danger) = (&self.position, Danger::of(&self.position));
-        let (mut scored, mut attackers_eval) = (Vec::new(), costs::LOOKS_WON);
-        // The network cannot go deeper, nor evaluate a position with a five to make.
-        if position.ply() > MAX_PLY || vcf::five(position).is_some() {
-            scored.extend(cells.iter().map(|cell| (0, cell)));
-        } else {
-            if danger != Danger::Five {
-                let eval = self.evaluator.value(position, danger);
-                let is_attacking = position.to_move() == self.attacker;
-                attackers_eval = if is_attacking { eval } else { -eval };
-            }
+    /// The legal cells in order of policy score.
+    fn scored(&mut self, cells: &CellSet) -> Vec<(i32, Cell)> {
+        let (position, mut scored) = (&self.position, Vec::new());
+        if suits_network(position) {
             let take = |cell, score| scored.push((score, cell));
-            self.evaluator.score_moves(position, danger, cells, take);
+            (self.evaluator).score_moves(position, Danger::of(position), cells, take);
+        } else {
+            scored.extend(cells.iter().map(|cell| (0, cell)));
         }
         scored.retain(|&(_, cell)| position.is_legal(cell));
         scored.sort_unstable_by_key(|&scored| Reverse(scored));
-        (scored, attackers_eval)
+        scored
+    }
+
+    pub(super) fn attackers_eval(&mut self) -> i32 {
+        let (position, danger) = (&self.position, Danger::of(&self.position));
+        if !suits_network(position) || danger == Danger::Five {
+            return costs::LOOKS_WON;
+        }
+        let eval = self.evaluator.value(position, danger);
+        let is_attacking = position.to_move() == self.attacker;
+        if is_attacking { eval } else { -eval }
     }
 
     fn favour_hints(&self, edges: &mut [Edge]) {
@@ -63,4 +66,9 @@ impl Solver<'_> {
         }
         edges.sort_by_key(|edge| edge.first_guess);
     }
+}
+
+/// The network cannot go deeper, nor evaluate a position with a five to make.
+fn suits_network(position: &Position) -> bool {
+    position.ply() <= MAX_PLY && vcf::five(position).is_none()
 }

@@ -9,6 +9,8 @@ use crate::rules::Point;
 /// For the solver's first turn. The turns of both searches then grow by [`GROWTH`].
 const FIRST_TURN_NODES: u64 = 5000;
 const GROWTH: u64 = 3;
+/// The length of `master`'s turn, in eighths of the solver's next.
+const MASTER_EIGHTHS: u64 = 5;
 const MASTER_HASH_BYTES: usize = 32 << 20;
 
 impl Solver<'_> {
@@ -21,7 +23,8 @@ impl Solver<'_> {
                 return found;
             }
             turn_nodes *= GROWTH;
-            let nodes = turn_nodes.min((node_limit - self.position.nodes()) / 2);
+            let nodes =
+                (turn_nodes / 8 * MASTER_EIGHTHS).min((node_limit - self.position.nodes()) / 2);
             if let Some(first) = self.search_with_master(&found.undecided, nodes) {
                 self.tables.master_move = Some(first.into());
                 self.forget_open_nodes();

@@ -1,6 +1,6 @@
 //! What the parts of the solver share: the position, the tables and the limits.
 
-use fxhash::FxHashMap;
+use fxhash::{FxHashMap, FxHashSet};
 
 use super::hints::{Hints, LastMoves};
 use super::node::ProofNode;
@@ -33,6 +33,8 @@ pub(super) struct SolverTables {
     /// The VCFs within the horizon, and those of any length.
     pub vcfs: VcfTable,
     pub long_vcfs: VcfTable,
+    /// The positions in which all the fours of a quick search have failed, though others remain.
+    pub quick_failures: FxHashSet<u64>,
     pub hints: Hints,
     /// The hash tables of `master`, once it has had a turn.
     pub master_memory: Option<SearchMemory>,

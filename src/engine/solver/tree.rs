@@ -171,7 +171,7 @@ impl Solver<'_> {
         match self.defences(effort) {
             Ok(cells) => ProofNode::open(self.edges(&cells).into(), false),
             Err(VcfResult::Unknown) => ProofNode {
-                cost: costs::unresolved_threat(nodes(retries)),
+                cost: costs::unresolved_threat(nodes(retries), self.attackers_eval()),
                 retries: retries.saturating_add(1),
                 ..ProofNode::default()
             },
@@ -239,12 +239,13 @@ impl Solver<'_> {
             if cost == REFUTED {
                 return (REFUTED, Choice { cell, bound });
             }
-            sum += cost;
+            let combo = self.position.combo(edge.cell, !self.attacker);
+            sum += costs::share_of_defence(cost, combo.is_at_least(Class::Four));
             if cost > costliest {
                 (costliest, cell) = (cost, edge.cell);
             }
         }
-        let cost = (costliest + costs::other_defences(sum - costliest)).min(MAX_COST);
+        let cost = (costliest + costs::other_defences(sum.saturating_sub(costliest))).min(MAX_COST);
         let bound = costliest + bound.saturating_sub(cost);
         (cost, Choice { cell, bound })
     }

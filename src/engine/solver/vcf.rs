@@ -9,7 +9,7 @@ use crate::engine::board::{Cell, Position};
 use crate::engine::tactics::{five_parries, fours, in_line, is_useful_four};
 
 /// The most nodes for a quick search.
-pub(super) const QUICK_NODES: u64 = 50;
+pub(super) const QUICK_NODES: u64 = 60;
 /// A thorough search first tries the fours of a quick one, with up to this many nodes.
 const FIRST_TRY_NODES: u64 = 20_000;
 pub(super) const EVERY_FOUR: Effort = Effort::Thorough(u64::MAX);
@@ -91,6 +91,10 @@ impl Solver<'_> {
         if let Some(known) = self.vcf_table(run).get(&hash) {
             return known.map_or(VcfResult::None, VcfResult::Win);
         }
+        // A search's first four need not follow another, so more of them are tried.
+        if !run.tries_all && previous.is_some() && self.tables.quick_failures.contains(&hash) {
+            return VcfResult::Unknown;
+        }
         let legal = cells.iter().filter(|&cell| self.position.is_legal(cell));
         let rated = legal.map(|cell| (priority(&self.position, cell, previous), cell));
         let mut rated: Vec<_> = rated.collect();
@@ -99,7 +103,8 @@ impl Solver<'_> {
         let mut answer = VcfResult::None;
         for ((is_likely, ..), cell) in rated {
             if !(is_likely || is_forced || run.tries_all) || self.is_run_over(run) {
-                return VcfResult::Unknown;
+                answer = VcfResult::Unknown;
+                break;
             }
             match self.after(cell, |solver| solver.try_parries(cell, plies - 1, run)) {
                 VcfResult::None => {}
@@ -112,6 +117,8 @@ impl Solver<'_> {
         }
         if answer == VcfResult::None {
             self.remember_vcf(hash, None, run);
+        } else if !self.is_run_over(run) && self.tables.quick_failures.insert(hash) {
+            self.tables.bytes += entry_bytes::<()>();
         }
         answer
     }
