@@ -11,7 +11,7 @@ use tool::{expect, run};
 
 /// At depth 11, to keep the test short. A change that alters play changes this,
 /// and says so in its commit. A refactor keeps it.
-const BENCH_NODES: u64 = 50_543;
+const BENCH_NODES: u64 = 34_051;
 
 #[test]
 fn the_bench_count_is_the_same_on_every_machine() {

@@ -2,12 +2,13 @@
 //! opponent's last move (countermove history).
 
 use super::move_table::{MoveKey, MoveTable};
-use super::tunable::{CELL_HISTORY, COUNTERMOVE_HISTORY};
+use super::tunable::{CELL_HISTORY, COUNTERMOVE_HISTORY, HISTORY_RATE};
 use crate::engine::board::{Cell, Position};
 
 /// A history score stays between this and its negative.
 const MAX_SCORE: i32 = 1024;
 
+#[derive(Clone)]
 pub(super) struct History(MoveTable);
 
 impl History {
@@ -24,7 +25,7 @@ impl History {
 
     /// `best` was good enough for a cutoff at `depth`, after the `others` were not.
     pub fn record(&mut self, position: &Position, best: Cell, others: &[Cell], depth: i32) {
-        let rate = (32 * depth).clamp(128, 2000);
+        let rate = (HISTORY_RATE.get() * depth).clamp(128, 2000);
         let penalised = others.iter().map(|&cell| (cell, -MAX_SCORE));
         for (cell, target) in penalised.chain([(best, MAX_SCORE)]) {
             self.0

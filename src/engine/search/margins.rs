@@ -23,6 +23,10 @@ pub(super) struct Node {
     pub is_improving: bool,
     /// Whether the node is expected to fail high.
     pub cut_node: bool,
+    /// Whether the table gave a move, which is then the first.
+    pub has_tt_move: bool,
+    /// Whether one of the moves so far has.
+    pub has_raised_alpha: bool,
 }
 
 /// The facts about a move that pruning and reductions depend on.
@@ -50,6 +54,8 @@ impl Node {
             is_pv: true,
             is_improving: true,
             cut_node: false,
+            has_tt_move: false,
+            has_raised_alpha: false,
         }
     }
 
@@ -146,7 +152,10 @@ impl Node {
             (false, true) => LMR_IF_CUT_NODE.get(),
             (false, false) => LMR_IF_ALL_NODE.get(),
         };
-        let by_kind = only_if(move_info.is_four, &LMR_OF_FOUR);
+        let by_kind = only_if(move_info.is_four, &LMR_OF_FOUR)
+            + only_if(self.is_threatened(), &LMR_IF_THREATENED)
+            + only_if(self.has_tt_move, &LMR_IF_TT_MOVE)
+            + only_if(self.has_raised_alpha, &LMR_IF_ALPHA_RAISED);
         (by_index + by_score + by_node + by_kind).max(0)
     }
 }

@@ -2,6 +2,7 @@
 
 use super::draws::DrawTerms;
 use super::eval_cache::EvalCache;
+use super::history::History;
 use super::table::Table;
 use super::value::{INFINITY, UNPROVEN_WIN};
 use crate::engine::board::{Cell, Position};
@@ -10,6 +11,8 @@ use crate::engine::board::{Cell, Position};
 pub(crate) struct SearchMemory {
     pub(super) table: Table,
     pub(super) cache: EvalCache,
+    /// As the main thread left it. Each thread of the next search starts with a copy.
+    pub(super) history: History,
     /// The stored values hold under these alone.
     pub(super) draws: DrawTerms,
 }
@@ -19,6 +22,7 @@ impl SearchMemory {
         Self {
             table: Table::new(bytes / 3 * 2),
             cache: EvalCache::new(bytes / 3),
+            history: History::new(),
             draws: DrawTerms::default(),
         }
     }
@@ -36,6 +40,7 @@ impl SearchMemory {
     /// Afterwards it behaves just as a new one.
     pub fn clear(&mut self) {
         self.table.clear();
+        self.history = History::new();
         self.clear_evals();
     }
 

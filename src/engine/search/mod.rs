@@ -2,6 +2,7 @@
 //! (`node` and `moves`), pruned and reduced by `margins`. `threads` starts it. It prints nothing,
 //! but reports to an [`Observer`].
 
+mod blend;
 mod buckets;
 mod claims;
 mod correction;

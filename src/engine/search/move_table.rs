@@ -35,6 +35,7 @@ impl MoveKey {
     }
 }
 
+#[derive(Clone)]
 pub(super) struct MoveTable(Box<[i16; SLOTS]>);
 
 impl MoveTable {

@@ -20,7 +20,7 @@ impl Searcher<'_, '_> {
         &mut self,
         mut alpha: Value,
         beta: Value,
-        node: Node,
+        mut node: Node,
         tt_move: Option<Cell>,
     ) -> (Value, Option<Cell>) {
         let mut best = value::loss_at(self.position.ply() + node.danger.plies().unwrap_or(2));
@@ -62,6 +62,7 @@ impl Searcher<'_, '_> {
             best = best.max(value);
             if value > alpha {
                 (alpha, best_cell) = (value, Some(cell));
+                node.has_raised_alpha = true;
             }
             if value >= beta {
                 let penalised = &tried[..searched.min(PENALISED_MOVES)];

@@ -4,6 +4,7 @@
 //! It is selective, but a proven value is sound: a node that skips a move scores at least
 //! minus [`UNPROVEN_WIN`], and no static eval is ever in the proven range.
 
+use super::blend::Blend;
 use super::correction::Corrections;
 use super::eval_cache::CachedEval;
 use super::margins::{self, Node};
@@ -13,7 +14,7 @@ use super::picker::MoveOrdering;
 use super::stopper::Stopper;
 use super::table::{Bound, Entry};
 use super::team::Team;
-use super::tunable::{BOUND_SLACK, LEAF_VCF_NODES};
+use super::tunable::{BOUND_SLACK, LEAF_VCF_NODES, TEMPO};
 use super::value::{self, UNPROVEN_WIN, Value};
 use crate::engine::board::{Cell, MAX_PLY, Position};
 use crate::engine::nnue::{DrawWorth, Weights};
@@ -122,7 +123,10 @@ impl<'a, 'observer> Searcher<'a, 'observer> {
             EarlyExit::No(node, tt_move) => (node, tt_move),
         };
 
-        let (value, cell) = self.try_moves::<PV>(alpha, beta, node, tt_move);
+        let blend = Blend::new::<PV>(self.corrected_eval(info), node.depth, alpha, beta);
+        let (low, high) = blend.moves_window;
+        let (best, cell) = self.try_moves::<PV>(low, high, node, tt_move);
+        let value = blend.value(best);
         if !self.stopper.has_stopped() {
             let entry = Entry {
                 cell,
@@ -138,7 +142,8 @@ impl<'a, 'observer> Searcher<'a, 'observer> {
     /// Stores the result in the table, and in the correction history if it contradicts the eval.
     #[inline]
     fn store_result(&mut self, info: NodeInfo, entry: Entry) {
-        self.memory.table.store(info.hash, info.ply, entry);
+        let keeps = |old| entry.is_outranked_by(old);
+        (self.memory.table).store_unless(info.hash, info.ply, entry, keeps);
         let eval = self.corrected_eval(info);
         if entry.allows_cutoff(eval, eval) {
             let error = entry.value - info.cached.static_eval;
@@ -148,7 +153,7 @@ impl<'a, 'observer> Searcher<'a, 'observer> {
 
     #[inline]
     fn corrected_eval(&self, info: NodeInfo) -> Value {
-        (info.cached.static_eval + self.corrections.of(info.key))
+        (info.cached.static_eval + TEMPO.get() + self.corrections.of(info.key))
             .clamp(1 - UNPROVEN_WIN, UNPROVEN_WIN - 1)
     }
 
@@ -185,14 +190,16 @@ impl<'a, 'observer> Searcher<'a, 'observer> {
             return EarlyExit::Cutoff(eval);
         }
 
+        let tt_move = entry.and_then(|entry| entry.cell);
         let mut node = Node {
             depth,
             danger,
             is_pv: PV,
             is_improving: info.ply < 2 || info.cached.static_eval > self.static_evals[info.ply - 2],
             cut_node,
+            has_tt_move: tt_move.is_some(),
+            has_raised_alpha: false,
         };
-        let tt_move = entry.and_then(|entry| entry.cell);
         if tt_move.is_none() {
             node = node.internal_iterative_reduction();
         }

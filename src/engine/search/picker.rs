@@ -20,7 +20,7 @@ impl<'a> MoveOrdering<'a> {
     pub fn new(weights: &'a Weights, memory: &'a SearchMemory, position: &Position) -> Self {
         Self {
             evaluator: Evaluator::new(weights, position),
-            history: History::new(),
+            history: memory.history.clone(),
             memory,
             lists: Vec::new(),
         }

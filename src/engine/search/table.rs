@@ -6,7 +6,8 @@
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use super::buckets::Buckets;
-use super::value::{self, Value};
+use super::tunable::KEPT_DEPTH;
+use super::value::{self, UNPROVEN_WIN, Value};
 use crate::engine::board::Cell;
 
 /// The data XOR the key, then the data.
@@ -82,6 +83,14 @@ impl Entry {
             || (value::is_loss(self.value) && self.bound != Bound::Lower)
     }
 
+    /// Whether it tells so much less than the `old` entry of its position that that one should stay.
+    #[inline]
+    pub fn is_outranked_by(&self, old: Self) -> bool {
+        self.bound != Bound::Exact
+            && self.value.abs() < UNPROVEN_WIN
+            && self.depth + KEPT_DEPTH.get() < old.depth
+    }
+
     /// ```text
     /// bit   0        16          32      43       53       55
     ///       value    epoch       cell    depth    bound    age
@@ -155,14 +164,27 @@ impl Table {
     }
 
     #[inline]
-    pub fn store(&self, hash: u64, ply: usize, mut entry: Entry) {
+    pub fn store(&self, hash: u64, ply: usize, entry: Entry) {
+        self.store_unless(hash, ply, entry, |_| false);
+    }
+
+    /// `keeps` says whether an earlier entry of the position is to stay instead.
+    #[inline]
+    pub fn store_unless(
+        &self,
+        hash: u64,
+        ply: usize,
+        mut entry: Entry,
+        keeps: impl Fn(Entry) -> bool,
+    ) {
         let key = self.buckets.key(hash);
         let bucket = self.bucket(hash);
         let same = find(bucket, key);
         entry.value = value::seen_later(entry.value, ply as Value);
         if let Some((_, old)) = same {
             // A proof gives way only to one that is as short.
-            if old.is_proof() && !(entry.is_proof() && entry.value.abs() >= old.value.abs()) {
+            let is_as_short = entry.is_proof() && entry.value.abs() >= old.value.abs();
+            if (old.is_proof() && !is_as_short) || keeps(old) {
                 return;
             }
             entry.cell = entry.cell.or(old.cell);
@@ -264,6 +286,25 @@ mod tests {
             },
         );
         assert_eq!(table.probe(7, 2).unwrap().value, value::win_at(7));
+    }
+
+    #[test]
+    fn a_much_shallower_entry_replaces_its_positions_only_if_it_is_exact_or_wins() {
+        let shallow = Entry { depth: 8, ..ENTRY };
+        let exact = Entry {
+            bound: Bound::Exact,
+            ..shallow
+        };
+        let win = Entry {
+            value: UNPROVEN_WIN,
+            ..shallow
+        };
+        for (new, kept) in [(shallow, ENTRY), (exact, exact), (win, win)] {
+            let table = Table::new(0);
+            table.store(7, 0, ENTRY);
+            table.store_unless(7, 0, new, |old| new.is_outranked_by(old));
+            assert_eq!(table.probe(7, 0), Some(kept));
+        }
     }
 
     #[test]

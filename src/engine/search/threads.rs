@@ -3,6 +3,7 @@
 use std::sync::{Arc, Weak};
 use std::thread::{self, Scope, ScopedJoinHandle};
 
+use super::history::History;
 use super::limits::Limits;
 use super::memory::SearchMemory;
 use super::node::Searcher;
@@ -46,9 +47,21 @@ pub(crate) fn think(position: Position, setup: Setup, stopper: &mut Stopper) -> 
         );
         Root::new(searcher, setup.task).deepen()
     };
-    if helpers == 0 {
-        return search(position, stopper);
-    }
+    let (report, history) = match helpers {
+        0 => search(position, stopper),
+        _ => search_with_helpers(helpers, position, stopper, &search),
+    };
+    setup.memory.history = history;
+    report
+}
+
+/// The main thread's result, with the nodes of all.
+fn search_with_helpers(
+    helpers: usize,
+    position: Position,
+    stopper: &mut Stopper,
+    search: &(impl Fn(Position, &mut Stopper) -> (Report<Score>, History) + Sync),
+) -> (Report<Score>, History) {
     thread::scope(|scope| {
         // The helpers stop when this is dropped, so also when the main search panics.
         let running = Arc::new(());
@@ -56,17 +69,14 @@ pub(crate) fn think(position: Position, setup: Setup, stopper: &mut Stopper) -> 
         let others = spawn(scope, move || {
             spawn_helpers(helpers, copy, &watch, &|position| {
                 let observer = &mut StopWhen(|| watch.strong_count() == 0);
-                search(
-                    position,
-                    &mut Stopper::start(Limits::default(), 0, observer),
-                )
-                .nodes
+                let stopper = &mut Stopper::start(Limits::default(), 0, observer);
+                search(position, stopper).0.nodes
             })
         });
-        let mut report = search(position, stopper);
+        let (mut report, history) = search(position, stopper);
         drop(running);
         report.nodes += others.map_or(0, join);
-        report
+        (report, history)
     })
 }
 

@@ -66,70 +66,86 @@ macro_rules! tunable {
 // Depths count in eighths of a ply.
 tunable! {
     /// Margins are in units of value, and those named `A_PLY` are multiplied by the plies left.
-    FUTILITY = -9, -150..=150, 25;
-    FUTILITY_A_PLY = 68, 0..=400, 16;
+    FUTILITY = -15, -150..=150, 25;
+    FUTILITY_A_PLY = 77, 0..=400, 16;
     /// In sixteenths, for the square of the plies left.
     FUTILITY_CURVE = 18, -40..=160, 24;
-    FUTILITY_IF_OPEN_FOUR = 427, -100..=800, 120;
-    FUTILITY_IF_FOUR_THREE = 374, -100..=800, 120;
-    FUTILITY_IF_NOT_IMPROVING = 23, -50..=150, 25;
+    FUTILITY_IF_OPEN_FOUR = 408, -100..=800, 120;
+    FUTILITY_IF_FOUR_THREE = 470, -100..=800, 120;
+    FUTILITY_IF_NOT_IMPROVING = 12, -50..=150, 25;
     /// In sixteenths: how much of the lead over beta a pruned node returns.
     FUTILITY_RETURN = 8, 0..=16, 4;
-    RAZOR = 75, -100..=300, 35;
-    RAZOR_A_PLY = 78, 0..=300, 24;
-    RAZOR_CURVE = 148, 0..=400, 60;
+    RAZOR = 61, -100..=300, 35;
+    RAZOR_A_PLY = 92, 0..=300, 24;
+    RAZOR_CURVE = 158, 0..=400, 60;
     /// How much shallower than the node a stored bound may be and still give a cutoff.
-    BOUND_SLACK = 5, -8..=16, 3;
+    BOUND_SLACK = 7, -8..=16, 3;
+    /// A bound does not replace its position's entry if that is deeper by more than this.
+    KEPT_DEPTH = 15, 0..=48, 10;
     /// How near alpha and beta a static eval must be for the search to go past the horizon.
-    HORIZON_MARGIN = 108, 0..=500, 70;
+    HORIZON_MARGIN = 118, 0..=500, 70;
     /// The most nodes for one VCF search at a leaf.
-    LEAF_VCF_NODES = 111, 4..=400, 45;
+    LEAF_VCF_NODES = 89, 4..=400, 45;
 
     /// How many moves are tried, in eighths.
-    LMP_MOVES = 35, 8..=160, 12;
+    LMP_MOVES = 25, 8..=160, 12;
     /// In sixteenths of those, for the square of the plies left.
-    LMP_MOVES_CURVE = 24, 0..=64, 9;
+    LMP_MOVES_CURVE = 21, 0..=64, 9;
     /// How far below the best a move's policy score may be, in eighths of a policy unit.
-    LMP_SHORTFALL = 24, 0..=64, 5;
+    LMP_SHORTFALL = 22, 0..=64, 5;
     /// In quarters of those.
-    LMP_SHORTFALL_A_PLY = 23, 0..=96, 10;
+    LMP_SHORTFALL_A_PLY = 21, 0..=96, 10;
     /// A PV node tries as many moves as another with this much more depth.
-    LMP_PV_DEPTH = 8, 0..=64, 12;
+    LMP_PV_DEPTH = 13, 0..=64, 12;
     /// Likewise a node whose moves have all lost so far.
-    LMP_LOST_DEPTH = 22, 0..=64, 12;
+    LMP_LOST_DEPTH = 23, 0..=64, 12;
 
     /// Reductions are depths. This one, in eighths, is multiplied by ln(depth) * ln(move number).
-    LMR_BY_PLACE = 42, 0..=100, 14;
+    LMR_BY_PLACE = 39, 0..=100, 14;
     /// For each eight policy units of `policy_gap`.
-    LMR_BY_SHORTFALL = 39, 0..=120, 12;
-    LMR_IF_PV = -5, -32..=16, 6;
-    LMR_IF_CUT_NODE = 16, -8..=32, 6;
+    LMR_BY_SHORTFALL = 44, 0..=120, 12;
+    LMR_IF_PV = -8, -32..=16, 6;
+    LMR_IF_CUT_NODE = 17, -8..=32, 6;
     LMR_IF_ALL_NODE = 4, -16..=24, 5;
+    LMR_IF_THREATENED = -2, -16..=8, 5;
+    LMR_IF_TT_MOVE = -3, -12..=8, 4;
+    LMR_IF_ALPHA_RAISED = 6, 0..=20, 6;
     /// A late four mostly just delays a loss past the horizon.
     LMR_OF_FOUR = 7, -16..=32, 6;
     /// The least depth for an internal iterative reduction.
-    IIR_DEPTH = 15, 8..=64, 10;
-    IIR = 6, 0..=16, 4;
+    IIR_DEPTH = 13, 8..=64, 10;
+    IIR = 7, 0..=16, 4;
     /// The depth that a move costs, by the threat that it makes.
-    STEP_IF_QUIET = 15, 4..=28, 3;
-    STEP_OF_FOUR_THREE_THREAT = 8, 1..=16, 3;
-    STEP_OF_THREE = 7, 1..=16, 2;
+    STEP_IF_QUIET = 14, 4..=28, 3;
+    STEP_OF_FOUR_THREE_THREAT = 6, 1..=16, 3;
+    STEP_OF_THREE = 8, 1..=16, 2;
     STEP_OF_FOUR = 8, 1..=16, 3;
     /// Likewise if it answers a threat.
-    STEP_OF_DEFENCE = 4, 1..=12, 2;
-    STEP_OF_COUNTER_THREAT = 6, 1..=12, 3;
-    STEP_OF_DELAYING_FOUR = 8, 1..=16, 3;
+    STEP_OF_DEFENCE = 3, 1..=12, 2;
+    STEP_OF_COUNTER_THREAT = 8, 1..=12, 3;
+    STEP_OF_DELAYING_FOUR = 7, 1..=16, 3;
+
+    /// Added to the static eval of the side to move.
+    TEMPO = 5, -40..=60, 14;
+    /// In 64ths: the static eval's share of a value at the horizon.
+    BLEND_WEIGHT = 21, 0..=40, 10;
+    /// The share falls to nothing at this depth.
+    BLEND_DEPTH = 41, 16..=128, 24;
+    /// The most that blending moves a value.
+    LARGEST_BLEND = 38, 10..=200, 35;
 
     /// The most that each history adds to a move's score.
-    CELL_HISTORY = 219, 0..=800, 120;
-    COUNTERMOVE_HISTORY = 184, 0..=800, 120;
+    CELL_HISTORY = 225, 0..=800, 120;
+    COUNTERMOVE_HISTORY = 205, 0..=800, 120;
+    /// In 8,192ths: how far each step of depth moves a history score.
+    HISTORY_RATE = 37, 4..=120, 20;
     /// In 64ths: how much of each correction is added to a static eval.
-    MOVE_CORRECTION = 44, -32..=96, 20;
-    PAIR_CORRECTION = 22, -32..=96, 20;
+    MOVE_CORRECTION = 46, -32..=96, 20;
+    PAIR_CORRECTION = 31, -32..=96, 20;
     /// A larger error counts as this.
-    LARGEST_ERROR = 130, 30..=500, 80;
+    LARGEST_ERROR = 159, 30..=500, 80;
     /// In 1,024ths: how far each ply of a search moves a correction towards its error.
-    CORRECTION_RATE = 14, 2..=48, 8;
+    CORRECTION_RATE = 13, 2..=48, 8;
     /// Aspiration window: an iteration first searches within this of the last one's value.
     ASPIRATION = 17, 4..=100, 10;
 }

@@ -6,6 +6,7 @@ mod reporting;
 
 use std::cmp::Reverse;
 
+use super::history::History;
 use super::node::Searcher;
 use super::picker::candidates;
 use super::report::Report;
@@ -103,7 +104,7 @@ impl<'a, 'observer> Root<'a, 'observer> {
         root
     }
 
-    pub fn deepen(mut self) -> Report<Score> {
+    pub fn deepen(mut self) -> (Report<Score>, History) {
         let depth = match self.take_known_win() && self.overdue_win().is_none() {
             true => Some(1),
             false => self.iterate_deeper(),
@@ -111,7 +112,7 @@ impl<'a, 'observer> Root<'a, 'observer> {
         if let Some(win) = self.moves[0].win() {
             self.searcher.announce_win(self.moves[0].cell, win);
         }
-        self.report(depth)
+        (self.report(depth), self.searcher.ordering.history)
     }
 
     /// Puts first a win that needs no search, if there is one and it may be played.
