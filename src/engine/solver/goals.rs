@@ -45,7 +45,7 @@ pub(crate) fn solve_with(
     }
     let mut solver = Solver::new(game, options, weights, observer);
     let (mut attack, mut found) = match options.goal {
-        Goal::EveryFirstMove => (options.attack, solver.settle_first_moves(usize::MAX)),
+        Goal::EveryFirstMove => (options.attack, solver.find_every_win()),
         Goal::AnyWin | Goal::ShortestWin => solver.find_any_win(),
     };
     while options.goal == Goal::ShortestWin
@@ -77,6 +77,16 @@ pub(crate) fn solve_with(
 }
 
 impl Solver<'_> {
+    /// `master` helps to find the first win. The rest is mostly refutation, which it would only slow.
+    fn find_every_win(&mut self) -> Findings {
+        let first = match self.attack {
+            Attack::Vcf => Findings::default(),
+            Attack::Vct => self.find_one_with_master(),
+        };
+        self.tables.master_move = None;
+        self.settle_first_moves(usize::MAX, first.proofs)
+    }
+
     /// With the kind of win that the findings are about.
     fn find_any_win(&mut self) -> (Attack, Findings) {
         if self.attack == Attack::Vcf {

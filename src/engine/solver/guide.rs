@@ -7,7 +7,7 @@ use crate::engine::search::{self, Limits, Score, SearchMemory, Setup, StopWhen, 
 use crate::rules::Point;
 
 /// For the solver's first turn. The turns of both searches then grow by [`GROWTH`].
-const FIRST_TURN_NODES: u64 = 5000;
+pub(super) const FIRST_TURN_NODES: u64 = 5000;
 const GROWTH: u64 = 3;
 /// The length of `master`'s turn, in eighths of the solver's next.
 const MASTER_EIGHTHS: u64 = 5;

@@ -3,6 +3,7 @@ use std::time::Duration;
 use fxhash::FxHashMap;
 use rand::seq::{IteratorRandom, SliceRandom};
 
+use super::guide::FIRST_TURN_NODES;
 use super::state::{Findings, Solver};
 use super::{Attack, Goal, Proof, Solution, SolveOptions, SolveReport};
 use crate::engine::Engine;
@@ -323,4 +324,23 @@ fn the_report_names_the_limit_that_was_reached() {
         assert_eq!(report.solution, Solution::LimitReached);
         assert_eq!(report.stop_reason, Some(reason));
     }
+}
+
+/// The proof costs favour other attacks here, which take millions of nodes to refute.
+#[test]
+fn the_search_for_every_first_move_finds_a_win_that_only_master_sees() {
+    let moves = parse_moves("k8g8g5i10e11k9h9l10h10i11h8h7i9j10").unwrap();
+    let game = Game::from_moves(Size::default(), Rule::Caro, &moves).unwrap();
+    let report = solve(&game, Attack::Vct, Goal::EveryFirstMove, 200_000).unwrap();
+    let wins = Vec::from_iter(report.proofs.iter().map(|proof| proof.steps[0].attack));
+    assert_eq!(wins, parse_moves("h12").unwrap());
+}
+
+#[test]
+fn a_refutation_that_takes_several_turns_ends_the_search() {
+    let moves = parse_moves("k11i11h5h11e7h9g5h10h12").unwrap();
+    let game = Game::from_moves(Size::default(), Rule::Caro, &moves).unwrap();
+    let report = solve(&game, Attack::Vct, Goal::AnyWin, 1_000_000).unwrap();
+    assert_eq!(report.solution, Solution::NoWin);
+    assert!(report.nodes > FIRST_TURN_NODES);
 }

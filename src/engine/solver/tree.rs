@@ -5,6 +5,7 @@ use super::costs::{self, Cost, MAX_COST, PROVEN, REFUTED};
 use super::hints::LastMoves;
 use super::node::{Edge, ProofNode};
 use super::options::Attack;
+use super::proof::Proof;
 use super::state::{ANY_LENGTH, Findings, Solver};
 use super::vcf::{EVERY_FOUR, Effort, QUICK_NODES, VcfResult};
 use crate::engine::board::pattern::Class;
@@ -24,7 +25,7 @@ impl Solver<'_> {
     /// Stops at the first proof. Called again with more nodes, it goes on from where it was.
     pub(super) fn find_one(&mut self) -> Findings {
         if self.attack == Attack::Vct {
-            return self.settle_first_moves(1);
+            return self.settle_first_moves(1, Vec::new());
         }
         let mut found = Findings::default();
         match self.vcf(EVERY_FOUR) {
@@ -37,14 +38,20 @@ impl Solver<'_> {
         found
     }
 
-    /// Works until `wanted` moves win. Each proof is written at once, so that a stop loses none.
-    pub(super) fn settle_first_moves(&mut self, wanted: usize) -> Findings {
+    /// Adds to `proofs` until `wanted` moves win. Each is written at once, so that a stop loses none.
+    pub(super) fn settle_first_moves(&mut self, wanted: usize, proofs: Vec<Proof>) -> Findings {
         let fives = *self.position.cells(self.attacker, Class::Five);
-        let mut found = Findings::default();
-        for cell in fives.iter().take(wanted) {
+        let proven = (proofs.iter().map(|proof| Cell::from(proof.steps[0].attack))).collect();
+        let mut found = Findings {
+            proofs,
+            ..Findings::default()
+        };
+        for cell in fives.without(&proven).iter().take(wanted) {
             self.prove(cell, &mut found);
         }
-        let mut edges = self.edges(&self.attacks().without(&fives));
+        let mut edges = self.edges(&self.attacks().without(&fives).without(&proven));
+        // An earlier call may have refuted some, and `cheapest_attack` never chooses those.
+        edges.retain(|edge| self.cost_after(edge) != Some(REFUTED));
         while found.proofs.len() < wanted && !edges.is_empty() {
             if self.is_over() {
                 found
