@@ -1,6 +1,6 @@
 //! One game as bytes. `docs/games-format.md` gives the layouts.
 
-use std::io::{ErrorKind, Read};
+use std::io::Read;
 
 use anyhow::{Context, Result, ensure};
 use fxhash::FxHashSet;
@@ -44,13 +44,9 @@ pub(super) fn read(
     version: u8,
     header: GamesHeader,
 ) -> Result<Option<(PlayedGame, usize)>> {
-    let mut fill = |bytes: &mut [u8]| match input.read_exact(bytes) {
-        Err(error) if error.kind() == ErrorKind::UnexpectedEof => Ok(false),
-        result => result.map(|()| true),
-    };
     let head_bytes = HEAD_BYTES[usize::from(version - FIRST_VERSION)];
-    let mut bytes = vec![0; head_bytes];
-    if !fill(&mut bytes)? {
+    let mut bytes = Vec::new();
+    if input.take(head_bytes as u64).read_to_end(&mut bytes)? < head_bytes {
         return Ok(None);
     }
     let (length, max_ply_bytes) = match version {
@@ -64,8 +60,10 @@ pub(super) fn read(
         length <= header.size.area() * max_ply_bytes,
         "it is damaged"
     );
-    bytes.resize(head_bytes + length + CHECKSUM_BYTES, 0);
-    if !fill(&mut bytes[head_bytes..])? {
+    let rest = length + CHECKSUM_BYTES;
+    bytes.reserve(rest);
+    if input.take(rest as u64).read_to_end(&mut bytes)? < rest {
+        ensure!(!holds_shorter_game(bytes, version), "its length is damaged");
         return Ok(None);
     }
     let fields = Fields(checked_body(&bytes).context("it is damaged")?);
@@ -75,6 +73,20 @@ pub(super) fn read(
     };
     check_points(&game, header.size)?;
     Ok(Some((game, bytes.len())))
+}
+
+/// Whether a game that seems cut short passes its checksum with a shorter length. Then the file is
+/// whole, and passing the game over would lose it and all that follow.
+fn holds_shorter_game(mut bytes: Vec<u8>, version: u8) -> bool {
+    let fixed_bytes = HEAD_BYTES[usize::from(version - FIRST_VERSION)] + CHECKSUM_BYTES;
+    (fixed_bytes..=bytes.len()).any(|end| {
+        let length = end - fixed_bytes;
+        match version {
+            FIRST_VERSION => bytes[..2].copy_from_slice(&(length as u16 / 4).to_le_bytes()),
+            _ => bytes[..4].copy_from_slice(&(length as u32).to_le_bytes()),
+        }
+        checked_body(&bytes[..end]).is_some()
+    })
 }
 
 fn decode(mut fields: Fields) -> Result<PlayedGame> {

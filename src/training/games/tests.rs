@@ -71,6 +71,22 @@ fn a_game_that_cannot_be_is_refused_with_its_cause() {
 }
 
 #[test]
+fn any_flipped_bit_is_an_error_but_a_cut_costs_only_the_game_in_it() {
+    let (header, games) = read_bytes(FIRST_VERSION_FILE).unwrap();
+    for bytes in [FIRST_VERSION_FILE.to_vec(), encode(header, &games)] {
+        for bit in 0..8 * bytes.len() {
+            let mut damaged = bytes.clone();
+            damaged[bit / 8] ^= 1 << (bit % 8);
+            assert!(read_bytes(&damaged).is_err(), "bit {bit}");
+        }
+        for cut in 1..150 {
+            let (_, kept) = read_bytes(&bytes[..bytes.len() - cut]).unwrap();
+            assert_eq!(kept, games[..2]);
+        }
+    }
+}
+
+#[test]
 fn a_file_of_version_1_is_read_whole() {
     let (header, games) = read_bytes(FIRST_VERSION_FILE).unwrap();
     assert_eq!(
