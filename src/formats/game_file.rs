@@ -68,8 +68,14 @@ impl GameFile {
             return Ok(Self::binary(FileKind::Pos(bytes.into())));
         }
         unsupported::check_binary(bytes).map_err(FormatError::malformed)?;
-        let named = sgf::stated_encoding(bytes).map_err(FormatError::malformed)?;
-        let decoded = text::decode(bytes, named)?;
+        let (mut decoded, mut named) = (text::decode(bytes, None)?, None);
+        // In any other format, what looks like SGF's `CA` is a part of a name or a comment.
+        if is_sgf(&decoded.text) {
+            named = sgf::stated_encoding(bytes).map_err(FormatError::malformed)?;
+        }
+        if named.is_some() {
+            decoded = text::decode(bytes, named)?;
+        }
         // Decoding may have merged an SGF bracket into the character before it.
         let may_be_garbled =
             decoded.lossy_encoding.is_some() || named.is_some_and(text::has_ascii_trail_bytes);
@@ -161,21 +167,17 @@ type Games = Vec<(Range<usize>, Title)>;
 fn split_games(text: &str, size: Option<Size>, may_be_garbled: bool) -> Result<(FileKind, Games)> {
     ensure!(!text::trim(text).is_empty(), "the file is empty");
     unsupported::check_text(text)?;
-    // The first header decides, since a name or a comment after it may hold any text.
-    let before_sgf = sgf::game_start(text).map(|start| &text[..start]);
-    let mut lines = text::numbered_lines(before_sgf.unwrap_or(text));
-    let header = lines.find(|(_, line)| psq::is_header(line) || playok::is_header(line));
     let whole = || std::iter::once(0..text.len()).collect();
     let (kind, ranges): (_, Vec<_>) = if results::is_format_of(text) {
         let (terms, ranges) = results::split_games(text)?;
         (FileKind::Results(terms), ranges)
-    } else if let Some((number, header)) = header {
+    } else if let Some((number, header)) = first_header(text) {
         check_lines_above_header(text, number)?;
         match psq::is_header(header) {
             true => (FileKind::Psq, psq::split_games(text)),
             false => (FileKind::PlayOk, playok::split_games(text)),
         }
-    } else if before_sgf.is_some() {
+    } else if is_sgf(text) {
         (FileKind::Sgf, sgf::split_games(text, may_be_garbled)?)
     } else if gomotur::is_format_of(text) {
         (FileKind::Gomotur, whole())
@@ -188,6 +190,18 @@ fn split_games(text: &str, size: Option<Size>, may_be_garbled: bool) -> Result<(
     check_game_count(ranges.len())?;
     let untitled = |range| (range, Title::default());
     Ok((kind, ranges.into_iter().map(untitled).collect()))
+}
+
+/// The header of a .psq or PlayOK game and its line, unless an SGF game comes before it. The first
+/// decides, since a name or a comment after it may hold any text.
+fn first_header(text: &str) -> Option<(usize, &str)> {
+    let before_sgf = &text[..sgf::game_start(text).unwrap_or(text.len())];
+    text::numbered_lines(before_sgf)
+        .find(|(_, line)| psq::is_header(line) || playok::is_header(line))
+}
+
+fn is_sgf(text: &str) -> bool {
+    sgf::game_start(text).is_some() && !results::is_format_of(text) && first_header(text).is_none()
 }
 
 /// The lines above a file's first header are skipped, so they must hold no game.

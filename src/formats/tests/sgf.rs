@@ -34,6 +34,23 @@ fn sgf_is_decoded_by_its_label_before_it_is_parsed() {
 }
 
 #[test]
+fn only_sgf_names_an_encoding() {
+    let results = include_str!("../../../tests/fixtures/results-1-small.jsonl");
+    let engine = read(results).names[0].clone().unwrap();
+    for label in ["Big5", "latin1", "klingon"] {
+        let name = format!("Trần (;CA[{label}]");
+        for file in [
+            format!("Piskvorky 15x15, 11:11, 0\n8,8,0\nhomo-{name}\nhomo-Ann\n-1\n"),
+            format!("[GameType \"61,15\"]\n[Black \"{name}\"]\n\n1. h8\n"),
+            results.replace(&format!("\"{engine}\""), &format!("\"{name}\"")),
+        ] {
+            assert_eq!(names(&read(file))[0], name);
+        }
+        assert_eq!(turns(&read(format!("h8 i9 # Trần [1]CA[{label}]"))), "h8i9");
+    }
+}
+
+#[test]
 fn a_point_before_the_size_is_read_on_that_size() {
     let record = read(b"(;TR[Ab]SZ[30];B[hh])");
     assert!(record.tree.to_sgf().contains("TR[Ab]"));
