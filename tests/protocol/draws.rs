@@ -48,4 +48,21 @@ fn a_lead_is_worth_nothing_if_the_game_is_drawn_before_a_five() {
     assert_eq!(score(0), i32::MAX, "a forced win");
     assert_eq!(score(9), 0);
     assert_eq!(score(6), score(0), "the game has gone past its limit");
+    for contempt in [-40, 40] {
+        let info = format!("INFO contempt {contempt}\nINFO draw_after 9");
+        assert_eq!(search(&info, AHEAD, "").1[1], 0);
+    }
+}
+
+#[test]
+fn a_short_win_is_played_when_a_vcf_would_come_too_late() {
+    let stones = "6,8,1 6,5,2 9,7,1 6,6,2 8,8,1 9,8,2 7,9,1 6,10,2 8,10,1 5,7,2 8,7,1 8,9,2 \
+                  10,7,1 11,7,2 10,6,1 11,5,2 10,8,1 10,5,2 ";
+    let mut brain = Brain::new();
+    brain.send(format!(
+        "INFO rule renju\nINFO max_node 50000\nINFO draw_after 25\nSTART 15\nBOARD\n{}DONE\n",
+        stones.replace(' ', "\n")
+    ));
+    assert_eq!(brain.finish().pop().unwrap(), "8,6");
+    assert_eq!(brain.reported("mate").unwrap(), "7");
 }

@@ -100,7 +100,7 @@ impl<'a, 'observer> Searcher<'a, 'observer> {
             return value;
         }
         let danger = Danger::of(&self.position);
-        if ply + danger.plies().unwrap_or(0) > self.last_ply {
+        if !self.has_time_for(danger.plies().unwrap_or(0)) {
             return self.draw_worth().value();
         }
         if danger == Danger::Five {
@@ -228,11 +228,22 @@ impl<'a, 'observer> Searcher<'a, 'observer> {
         }
     }
 
+    /// Whether a five that is `plies` away would come before the referee's draw.
+    #[inline]
+    pub fn has_time_for(&self, plies: usize) -> bool {
+        self.position.ply() + plies <= self.last_ply
+    }
+
     /// `None` if the game would be drawn before its five.
     #[inline]
-    fn value_of(&self, win: Win) -> Option<Value> {
-        let ply = self.position.ply() + win.plies;
-        (ply <= self.last_ply).then(|| value::win_at(ply))
+    pub fn value_of(&self, win: Win) -> Option<Value> {
+        (self.has_time_for(win.plies)).then(|| value::win_at(self.position.ply() + win.plies))
+    }
+
+    /// Whether `value` is that of a draw, in a game that ends within `plies`.
+    pub fn is_final_draw(&self, value: Value, plies: usize) -> bool {
+        let goes_on = self.has_time_for(plies + 1) && self.position.empty_count() > plies;
+        !goes_on && value == self.draw_worth().value()
     }
 
     #[inline]
@@ -297,9 +308,11 @@ impl<'a, 'observer> Searcher<'a, 'observer> {
         self.value_of(win?)
     }
 
+    /// A VCF whose five comes before the referee's draw.
     pub fn vcf(&mut self, nodes: u64) -> Option<Win> {
         let node_limit = self.node_limit(nodes);
-        tactics::vcf(&mut self.position, node_limit)
+        let last_ply = self.last_ply.min(MAX_PLY + 1);
+        tactics::vcf_within(&mut self.position, node_limit, last_ply)
     }
 
     /// The node count at which `nodes` more are spent, or the whole search must end.

@@ -94,10 +94,14 @@ impl Searcher<'_, '_> {
             return Some(proof.value).filter(|&value| value::is_loss(value));
         }
         let danger = Danger::of(&self.position);
+        let plies = danger.plies().unwrap_or(2);
+        if !self.has_time_for(plies) {
+            return None;
+        }
         let next_depth = depth - if danger == Danger::Five { 0 } else { PLY / 2 };
         let mut entry = Entry {
             cell: None,
-            value: value::loss_at(ply + danger.plies().unwrap_or(2)),
+            value: value::loss_at(ply + plies),
             depth,
             bound: Bound::Upper,
         };

@@ -24,7 +24,7 @@ impl Searcher<'_, '_> {
     fn replay_attack(&mut self, difference: u64) -> Option<Value> {
         let (ply, hash) = (self.position.ply(), self.position.hash());
         if let Some(win) = tactics::static_win(&self.position) {
-            return Some(value::win_at(ply + win.plies));
+            return self.value_of(win);
         }
         if ply + 2 > MAX_PLY {
             return None;
@@ -58,7 +58,8 @@ impl Searcher<'_, '_> {
     /// A proven loss for the side to move, if it is under a threat.
     pub(super) fn replay_defence(&mut self, difference: u64) -> Option<Value> {
         let danger = Danger::of(&self.position);
-        let mut best = value::loss_at(self.position.ply() + danger.plies()?);
+        let plies = danger.plies().filter(|&plies| self.has_time_for(plies))?;
+        let mut best = value::loss_at(self.position.ply() + plies);
         if tactics::static_win(&self.position).is_some() {
             return None;
         }

@@ -104,6 +104,31 @@ fn every_announced_result_holds_under_perfect_play() {
 }
 
 #[test]
+fn a_five_counts_only_if_it_comes_before_the_referees_draw() {
+    let mut engine = Engine::new();
+    let mut wins = 0;
+    for mut game in small_problems().into_iter().step_by(2) {
+        let known = &mut FxHashMap::default();
+        let truth = perfect_play(&mut game, known);
+        for plies in 1..=7 {
+            let last_stone = game.stones().count() + plies as usize;
+            engine.set_draw_terms(DrawTerms::new(Side::Black, 15, Some(last_stone)));
+            let report = engine.think(&game, &Limits::of_nodes(20_000), &mut ());
+            let score = report.unwrap().score().unwrap();
+            let is_right = match score {
+                Score::Mate(claim) => {
+                    wins += u32::from(claim > 3);
+                    claim.signum() == truth.signum() && (truth.abs()..=plies).contains(&claim.abs())
+                }
+                Score::Estimate(_) => !(1..=plies).contains(&truth),
+            };
+            assert!(is_right, "{score:?} for {truth} within {plies} in {game:?}");
+        }
+    }
+    assert!(wins > 20, "{wins}");
+}
+
+#[test]
 fn a_lost_game_is_held_as_long_as_perfect_play_would() {
     let mut losses = 0;
     for mut game in small_problems().into_iter().step_by(2) {

@@ -44,6 +44,7 @@ impl<'a, 'observer> Root<'a, 'observer> {
         let multi_pv = task.multi_pv;
         let danger = Danger::of(&searcher.position);
         let static_eval = searcher.static_eval(danger);
+        let plies_to_loss = danger.plies().filter(|&plies| searcher.has_time_for(plies));
         let position = &searcher.position;
         let mut wanted = candidates(position, danger);
         wanted |= position.cells(position.to_move(), Class::Five);
@@ -72,8 +73,7 @@ impl<'a, 'observer> Root<'a, 'observer> {
         let has_five = position.has(position.to_move(), Class::Five);
         let all = scored.iter().map(|&(cell, score)| {
             let win = makes_five(position, cell).then_some(value::win_at(1));
-            let loss = danger
-                .plies()
+            let loss = plies_to_loss
                 .filter(|_| !has_five && !wanted.contains(cell))
                 .map(value::loss_at);
             RootMove {

@@ -30,7 +30,7 @@ impl Root<'_, '_> {
             } else {
                 estimate
             };
-            let score = value::to_score(value::expand(self.without_contempt(value)));
+            let score = value::to_score(value::expand(self.without_contempt(value, depth)));
             let moves = self.principal_variation(cell);
             Line { moves, score }
         });
@@ -50,7 +50,11 @@ impl Root<'_, '_> {
         }
     }
 
-    fn without_contempt(&self, value: Value) -> Value {
+    fn without_contempt(&self, value: Value, depth: Option<u32>) -> Value {
+        // The network's chance of a draw knows nothing of the game's end.
+        if (self.searcher).is_final_draw(value, depth.unwrap_or(0) as usize) {
+            return value::DRAW;
+        }
         match value.abs() < UNPROVEN_WIN {
             true => (value - self.contempt_shift).clamp(1 - UNPROVEN_WIN, UNPROVEN_WIN - 1),
             false => value,
