@@ -195,13 +195,27 @@ fn split_games(text: &str, size: Option<Size>, may_be_garbled: bool) -> Result<(
 /// The header of a .psq or PlayOK game and its line, unless an SGF game comes before it. The first
 /// decides, since a name or a comment after it may hold any text.
 fn first_header(text: &str) -> Option<(usize, &str)> {
-    let before_sgf = &text[..sgf::game_start(text).unwrap_or(text.len())];
-    text::numbered_lines(before_sgf)
-        .find(|(_, line)| psq::is_header(line) || playok::is_header(line))
+    let before_sgf = &text[..sgf_start(text).unwrap_or(text.len())];
+    text::numbered_lines(before_sgf).find(|(_, line)| is_header(line))
+}
+
+fn is_header(line: &str) -> bool {
+    psq::is_header(line) || playok::is_header(line)
+}
+
+/// Where the first SGF game starts, unless a PlayOK header or another format's comment quotes it.
+fn sgf_start(text: &str) -> Option<usize> {
+    let start = sgf::game_start(text)?;
+    let (range, line) = text::lines_with_ranges(text).find(|(range, _)| start < range.end)?;
+    let is_other_format = |(_, line)| is_header(line) || move_list::begins_a_game(line);
+    // A `#` may also be a part of a title, as in `Game #1 (;GM[4]`.
+    let is_comment =
+        text[range.start..start].contains('#') && text::numbered_lines(text).any(is_other_format);
+    (!is_comment && !playok::is_header(line)).then_some(start)
 }
 
 fn is_sgf(text: &str) -> bool {
-    sgf::game_start(text).is_some() && !results::is_format_of(text) && first_header(text).is_none()
+    sgf_start(text).is_some() && !results::is_format_of(text) && first_header(text).is_none()
 }
 
 /// The lines above a file's first header are skipped, so they must hold no game.

@@ -110,6 +110,11 @@ pub(super) fn is_moves(line: &str) -> bool {
     turns.is_ok_and(|turns| turns.len() > 1)
 }
 
+/// Whether a line holds a link or begins with a move, its comment aside.
+pub(super) fn begins_a_game(line: &str) -> bool {
+    is_link(content(line)) || begins_with_a_move(content(line))
+}
+
 /// The line without its comment. A link contains a `#`, so its comment must follow a space.
 fn content(line: &str) -> &str {
     let bare = line.trim_matches(text::is_cell_separator);

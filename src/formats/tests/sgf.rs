@@ -51,6 +51,23 @@ fn only_sgf_names_an_encoding() {
 }
 
 #[test]
+fn sgf_that_another_format_quotes_is_only_text() {
+    for quoted in ["(;CA[UTF-8])", "(;GM[4];B[aa])", "(;CA[GBK]"] {
+        for file in [
+            format!("h8 i8 # was {quoted}"),
+            format!("# was {quoted}\r\n1. h8 i8\r\n"),
+            format!("h8\ni8\n# {quoted}"),
+            format!("[Event \"{quoted}\"]\n[GameType \"61,15\"]\n\n1. h8 i8\n"),
+        ] {
+            assert_eq!(turns(&read(&file)), "h8i8", "{file}");
+        }
+        let psq = format!("# {quoted}\nPiskvorky 15x15, 11:11, 0\n8,8,0\n-1\n");
+        assert_eq!(turns(&read(psq)), "h8");
+    }
+    assert_eq!(turns(&read("Game #1 (;GM[4]\n;B[hh])")), "h8");
+}
+
+#[test]
 fn a_point_before_the_size_is_read_on_that_size() {
     let record = read(b"(;TR[Ab]SZ[30];B[hh])");
     assert!(record.tree.to_sgf().contains("TR[Ab]"));
