@@ -44,17 +44,15 @@ pub(super) fn read(
     version: u8,
     header: GamesHeader,
 ) -> Result<Option<(PlayedGame, usize)>> {
-    let head_bytes = HEAD_BYTES[usize::from(version - FIRST_VERSION)];
+    let head_bytes = head_bytes(version);
     let mut bytes = Vec::new();
     if input.take(head_bytes as u64).read_to_end(&mut bytes)? < head_bytes {
         return Ok(None);
     }
-    let (length, max_ply_bytes) = match version {
-        FIRST_VERSION => (4 * usize::from(Fields(&bytes).short()?), 4),
-        _ => (
-            u32::from_le_bytes(Fields(&bytes).take()?) as usize,
-            MAX_PLY_BYTES,
-        ),
+    let length = stated_length(&bytes, version)?;
+    let max_ply_bytes = match version {
+        FIRST_VERSION => 4,
+        _ => MAX_PLY_BYTES,
     };
     ensure!(
         length <= header.size.area() * max_ply_bytes,
@@ -63,7 +61,9 @@ pub(super) fn read(
     let rest = length + CHECKSUM_BYTES;
     bytes.reserve(rest);
     if input.take(rest as u64).read_to_end(&mut bytes)? < rest {
-        ensure!(!holds_shorter_game(bytes, version), "its length is damaged");
+        // Passing the game over would then lose whole games.
+        let is_damaged = holds_later_game(&bytes, version) || holds_shorter_game(bytes, version);
+        ensure!(!is_damaged, "its length is damaged");
         return Ok(None);
     }
     let fields = Fields(checked_body(&bytes).context("it is damaged")?);
@@ -75,10 +75,31 @@ pub(super) fn read(
     Ok(Some((game, bytes.len())))
 }
 
-/// Whether a game that seems cut short passes its checksum with a shorter length. Then the file is
-/// whole, and passing the game over would lose it and all that follow.
+fn head_bytes(version: u8) -> usize {
+    HEAD_BYTES[usize::from(version - FIRST_VERSION)]
+}
+
+/// Of a game's plies, in bytes.
+fn stated_length(game: &[u8], version: u8) -> Result<usize> {
+    Ok(match version {
+        FIRST_VERSION => 4 * usize::from(Fields(game).short()?),
+        _ => u32::from_le_bytes(Fields(game).take()?) as usize,
+    })
+}
+
+/// Whether another game begins within one that seems cut short, and passes its checksum.
+fn holds_later_game(bytes: &[u8], version: u8) -> bool {
+    let body_at = |start: usize| {
+        let length = stated_length(&bytes[start..], version).ok()?;
+        let end = length.checked_add(start + head_bytes(version) + CHECKSUM_BYTES)?;
+        checked_body(bytes.get(start..end)?)
+    };
+    (1..bytes.len()).any(|start| body_at(start).is_some())
+}
+
+/// Whether a game that seems cut short passes its checksum with a shorter length.
 fn holds_shorter_game(mut bytes: Vec<u8>, version: u8) -> bool {
-    let fixed_bytes = HEAD_BYTES[usize::from(version - FIRST_VERSION)] + CHECKSUM_BYTES;
+    let fixed_bytes = head_bytes(version) + CHECKSUM_BYTES;
     (fixed_bytes..=bytes.len()).any(|end| {
         let length = end - fixed_bytes;
         match version {

@@ -87,6 +87,18 @@ fn any_flipped_bit_is_an_error_but_a_cut_costs_only_the_game_in_it() {
 }
 
 #[test]
+fn a_damaged_game_that_seems_cut_short_is_an_error_if_a_whole_one_follows() {
+    let (header, games) = read_bytes(FIRST_VERSION_FILE).unwrap();
+    let mut bytes = encode(header, &games);
+    let second = encode(header, &games[..1]).len();
+    let too_long = (bytes.len() - second) as u32;
+    bytes[second..][..4].copy_from_slice(&too_long.to_le_bytes());
+    bytes[second + 14] ^= 0x55;
+    let refusal = format!("{:#}", read_bytes(&bytes).unwrap_err());
+    assert!(refusal.contains("its length is damaged"), "{refusal}");
+}
+
+#[test]
 fn a_file_of_version_1_is_read_whole() {
     let (header, games) = read_bytes(FIRST_VERSION_FILE).unwrap();
     assert_eq!(
