@@ -18,7 +18,7 @@ use super::{Engine, Random, variety};
 use crate::rules::{Game, MoveError};
 
 /// The skill at 800, 1000 and so on up to 2400. `scripts/calibrate` measures these.
-const SKILLS: [f64; 9] = [-5.8, -4.05, -2.55, -1.35, -0.25, 1.7, 3.8, 5.45, 7.2];
+const SKILLS: [f64; 9] = [-5.85, -4.2, -2.8, -1.5, -0.2, 1.6, 3.45, 5.05, 6.7];
 const RATING_STEP: u16 = 200;
 
 /// Each point of skill below 0 adds this chance of a lapse.
