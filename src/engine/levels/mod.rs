@@ -79,11 +79,11 @@ impl Level {
     #[cfg_attr(not(any(feature = "tools", feature = "messages")), expect(dead_code))]
     pub(crate) fn elo(self) -> Option<u16> {
         match self {
-            Self::Beginner => Some(650),
+            Self::Beginner => Some(600),
             Self::Easy => Some(950),
-            Self::Medium => Some(1050),
+            Self::Medium => Some(1100),
             Self::Hard => Some(1200),
-            Self::Expert => Some(1400),
+            Self::Expert => Some(1500),
             Self::Rated(rating) => Some(rating.get()),
             Self::Master => None,
         }

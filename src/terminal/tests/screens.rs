@@ -95,8 +95,8 @@ fn without_colour_the_sides_and_the_last_move_still_show() {
 fn the_slider_shows_a_levels_rating_and_picks_any_other() {
     let home = tempdir().unwrap();
     let mut user = User::start(home.path(), SettingChanges::default());
-    user.sees("rating < 1050 >");
-    user.press("↓↓→").sees("rating < 1100 >");
+    user.press("↓←").sees("rating < 950 >");
+    user.press("↓→").sees("rating < 1000 >");
     user.press("↑→←")
         .sees("< 2400+ > 800 ----------------O 2400");
     user.press("↓←←").sees("Level < elo2200 >");
